@@ -1,0 +1,1 @@
+//! Validator hooks: rules that no schema states, one module per service.

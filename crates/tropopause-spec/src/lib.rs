@@ -1,0 +1,3 @@
+//! Reads AWS's specification and registry schemas into one model.
+
+pub mod model;

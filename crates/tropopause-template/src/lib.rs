@@ -1,0 +1,13 @@
+//! CloudFormation templates: building them, checking them, reading and writing them.
+//!
+//! Depend on the crate `tropopause`, which re-exports all of this.
+
+mod check;
+mod format;
+mod language;
+mod report;
+
+pub use check::*;
+pub use format::*;
+pub use language::*;
+pub use report::*;
