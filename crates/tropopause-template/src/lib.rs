@@ -8,6 +8,5 @@ mod language;
 mod report;
 
 pub use check::*;
-pub use format::*;
 pub use language::*;
 pub use report::*;

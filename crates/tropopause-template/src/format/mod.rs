@@ -1,1 +1,3 @@
 //! JSON and YAML text, in and out.
+
+mod write;
