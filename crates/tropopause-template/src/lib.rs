@@ -8,5 +8,7 @@ mod language;
 mod report;
 
 pub use check::*;
+#[cfg(feature = "read")]
+pub use format::Source;
 pub use language::*;
 pub use report::*;
