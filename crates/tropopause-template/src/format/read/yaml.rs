@@ -118,9 +118,8 @@ impl<'a> Reader<'a> {
         node: &Node,
         depth: usize,
     ) -> Result<Value, Fault> {
-        let is_nonspecific = matches!(tag.parts(), ("", "!") | ("!", ""));
         match (tag.core_suffix(), scalar_text(node)) {
-            _ if is_nonspecific => self.verbatim(node, depth),
+            _ if is_nonspecific(tag) => self.verbatim(node, depth),
             (Some("str"), Some(_)) | (Some("map" | "seq"), None) => self.verbatim(node, depth),
             (Some("int" | "float"), Some(text)) if is_json_number(text) => {
                 Ok(Value::from(Data::Number(text.to_owned().into())).at(node.origin))
@@ -164,7 +163,10 @@ impl<'a> Reader<'a> {
             self.warn_of_sharing("an alias", origin);
             node = &self.nodes[target];
         }
-        let is_text = node.tag.as_deref().is_none_or(|(tag, _)| tag.is_yaml_core_schema());
+        let is_text = node
+            .tag
+            .as_deref()
+            .is_none_or(|(tag, _)| tag.is_yaml_core_schema() || is_nonspecific(tag));
         scalar_text(node).filter(|_| is_text).ok_or_else(|| {
             Fault::syntax(origin, "a key must be text, not a list, a map or a function")
                 .help("put text that starts with `{`, such as `{{resolve:...}}`, in quotes")
@@ -218,6 +220,11 @@ impl<'a> Reader<'a> {
     fn is_listening(&self) -> bool {
         !self.quiet && self.warnings.len() < MAX_WARNINGS
     }
+}
+
+/// A lone `!`, which only says that a scalar is a string.
+fn is_nonspecific(tag: &Tag) -> bool {
+    matches!(tag.parts(), ("", "!") | ("!", ""))
 }
 
 fn scalar_text<'a>(node: &'a Node) -> Option<&'a str> {

@@ -1,7 +1,8 @@
 //! The JSON writer.
 
-use tropopause_core::{Data, Mark, Value};
+use tropopause_core::{Data, Value};
 
+use super::bare::BareWords;
 use super::scalar::push_double_quoted;
 use super::{Unwritable, new_line};
 use crate::Template;
@@ -13,24 +14,25 @@ pub(super) enum Layout {
 }
 
 pub(super) fn write(template: &Template, layout: Layout) -> Result<String, Unwritable> {
-    let mut writer = Writer { out: String::new(), layout };
+    let mut writer = Writer { out: String::new(), layout, bare_words: BareWords::of(template) };
     writer.value(&template.root, 0)?;
     writer.line(0);
     Ok(writer.out)
 }
 
-struct Writer {
+struct Writer<'a> {
+    bare_words: BareWords<'a>,
     out: String,
     layout: Layout,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn value(&mut self, value: &Value, depth: usize) -> Result<(), Unwritable> {
         match &value.data {
             Data::Null => self.out.push_str("null"),
             Data::Bool(flag) => self.boolean(*flag),
             Data::Number(digits) => self.out.push_str(digits),
-            Data::String(text) => match self.bare_boolean(value) {
+            Data::String(text) => match self.bare_words.as_boolean(value) {
                 Some(flag) => self.boolean(flag),
                 None => push_double_quoted(&mut self.out, text),
             },
@@ -58,11 +60,6 @@ impl Writer {
             Data::Invalid(_) => return Err(Unwritable),
         }
         Ok(())
-    }
-
-    /// CloudFormation reads YAML's bare `yes` as `true`, and JSON's `"yes"` as a word.
-    fn bare_boolean(&self, value: &Value) -> Option<bool> {
-        (value.mark == Mark::Bare).then(|| value.as_bool())?
     }
 
     fn boolean(&mut self, flag: bool) {

@@ -1,5 +1,6 @@
 //! Writing a template. The same template always gives the same bytes.
 
+mod bare;
 mod json;
 mod scalar;
 mod yaml;
