@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::marker::PhantomData;
 
-use crate::{IntoValue, Json, Map, Value};
+use crate::{IntoValue, Json, Map, OneOrMany, Value};
 
 /// A list whose items are of different Rust types. [`list!`](crate::list) makes one.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct List<T>(Vec<Value>, PhantomData<fn() -> T>);
 
 impl<T> List<T> {
@@ -20,6 +20,12 @@ impl<T> List<T> {
     pub fn item(mut self, item: impl IntoValue<T>) -> Self {
         self.0.push(item.into_value());
         self
+    }
+}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
     }
 }
 
@@ -37,7 +43,7 @@ macro_rules! list {
 
 /// A map from strings to `T`. An array of pairs is one, and [`map!`](crate::map) makes one whose
 /// values are of different Rust types.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct MapOf<T>(Map, PhantomData<fn() -> T>);
 
 impl<T> MapOf<T> {
@@ -51,6 +57,12 @@ impl<T> MapOf<T> {
     pub fn entry(mut self, key: impl AsRef<str>, value: impl IntoValue<T>) -> Self {
         self.0.push(key.as_ref().to_owned().into(), value.into_value());
         self
+    }
+}
+
+impl<T> Clone for MapOf<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
     }
 }
 
@@ -112,11 +124,36 @@ collections! {
     MapOf for [K: AsRef<str> + Ord, S] HashMap<K, V, S> = |pairs| map(BTreeMap::from_iter(pairs));
 }
 
+/// Lets a list stand where one item would do too.
+macro_rules! many {
+    ($([$($generics:tt)*] $rust:ty;)*) => {$(
+        impl<T, V: IntoValue<T> + Clone, $($generics)*> IntoValue<OneOrMany<T>> for $rust {
+            fn into_value(self) -> Value {
+                IntoValue::<Vec<T>>::into_value(self)
+            }
+        }
+    )*};
+}
+
+many! {
+    [const N: usize] [V; N];
+    [const N: usize] &[V; N];
+    [] Vec<V>;
+    [] &Vec<V>;
+    [] &[V];
+}
+
 fn borrowed<K, V: Clone>(pairs: &[(K, V)]) -> impl Iterator<Item = (&K, V)> {
     pairs.iter().map(|(key, value)| (key, value.clone()))
 }
 
 impl<T> IntoValue<Vec<T>> for List<T> {
+    fn into_value(self) -> Value {
+        Value::list(self.0)
+    }
+}
+
+impl<T> IntoValue<OneOrMany<T>> for List<T> {
     fn into_value(self) -> Value {
         Value::list(self.0)
     }
@@ -146,4 +183,24 @@ impl<T: crate::KeyValue> IntoValue<Vec<T>> for MapOf<String> {
             self.0.entries.into_iter().map(|entry| (Value::string(entry.key), entry.value)),
         )
     }
+}
+
+/// Lets a `list![]` or a `map!{}` that is kept in a variable be used again, by reference.
+macro_rules! reused {
+    ($([$($generics:tt)*] $rust:ty => $target:ty;)*) => {$(
+        impl<$($generics)*> IntoValue<$target> for &$rust {
+            fn into_value(self) -> Value {
+                IntoValue::<$target>::into_value(self.clone())
+            }
+        }
+    )*};
+}
+
+reused! {
+    [T] List<T> => Vec<T>;
+    [T] List<T> => OneOrMany<T>;
+    [] List<Json> => Json;
+    [T] MapOf<T> => MapOf<T>;
+    [] MapOf<Json> => Json;
+    [T: crate::KeyValue] MapOf<String> => Vec<T>;
 }

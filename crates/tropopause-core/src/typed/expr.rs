@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::{Choice, IntoValue, Json, OrText, Scalar, Value};
+use crate::{Choice, IntoValue, Json, OneOrMany, OrText, Scalar, Value};
 
 /// A function call that yields a `T` at deployment.
 pub struct Expr<T>(Value, PhantomData<fn() -> T>);
@@ -17,6 +17,11 @@ impl<T> Expr<T> {
     /// holds a number, such as a database's port.
     pub fn cast(&self) -> Value {
         self.0.clone()
+    }
+
+    /// The same as [`cast`](Self::cast), without a copy.
+    pub fn into_untyped(self) -> Value {
+        self.0
     }
 }
 
@@ -46,6 +51,7 @@ macro_rules! fits {
         impl Fits<String> for $yields {}
         impl Fits<Scalar> for $yields {}
         impl Fits<Json> for $yields {}
+        impl Fits<OneOrMany<String>> for $yields {}
         impl<E> Fits<Choice<E>> for $yields {}
         impl<B> Fits<OrText<B>> for $yields {}
     )*};
@@ -61,6 +67,7 @@ fits! {
 
 impl<T> Fits<T> for Json {}
 impl<S: Fits<T>, T> Fits<Vec<T>> for Vec<S> {}
+impl<S: Fits<T>, T> Fits<OneOrMany<T>> for Vec<S> {}
 impl<S> Fits<Json> for Vec<S> {}
 
 impl<S: Fits<T>, T> IntoValue<T> for Expr<S> {

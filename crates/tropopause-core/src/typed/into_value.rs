@@ -1,6 +1,8 @@
 //! What a setter accepts.
 
-use crate::{AWSProperty, Builder, Choice, Data, Enumeration, Json, Mark, OrText, Scalar, Value};
+use crate::{
+    AWSProperty, Builder, Choice, Data, Enumeration, Json, Mark, OneOrMany, OrText, Scalar, Value,
+};
 
 /// A Rust value that can stand where a template wants a `T`.
 ///
@@ -38,8 +40,8 @@ macro_rules! literals {
     ($($rust:ty),* => $targets:tt, $convert:expr) => {
         $(literals!(@each $rust, $targets, $convert);)*
     };
-    (@each $rust:ty, [$($target:ident $(<$generic:ident>)?),*], $convert:expr) => {$(
-        impl<$($generic)?> IntoValue<$target$(<$generic>)?> for $rust {
+    (@each $rust:ty, [$($target:ident $(<$argument:ty>)? $(for $generic:ident)?),*], $convert:expr) => {$(
+        impl<$($generic)?> IntoValue<$target$(<$argument>)?> for $rust {
             #[inline]
             fn into_value(self) -> Value {
                 $convert(self)
@@ -48,8 +50,10 @@ macro_rules! literals {
     )*};
 }
 
-literals!(&str, &&str, &String => [String, Scalar, Json, Choice<E>, OrText<B>], copied);
-literals!(String => [String, Scalar, Json, Choice<E>, OrText<B>], Value::string);
+literals!(&str, &&str, &String => [String, Scalar, Json, OneOrMany<String>], copied);
+literals!(&str, &&str, &String => [Choice<E> for E, OrText<B> for B], copied);
+literals!(String => [String, Scalar, Json, OneOrMany<String>], Value::string);
+literals!(String => [Choice<E> for E, OrText<B> for B], Value::string);
 literals!(i32, i64, u8, u16, u32, u64, usize => [i64, f64, Scalar, Json], integer);
 literals!(f32, f64 => [f64, Scalar, Json], float);
 literals!(bool => [bool, Scalar, Json], |flag| Value::from(Data::Bool(flag)));
@@ -84,6 +88,12 @@ impl<B: Builder> IntoValue<B> for B {
 }
 
 impl<B: Builder> IntoValue<OrText<B>> for B {
+    fn into_value(self) -> Value {
+        IntoValue::<B>::into_value(self)
+    }
+}
+
+impl<B: Builder> IntoValue<OneOrMany<B>> for B {
     fn into_value(self) -> Value {
         IntoValue::<B>::into_value(self)
     }

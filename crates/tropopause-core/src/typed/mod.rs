@@ -18,4 +18,4 @@ pub use expr::{Expr, Fits};
 pub use handle::{Declaration, Handle, Reference};
 pub use into_value::IntoValue;
 pub use object::Object;
-pub use target::{Choice, Enumeration, Json, KeyValue, OrText, Scalar, Tag};
+pub use target::{Choice, Enumeration, Json, KeyValue, OneOrMany, OrText, Scalar, Tag};

@@ -20,6 +20,10 @@ pub struct Choice<E>(PhantomData<E>);
 #[derive(Clone, Copy, Debug)]
 pub struct OrText<B>(PhantomData<B>);
 
+/// One `T` or a list of them, as policies take.
+#[derive(Clone, Copy, Debug)]
+pub struct OneOrMany<T>(PhantomData<T>);
+
 /// A generated enum of allowed values.
 pub trait Enumeration: Copy {
     /// The list that the enum was made from, and the index of this variant in it.

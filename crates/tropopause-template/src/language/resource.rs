@@ -92,7 +92,8 @@ impl Template {
         object: Object,
         table: Option<&'static ResourceTable>,
     ) -> Reference {
-        let resource = self.assemble(object, table);
+        let mut resource = self.assemble(object, table);
+        self.tag_resource(logical_id, &mut resource);
         self.push("Resources", logical_id, resource);
         self.declare(logical_id)
     }
