@@ -1,11 +1,13 @@
 //! The pseudo parameters.
 
-use tropopause_core::{Expr, Function, Origin, Value};
+use tropopause_core::{Expr, Function, Json, Origin, Value};
 
 macro_rules! pseudo_parameters {
     ($($(#[$doc:meta])* $function:ident $name:literal $yields:ty;)*) => {
-        /// Each pseudo parameter: AWS's name, and its function's.
-        pub const ALL: &[(&str, &str)] = &[$(($name, stringify!($function))),*];
+        /// Each pseudo parameter: AWS's name, its function's, and what it yields.
+        #[doc(hidden)]
+        pub const ALL: &[(&str, &str, &str)] =
+            &[$(($name, stringify!($function), stringify!($yields))),*];
 
         $(
             $(#[$doc])*
@@ -24,7 +26,7 @@ pseudo_parameters! {
     /// The topics that are told of the stack's events.
     notification_arns "AWS::NotificationARNs" Vec<String>;
     /// Leaves out the property or the item that it stands for.
-    no_value "AWS::NoValue" tropopause_core::Json;
+    no_value "AWS::NoValue" Json;
     /// The partition, such as `aws` or `aws-cn`.
     partition "AWS::Partition" String;
     /// The region that the stack is in.

@@ -2,6 +2,20 @@
 
 use tropopause_core::{Map, Mark, Object, Origin, Path, Value};
 
+/// A setter of one of these builders, for `tropopause import` to write calls of it.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Setter {
+    /// The key that it sets.
+    pub key: &'static str,
+    /// The method.
+    pub name: &'static str,
+    /// Whether it takes a name too, and sets that one entry of a map.
+    pub is_entry: bool,
+    /// The `T` of the `IntoValue<T>` that it takes.
+    pub takes: &'static str,
+}
+
 /// Defines builders. A line such as `set timeout "Timeout": String;` is a setter, and its first
 /// word says how it works: `set` replaces the value, `add` appends to one value or a list of them,
 /// and `entry` sets one key of a map.
@@ -15,8 +29,13 @@ macro_rules! builders {
         pub struct $name(tropopause_core::Object);
 
         impl $name {
-            /// Each setter: the key that it sets, and its name.
-            pub const SETTERS: &[(&str, &str)] = &[$(($key, stringify!($setter))),*];
+            #[doc(hidden)]
+            pub const SETTERS: &[crate::Setter] = &[$(crate::Setter {
+                key: $key,
+                name: stringify!($setter),
+                is_entry: super::builders::builders!(@is_entry $how),
+                takes: super::builders::builders!(@takes $how $target),
+            }),*];
 
             $(super::builders::builders!(@$how $(#[$setter_doc])* $setter $key $target);)*
         }
@@ -37,6 +56,10 @@ macro_rules! builders {
             }
         }
     )*};
+    (@is_entry entry) => { true };
+    (@is_entry $how:ident) => { false };
+    (@takes add $target:ty) => { concat!("OneOrMany<", stringify!($target), ">") };
+    (@takes $how:ident $target:ty) => { stringify!($target) };
     (@set $(#[$doc:meta])* $setter:ident $key:literal $target:ty) => {
         $(#[$doc])*
         #[track_caller]

@@ -1,6 +1,6 @@
 //! `AWS::CloudFormation::Init`: what `cfn-init` installs, writes and starts on an instance.
 
-use tropopause_core::{IntoValue, Json, MapOf, OneOrMany};
+use tropopause_core::{IntoValue, Json, MapOf, OneOrMany, Scalar};
 
 use super::builders::{builders, entry, start_empty};
 
@@ -75,7 +75,7 @@ builders! {
         /// Whether to go on if it fails.
         set ignore_errors "ignoreErrors": bool;
         /// On Windows, the seconds to wait for a reboot, or `forever`.
-        set wait_after_completion "waitAfterCompletion": tropopause_core::Scalar;
+        set wait_after_completion "waitAfterCompletion": Scalar;
     }
 
     /// A service.

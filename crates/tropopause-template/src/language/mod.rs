@@ -24,6 +24,7 @@ mod tags;
 mod template;
 mod transforms;
 
+pub use builders::Setter;
 pub use condition::{Compare, Condition, ConditionHandle, If, and, equals, not, or};
 pub use for_each::for_each;
 pub use functions::{

@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 
-use tropopause_core::{Expr, IntoValue, Json, Object, Origin, Reference, Scalar, Value};
+use tropopause_core::{Expr, Json, Object, Origin, Reference, Scalar, Value};
 
+use super::builders::builders;
 use super::parts::{expression, text};
-use crate::{Names, Template};
+use crate::{Names, Setter, Template};
 
 /// A parameter whose `Ref` yields a `T`.
 #[derive(Clone, Debug)]
@@ -15,8 +16,10 @@ pub struct Parameter<T = Json>(Object, PhantomData<fn() -> T>);
 macro_rules! parameter_types {
     ($($constructor:ident $name:literal $yields:ty;)*) => {
         impl Parameter {
-            /// Each type that has a constructor: AWS's name, and the constructor's.
-            pub const TYPES: &[(&str, &str)] = &[$(($name, stringify!($constructor))),*];
+            /// Each type that has a constructor: AWS's name, the constructor's, and what it yields.
+            #[doc(hidden)]
+            pub const TYPES: &[(&str, &str, &str)] =
+                &[$(($name, stringify!($constructor), stringify!($yields))),*];
 
             $(
                 #[doc = concat!("A parameter of the type `", $name, "`.")]
@@ -67,14 +70,14 @@ impl Parameter {
 }
 
 macro_rules! constraints {
-    ($($(#[$doc:meta])* $setter:ident $key:literal $target:ty;)*) => {$(
-        $(#[$doc])*
-        #[track_caller]
-        pub fn $setter(mut self, value: impl IntoValue<$target>) -> Self {
-            self.0.set($key, value.into_value());
-            self
-        }
-    )*};
+    ($($(#[$doc:meta])* $setter:ident $key:literal $target:ty;)*) => {
+        #[doc(hidden)]
+        pub const SETTERS: &[Setter] = &[$(
+            Setter { key: $key, name: stringify!($setter), is_entry: false, takes: stringify!($target) }
+        ),*];
+
+        $(builders!(@set $(#[$doc])* $setter $key $target);)*
+    };
 }
 
 impl<T> Parameter<T> {

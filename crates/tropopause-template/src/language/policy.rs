@@ -118,6 +118,7 @@ stands_for!(Principal: Principal, Json);
 macro_rules! principals {
     ($($(#[$doc:meta])* $constructor:ident $key:literal;)*) => {
         /// Each kind of principal: its key, and its constructor's name.
+        #[doc(hidden)]
         pub const KINDS: &[(&str, &str)] = &[$(($key, stringify!($constructor))),*];
 
         $(

@@ -6,7 +6,7 @@ use tropopause_core::{
 };
 
 use super::parts::text;
-use super::transforms::{LANGUAGE_EXTENSIONS, SERVERLESS};
+use super::transforms;
 use crate::Template;
 
 /// A resource whose type is only a name: a custom resource, a module, a type from the registry, or
@@ -117,14 +117,7 @@ impl Template {
             resource.push("Properties".into(), properties);
         }
 
-        let type_name = resource.get("Type").and_then(Value::as_str).unwrap_or_default();
-        if type_name.starts_with("AWS::Serverless::") {
-            self.require_transform(SERVERLESS);
-        }
-        let policies = ["DeletionPolicy", "UpdateReplacePolicy"].map(|key| resource.get(key));
-        if policies.into_iter().flatten().any(|policy| policy.function().is_some()) {
-            self.require_transform(LANGUAGE_EXTENSIONS);
-        }
+        transforms::of_resource(&resource).for_each(|name| self.require_transform(name));
         Value::from(resource).at(Origin::caller())
     }
 }

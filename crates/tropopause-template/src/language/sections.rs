@@ -69,7 +69,12 @@ impl Template {
 
     /// Adds an entry to `Hooks`, such as one of the type `AWS::CodeDeploy::BlueGreen`.
     #[track_caller]
-    pub fn hook(&mut self, name: impl AsRef<str>, kind: &str, properties: impl IntoValue<Json>) {
+    pub fn deployment_hook(
+        &mut self,
+        name: impl AsRef<str>,
+        kind: &str,
+        properties: impl IntoValue<Json>,
+    ) {
         let hook = map_of([("Type", text(kind)), ("Properties", properties.into_value())]);
         self.push("Hooks", name.as_ref(), hook);
     }

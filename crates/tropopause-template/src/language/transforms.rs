@@ -1,6 +1,6 @@
 //! The `Transform` section, and the transforms that a template gets because of what it uses.
 
-use tropopause_core::{Data, FOR_EACH, Function, IntoValue, Json, Origin, Value};
+use tropopause_core::{Data, FOR_EACH, Function, IntoValue, Json, Map, Origin, Value};
 
 use super::parts::append;
 use crate::Template;
@@ -38,10 +38,31 @@ impl Template {
         }
     }
 
+    /// Whether building this template in Rust would add a transform that it does not have.
+    #[doc(hidden)]
+    pub fn lacks_a_transform(&self) -> bool {
+        let mut rebuilt = Self::new();
+        rebuilt.adopt(&mut self.root.clone());
+        let resources = self.root.get("Resources").and_then(Value::as_map);
+        let resources = resources.into_iter().flat_map(Map::iter).filter_map(|(_, it)| it.as_map());
+        let globals = self.root.get("Globals").map(|_| SERVERLESS);
+        resources.flat_map(of_resource).chain(globals).for_each(|it| rebuilt.require_transform(it));
+        rebuilt.transforms().iter().any(|needed| !self.transforms().contains(needed))
+    }
+
     fn transforms(&self) -> &[Value] {
         let section = self.root.get("Transform");
         section.map_or(&[], |section| section.as_list().unwrap_or(std::slice::from_ref(section)))
     }
+}
+
+/// The transforms that a resource needs because of its type or its policies.
+pub(super) fn of_resource(resource: &Map) -> impl Iterator<Item = &'static str> + use<> {
+    let type_name = resource.get("Type").and_then(Value::as_str).unwrap_or_default();
+    let policies = ["DeletionPolicy", "UpdateReplacePolicy"].map(|key| resource.get(key));
+    let is_computed = policies.into_iter().flatten().any(|policy| policy.function().is_some());
+    let serverless = type_name.starts_with("AWS::Serverless::").then_some(SERVERLESS);
+    is_computed.then_some(LANGUAGE_EXTENSIONS).into_iter().chain(serverless)
 }
 
 /// Whether `value` itself, leaving its parts aside, needs the language extensions.
