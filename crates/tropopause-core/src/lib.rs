@@ -3,24 +3,18 @@
 //!
 //! Depend on the crate `tropopause`, which re-exports all of this.
 
-mod catalog;
 mod function;
 mod map;
 mod path;
-mod rule;
 mod table;
 mod typed;
 mod value;
 mod view;
 
-pub use catalog::{Catalog, Service};
 pub use function::{FOR_EACH, Function, SubPart, sub_parts};
 pub use map::{Entry, Map};
 pub use path::Path;
-pub use rule::{Kind, Matcher, Rule};
-pub use table::{
-    Attribute, Enum, Presence, Prop, Regions, ResourceTable, Shape, Table, Type, Update,
-};
+pub use table::*;
 pub use typed::*;
 pub use value::{Data, Mark, Origin, Text, Value};
 pub use view::{Hook, Inspection, View};

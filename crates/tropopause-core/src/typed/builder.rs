@@ -61,7 +61,7 @@ pub trait AWSObject: ResourceBuilder {
     type Attributes;
 
     /// The props table, or `None` for a resource whose type is only a name.
-    const TABLE: Option<&'static ResourceTable>;
+    fn table() -> Option<&'static ResourceTable>;
 
     /// The accessors of the resource that `reference` names.
     fn attributes(reference: Reference) -> Self::Attributes;

@@ -8,8 +8,8 @@ mod expr;
 mod handle;
 mod into_value;
 mod json;
-pub mod kind;
 mod object;
+pub mod runtime;
 mod target;
 
 pub use builder::{AWSObject, AWSProperty, Builder, Missing, ResourceBuilder, Set};

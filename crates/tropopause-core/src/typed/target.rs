@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::{Enum, IntoValue, Map, Origin, Value};
+use crate::{IntoValue, Map, Origin, Value};
 
 /// Any JSON: `json!`, a policy document, a builder, a string, an expression.
 #[derive(Clone, Copy, Debug)]
@@ -26,14 +26,8 @@ pub struct OneOrMany<T>(PhantomData<T>);
 
 /// A generated enum of allowed values.
 pub trait Enumeration: Copy {
-    /// The list that the enum was made from, and the index of this variant in it.
-    fn locate(self) -> (Option<&'static Enum>, usize);
-
     /// The value as AWS spells it.
-    fn as_str(self) -> &'static str {
-        let (list, index) = self.locate();
-        list.expect("a generated enum has its list in the table").values[index]
-    }
+    fn as_str(self) -> &'static str;
 }
 
 /// A property type that a `(key, value)` pair can stand for.

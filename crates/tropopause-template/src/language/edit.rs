@@ -58,7 +58,7 @@ impl Template {
     /// There is no such resource, or its type is not `R`.
     #[track_caller]
     pub fn handle<R: AWSObject>(&mut self, logical_id: &str) -> Result<Handle<R>, Error> {
-        self.find(logical_id, R::TABLE).map_err(|fault| self.error(*fault))?;
+        self.find(logical_id, R::table()).map_err(|fault| self.error(*fault))?;
         Ok(self.declare(logical_id).into())
     }
 
@@ -71,15 +71,15 @@ impl Template {
     pub fn resource<R: AWSObject>(&self, resource: impl Names<Resource>) -> Result<R, Error> {
         let mut name = resource.to_name();
         self.follow_rename(&mut name);
-        let found = self.own_name(&name).and_then(|id| self.find(id, R::TABLE));
-        Ok(R::from_object(disassemble(found.map_err(|fault| self.error(*fault))?, R::TABLE)))
+        let found = self.own_name(&name).and_then(|id| self.find(id, R::table()));
+        Ok(R::from_object(disassemble(found.map_err(|fault| self.error(*fault))?, R::table())))
     }
 
     /// Puts a resource in the place of one that is in the template.
     #[track_caller]
     pub fn replace<R: AWSObject>(&mut self, old: impl Names<Resource>, resource: R) {
         let logical_id = self.present_name(old.to_name());
-        self.replace_object(&logical_id, into_object(resource), R::TABLE);
+        self.replace_object(&logical_id, into_object(resource), R::table());
     }
 
     /// Changes a resource after it was added: `t.edit(&queue, |queue| queue.delay_seconds(5))`.

@@ -63,7 +63,9 @@ impl ResourceBuilder for Resource {}
 impl AWSObject for Resource {
     type Attributes = ();
 
-    const TABLE: Option<&'static ResourceTable> = None;
+    fn table() -> Option<&'static ResourceTable> {
+        None
+    }
 
     fn attributes(_: Reference) {}
 
@@ -82,7 +84,7 @@ impl Template {
     /// Adds a resource. The handle stands for its `Ref`, and has its attributes as methods.
     #[track_caller]
     pub fn add<R: AWSObject>(&mut self, logical_id: impl AsRef<str>, resource: R) -> Handle<R> {
-        self.add_object(logical_id.as_ref(), into_object(resource), R::TABLE).into()
+        self.add_object(logical_id.as_ref(), into_object(resource), R::table()).into()
     }
 
     #[track_caller]

@@ -1,6 +1,6 @@
 //! The set of resource types that a template can be checked against.
 
-use crate::ResourceTable;
+use crate::{ResourceTable, StaticTable};
 
 /// Resource types by name. It lets a template that was read, or an untyped resource, be checked.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,7 @@ pub struct Service {
     /// The Cargo feature that enables the module. It is empty for a user's own types.
     pub feature: &'static str,
     /// Its types, sorted by name.
-    pub resources: &'static [&'static ResourceTable],
+    pub resources: &'static [&'static StaticTable],
 }
 
 impl Catalog {
@@ -38,11 +38,11 @@ impl Catalog {
     pub fn resource(&self, type_name: &str) -> Option<&'static ResourceTable> {
         let resources = self.service(type_name)?.resources;
         let index = resources.binary_search_by(|table| table.name().cmp(type_name)).ok()?;
-        Some(resources[index])
+        Some(resources[index].get())
     }
 
-    /// Every type.
+    /// Every type. This reads all of their tables.
     pub fn resources(&self) -> impl Iterator<Item = &'static ResourceTable> + use<> {
-        self.services.iter().flat_map(|service| service.resources.iter().copied())
+        self.services.iter().flat_map(|service| service.resources.iter().map(|table| table.get()))
     }
 }

@@ -85,6 +85,27 @@ pub enum Rule {
     Hook(Hook),
 }
 
+impl Rule {
+    pub(super) fn walk(rules: &[Self], visit: &mut dyn FnMut(&Self)) {
+        for rule in rules {
+            visit(rule);
+            match *rule {
+                Self::Each(inner)
+                | Self::Item(_, inner)
+                | Self::Contains(inner)
+                | Self::Keys(inner)
+                | Self::Property(_, inner)
+                | Self::Not(inner) => Self::walk(inner, visit),
+                Self::AnyOf(sets) | Self::OneOf(sets) => {
+                    sets.iter().for_each(|set| Self::walk(set, visit))
+                }
+                Self::If(sets) => sets.iter().for_each(|set| Self::walk(set, visit)),
+                _ => {}
+            }
+        }
+    }
+}
+
 /// A kind of JSON value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -112,6 +133,7 @@ pub enum Kind {
 pub enum Matcher {
     /// One class of characters from start to end, which needs no regex engine: a bit for each
     /// allowed ASCII character, whether others are allowed, and the least and the greatest length.
+    /// One line break may follow, as Java's `$` allows.
     Class(u128, bool, u32, u32),
     /// A pattern for regex-lite.
     Regex(&'static str),

@@ -5,7 +5,13 @@
 //! and compiling those takes longer than all the setters do. The generic struct cannot live here,
 //! since only the crate that defines a type can give it methods.
 
-use crate::{Reference, ResourceTable};
+pub use std::{string::String, vec::Vec};
+
+use crate::StaticTable;
+pub use crate::{
+    Choice, Enumeration, Expr, IntoValue, Json, MapOf, Missing, OrText, Reference, Scalar, Set,
+    Tag, define_builder,
+};
 
 /// A kind in the state that `new` returns: no required property is set.
 pub trait New {}
@@ -23,8 +29,14 @@ pub trait Resource: AnyResource {
     type Attributes;
 
     /// Its table, and the constructor of its accessors.
-    const PARTS: (&'static ResourceTable, fn(Reference) -> Self::Attributes);
+    const PARTS: Parts<Self::Attributes>;
 }
+
+/// A resource's table, and the constructor of its accessors.
+pub type Parts<A> = (&'static StaticTable, fn(Reference) -> A);
+
+/// A resource's table, and the name of a property type in it.
+pub type Entry = (&'static StaticTable, &'static str);
 
 /// The kind of a complete value of a property type.
 #[diagnostic::on_unimplemented(
@@ -32,8 +44,8 @@ pub trait Resource: AnyResource {
     note = "a `Missing<X>` in the type means that the required property X is not set"
 )]
 pub trait Property {
-    /// The table of its resource, and its name there.
-    const TABLE: (&'static ResourceTable, &'static str);
+    /// Where its table is.
+    const TABLE: Entry;
 }
 
 /// The kind of a property type that a `(key, value)` pair can stand for.
@@ -48,7 +60,7 @@ macro_rules! define_builder {
         #[must_use = "a builder does nothing until it is added to a template"]
         pub struct Builder<K>($crate::Object, ::std::marker::PhantomData<fn() -> K>);
 
-        impl<K: $crate::kind::New> Builder<K> {
+        impl<K: $crate::runtime::New> Builder<K> {
             /// Starts with no property set.
             #[track_caller]
             #[allow(clippy::new_without_default)]
@@ -76,7 +88,7 @@ macro_rules! define_builder {
 
         impl<K> ::std::fmt::Debug for Builder<K> {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                $crate::kind::debug(::std::any::type_name::<K>(), &self.0, f)
+                $crate::runtime::debug(::std::any::type_name::<K>(), &self.0, f)
             }
         }
 
@@ -90,13 +102,14 @@ macro_rules! define_builder {
             }
         }
 
-        impl<K: $crate::kind::AnyResource> $crate::ResourceBuilder for Builder<K> {}
+        impl<K: $crate::runtime::AnyResource> $crate::ResourceBuilder for Builder<K> {}
 
-        impl<K: $crate::kind::Resource> $crate::AWSObject for Builder<K> {
+        impl<K: $crate::runtime::Resource> $crate::AWSObject for Builder<K> {
             type Attributes = K::Attributes;
 
-            const TABLE: ::std::option::Option<&'static $crate::ResourceTable> =
-                ::std::option::Option::Some(K::PARTS.0);
+            fn table() -> ::std::option::Option<&'static $crate::ResourceTable> {
+                ::std::option::Option::Some(K::PARTS.0.get())
+            }
 
             fn attributes(reference: $crate::Reference) -> K::Attributes {
                 K::PARTS.1(reference)
@@ -107,27 +120,32 @@ macro_rules! define_builder {
             }
         }
 
-        impl<K: $crate::kind::Property> $crate::AWSProperty for Builder<K> {
+        impl<K: $crate::runtime::Property> $crate::AWSProperty for Builder<K> {
             fn table() -> &'static $crate::Table {
-                $crate::kind::table(K::TABLE)
+                $crate::runtime::table(K::TABLE)
             }
         }
 
-        impl<K: $crate::kind::Pair> $crate::KeyValue for Builder<K> {
+        impl<K: $crate::runtime::Pair> $crate::KeyValue for Builder<K> {
             fn fields() -> (&'static str, &'static str) {
-                $crate::kind::fields(K::TABLE)
+                $crate::runtime::fields(K::TABLE)
             }
         }
     };
 }
 
 /// The table that a [`Property`] names.
-pub fn table((resource, name): (&'static ResourceTable, &str)) -> &'static crate::Table {
+pub fn table((resource, name): Entry) -> &'static crate::Table {
     resource.property_type(name).expect("a generated type has its table")
 }
 
+/// The value at `index` of the enum `name`.
+pub fn value(resource: &StaticTable, name: &str, index: usize) -> &'static str {
+    resource.enumeration(name).expect("a generated enum has its list").values[index]
+}
+
 /// The key and value of a [`Pair`].
-pub fn fields(name: (&'static ResourceTable, &str)) -> (&'static str, &'static str) {
+pub fn fields(name: Entry) -> (&'static str, &'static str) {
     table(name).tag_fields().expect("a generated pair has a key and a value")
 }
 

@@ -1,8 +1,13 @@
 //! Props tables: what is known about each type, as static data.
-//!
-//! The rows that stand tens of thousands of times in generated code are tuples, to be one line each.
 
-use crate::Rule;
+mod catalog;
+mod rule;
+mod stored;
+mod text;
+
+pub use catalog::{Catalog, Service};
+pub use rule::{Kind, Matcher, Rule};
+pub use stored::StaticTable;
 
 /// One resource type, with every type that its properties lead to.
 #[derive(Debug)]
@@ -130,6 +135,14 @@ impl ResourceTable {
         find(self.enums, name, |list| list.name)
     }
 
+    /// Calls `visit` with every rule of the resource and its types, those inside others too.
+    pub fn for_each_rule(&self, visit: &mut dyn FnMut(&Rule)) {
+        for table in self.types.iter().chain([&self.table]) {
+            Rule::walk(table.rules, visit);
+            table.props.iter().for_each(|prop| prop.ty().for_each_rule(visit));
+        }
+    }
+
     /// The attribute of this name.
     pub fn attribute(&self, name: &str) -> Option<&'static Attribute> {
         find(self.attributes, name, Attribute::name)
@@ -197,6 +210,15 @@ impl Type {
     /// The constraints and hooks.
     pub fn rules(&self) -> &'static [Rule] {
         self.1
+    }
+
+    fn for_each_rule(&self, visit: &mut dyn FnMut(&Rule)) {
+        Rule::walk(self.rules(), visit);
+        match self.shape() {
+            Shape::List(item) | Shape::Map(item) => item.for_each_rule(visit),
+            Shape::Either(all) => all.iter().for_each(|ty| ty.for_each_rule(visit)),
+            _ => {}
+        }
     }
 }
 
