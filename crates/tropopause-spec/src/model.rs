@@ -1,6 +1,6 @@
 //! The one model that both of AWS's formats are read into.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use tropopause_core::{Presence, Rule, Update};
 
@@ -11,6 +11,8 @@ pub struct Model {
     pub resources: BTreeMap<String, Resource>,
     /// What was wrong with single entries, each with its place.
     pub warnings: Vec<String>,
+    /// The modules that share one Cargo feature.
+    pub shared_modules: BTreeSet<String>,
 }
 
 /// A resource type. It owns every type that its properties lead to.
