@@ -1,0 +1,173 @@
+//! The builder of one type: an alias, its kind, and a setter per property.
+
+use heck::ToUpperCamelCase;
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use tropopause_core::{Presence, Prop, Table};
+use tropopause_spec::Target;
+use tropopause_spec::model::Struct;
+
+use super::{docs, ident};
+use crate::names;
+use crate::services::Resource;
+
+/// How names are spelt in the file that is being written.
+pub(super) struct Namespace<'a> {
+    resource: &'a Resource<'a>,
+    /// The file's own types. They hide the runtime's of the same name.
+    defined: &'a [String],
+    /// Whether the file is the resource's module, or else the service's.
+    is_inner: bool,
+}
+
+impl<'a> Namespace<'a> {
+    pub(super) fn new(resource: &'a Resource<'a>, defined: &'a [String], is_inner: bool) -> Self {
+        Self { resource, defined, is_inner }
+    }
+
+    pub(super) fn runtime(&self, name: &str) -> TokenStream {
+        let path = self.defined.iter().any(|own| own == name).then(|| quote!(rt::));
+        let name = ident(name);
+        quote!(#path #name)
+    }
+
+    fn own(&self, name: &str) -> TokenStream {
+        let (module, name) =
+            (ident(&self.resource.names.module), ident(&names::property_type(name)));
+        if self.is_inner { quote!(#name) } else { quote!(#module::#name) }
+    }
+
+    pub(super) fn target(&self, target: &Target) -> TokenStream {
+        let (outer, inner) = match target {
+            Target::Integer => return quote!(i64),
+            Target::Number => return quote!(f64),
+            Target::Boolean => return quote!(bool),
+            Target::String => return self.runtime("String"),
+            Target::Scalar => return self.runtime("Scalar"),
+            Target::Json => return self.runtime("Json"),
+            Target::Tag => return self.runtime("Tag"),
+            Target::Struct(name) => return self.own(name),
+            Target::Enum(name) => ("Choice", self.own(name)),
+            Target::StructOrText(name) => ("OrText", self.own(name)),
+            Target::List(item) => ("Vec", self.target(item)),
+            Target::Map(item) => ("MapOf", self.target(item)),
+        };
+        let outer = self.runtime(outer);
+        quote!(#outer<#inner>)
+    }
+}
+
+/// The properties whose absence the compiler reports.
+pub(super) fn required(table: &Table) -> impl Iterator<Item = &Prop> {
+    table.props.iter().filter(|prop| prop.presence() == Presence::Required)
+}
+
+pub(super) struct Builder<'a> {
+    namespace: &'a Namespace<'a>,
+    pub(super) name: Ident,
+    table: &'a Table,
+    model: &'a Struct,
+    /// Each required property, and the type parameter that says whether it is set.
+    states: Vec<(&'static str, Ident)>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(
+        namespace: &'a Namespace<'a>,
+        name: &str,
+        table: &'a Table,
+        model: &'a Struct,
+    ) -> Self {
+        let states = required(table)
+            .zip(1u32..)
+            .map(|(prop, number)| (prop.name(), format_ident!("R{number}")));
+        Self { namespace, name: ident(name), table, model, states: states.collect() }
+    }
+
+    /// `<..>` with one argument for each required property, or nothing if there is none.
+    fn arguments(&self, each: impl Fn(&str, &Ident) -> TokenStream) -> Option<TokenStream> {
+        let arguments = self.states.iter().map(|(property, parameter)| each(property, parameter));
+        (!self.states.is_empty()).then(|| quote!(<#(#arguments),*>))
+    }
+
+    pub(super) fn parameters(&self) -> Option<TokenStream> {
+        self.arguments(|_, parameter| quote!(#parameter))
+    }
+
+    /// The marker type that tells this builder from the service's others.
+    pub(super) fn kind(&self) -> TokenStream {
+        let name = &self.name;
+        let declared = self.arguments(|_, parameter| quote!(#parameter = rt::Set));
+        let parameters = self.states.iter().map(|(_, parameter)| parameter);
+        if self.states.is_empty() {
+            quote!(pub enum #name {})
+        } else {
+            quote!(pub struct #name #declared(#(#parameters),*);)
+        }
+    }
+
+    pub(super) fn items(&self) -> TokenStream {
+        let (name, parameters) = (&self.name, self.parameters());
+        let (set, missing) = (self.namespace.runtime("Set"), self.namespace.runtime("Missing"));
+        let declared = self.arguments(|_, parameter| quote!(#parameter = #set));
+        let unset = self.arguments(|property, _| {
+            let marker = ident(&names::pascal(property));
+            quote!(#missing<required::#marker>)
+        });
+        let builder =
+            if self.namespace.is_inner { quote!(super::Builder) } else { quote!(Builder) };
+        let doc = docs::of_type(self.namespace.resource.table, self.table, self.model);
+        let alias =
+            alias(self.table.name.rsplit("::").next().unwrap_or_default(), &name.to_string());
+        let setters = self
+            .table
+            .props
+            .iter()
+            .zip(names::setters(self.table))
+            .map(|(prop, method)| self.setter(prop, &method));
+        let methods = (!self.table.props.is_empty())
+            .then(|| quote!(impl #parameters #name #parameters { #(#setters)* }));
+        quote! {
+            #doc
+            #alias
+            pub type #name #declared = #builder<kind::#name #parameters>;
+            #methods
+            impl rt::New for kind::#name #unset {}
+        }
+    }
+
+    fn setter(&self, prop: &Prop, method: &str) -> TokenStream {
+        let (resource, name, aws_name) = (self.namespace.resource.table, &self.name, prop.name());
+        let doc = docs::of_property(resource, prop, &self.model.properties[aws_name]);
+        let alias = alias(aws_name, &method.to_upper_camel_case());
+        let target = self.namespace.target(&Target::of(resource, prop.ty().shape()));
+        let result = if prop.presence() == Presence::Required {
+            let states = self.arguments(|property, parameter| {
+                if property == aws_name {
+                    self.namespace.runtime("Set")
+                } else {
+                    quote!(#parameter)
+                }
+            });
+            quote!(#name #states)
+        } else {
+            quote!(Self)
+        };
+        let (method, into_value) = (ident(method), self.namespace.runtime("IntoValue"));
+        quote! {
+            #doc
+            #alias
+            #[track_caller]
+            pub fn #method(self, value: impl #into_value<#target>) -> #result {
+                set(self, #aws_name, value)
+            }
+        }
+    }
+}
+
+/// Lets rustdoc's search find AWS's spelling, where it cannot be guessed from ours.
+fn alias(aws_name: &str, ours: &str) -> Option<TokenStream> {
+    let is_plain = !aws_name.is_empty() && aws_name.chars().all(|c| c.is_ascii_alphanumeric());
+    let is_another = aws_name != ours && aws_name.chars().skip(1).any(|c| c.is_ascii_uppercase());
+    (is_plain && is_another).then(|| quote!(#[doc(alias = #aws_name)]))
+}

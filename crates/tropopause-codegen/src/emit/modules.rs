@@ -1,0 +1,159 @@
+//! The module of a service, and the module of a resource's property types and enums.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use tropopause_core::{Enum, Table};
+use tropopause_spec::Target;
+
+use super::builders::{Builder, Namespace, required};
+use super::{docs, ident};
+use crate::names;
+use crate::services::{Resource, Service};
+
+fn property_types(resource: &Resource) -> impl Iterator<Item = &'static Table> + use<> {
+    resource.table.types.iter().filter(|table| !Target::is_shared_tag(table))
+}
+
+pub(super) fn has_module(resource: &Resource) -> bool {
+    property_types(resource).next().is_some() || !resource.table.enums.is_empty()
+}
+
+pub(super) fn service(service: &Service) -> TokenStream {
+    let defined: Vec<String> =
+        service.resources.iter().map(|resource| resource.names.builder.clone()).collect();
+    let (mut items, mut kinds) = (TokenStream::new(), TokenStream::new());
+    for resource in &service.resources {
+        let namespace = Namespace::new(resource, &defined, false);
+        let builder = Builder::new(
+            &namespace,
+            &resource.names.builder,
+            &resource.table.table,
+            &resource.model.body,
+        );
+        kinds.extend(builder.kind());
+        items.extend(builder.items());
+        items.extend(resource_traits(resource, &builder));
+        items.extend(attributes(resource, &namespace));
+    }
+    let modules =
+        service.resources.iter().filter(|resource| has_module(resource)).map(|resource| {
+            let doc = docs::comment(&[format!(
+                "The property types and enums of {}.",
+                docs::code(resource.table.name())
+            )]);
+            let module = ident(&resource.names.module);
+            quote!(#doc pub mod #module;)
+        });
+    let tables = service
+        .resources
+        .iter()
+        .flat_map(|resource| property_types(resource).chain([&resource.table.table]));
+    let markers: BTreeSet<String> =
+        tables.flat_map(required).map(|prop| names::pascal(prop.name())).collect();
+    let (markers, module) = (markers.iter().map(|name| ident(name)), ident(&service.module));
+    quote! {
+        use super::tables::#module as tables;
+        use tropopause::runtime::{self as rt, *};
+
+        #(#modules)*
+
+        rt::define_builder!();
+
+        #items
+
+        #[doc(hidden)]
+        pub mod kind {
+            use super::rt;
+            #kinds
+        }
+
+        #[doc(hidden)]
+        pub mod required {
+            #(pub enum #markers {})*
+        }
+    }
+}
+
+fn resource_traits(resource: &Resource, builder: &Builder) -> TokenStream {
+    let (name, parameters) = (&builder.name, builder.parameters());
+    let (attributes, table) = (ident(&resource.names.attributes), ident(&resource.names.table));
+    quote! {
+        impl #parameters rt::AnyResource for kind::#name #parameters {}
+        impl rt::Resource for kind::#name {
+            type Attributes = #attributes;
+            const PARTS: rt::Parts<#attributes> = (&tables::#table, #attributes);
+        }
+    }
+}
+
+fn attributes(resource: &Resource, namespace: &Namespace) -> TokenStream {
+    let name = ident(&resource.names.attributes);
+    let doc = docs::comment(&[format!(
+        "The attributes of a [`{}`], as methods of its handle.",
+        resource.names.builder
+    )]);
+    let (expr, reference) = (namespace.runtime("Expr"), namespace.runtime("Reference"));
+    let accessors = resource.table.attributes.iter().zip(names::accessors(resource.table)).map(|(attribute, method)| {
+        let (aws_name, method) = (attribute.name(), ident(&method));
+        let doc = docs::comment(&[format!("`Fn::GetAtt` of {}.", docs::code(aws_name))]);
+        let yields = namespace.target(&Target::of_attribute(attribute.ty().shape()));
+        quote!(#doc #[inline] pub fn #method(&self) -> #expr<#yields> { self.0.typed(#aws_name) })
+    });
+    let methods =
+        (!resource.table.attributes.is_empty()).then(|| quote!(impl #name { #(#accessors)* }));
+    quote!(#doc pub struct #name(#reference); #methods)
+}
+
+pub(super) fn resource(service: &Service, resource: &Resource) -> TokenStream {
+    let enums = resource.table.enums;
+    let aws_names =
+        property_types(resource).map(|table| table.name).chain(enums.iter().map(|list| list.name));
+    let defined: Vec<String> = aws_names.map(names::property_type).collect();
+    let namespace = Namespace::new(resource, &defined, true);
+
+    let (mut items, mut kinds) = (TokenStream::new(), TokenStream::new());
+    for (table, name) in property_types(resource).zip(&defined) {
+        let builder = Builder::new(&namespace, name, table, &resource.model.types[table.name]);
+        let (name, aws_name) = (&builder.name, table.name);
+        kinds.extend(builder.kind());
+        items.extend(builder.items());
+        items.extend(quote!(impl rt::Property for kind::#name { const TABLE: rt::Entry = (&TABLE, #aws_name); }));
+        items.extend(Target::is_pair(table).then(|| quote!(impl rt::Pair for kind::#name {})));
+    }
+    let (module, table) = (ident(&service.module), ident(&resource.names.table));
+    let enums = enums.iter().map(enumeration);
+    let kinds =
+        (!kinds.is_empty()).then(|| quote!(#[doc(hidden)] pub mod kind { use super::rt; #kinds }));
+    quote! {
+        use super::super::tables::#module::#table as TABLE;
+        use super::{required, set};
+        use tropopause::runtime::{self as rt, *};
+
+        #items
+        #(#enums)*
+        #kinds
+    }
+}
+
+fn enumeration(list: &Enum) -> TokenStream {
+    let (aws_name, name) = (list.name, ident(&names::property_type(list.name)));
+    let variants = list.values.iter().zip(names::variants(list)).map(|(value, variant)| {
+        let (doc, variant) = (docs::comment(&[docs::code(value)]), ident(&variant));
+        quote!(#doc #variant)
+    });
+    quote! {
+        #[doc = " Allowed values. A setter takes a string too, for a value that is newer than this list."]
+        #[derive(Clone, Copy, Debug)]
+        #[non_exhaustive]
+        pub enum #name { #(#variants),* }
+
+        impl rt::Enumeration for #name {
+            #[inline]
+            fn as_str(self) -> &'static str {
+                rt::value(&TABLE, #aws_name, self as usize)
+            }
+        }
+    }
+}

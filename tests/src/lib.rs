@@ -1,0 +1,4 @@
+//! End-to-end tests, one module per area, and the manual's samples as doctests.
+
+#[cfg(test)]
+mod support;
