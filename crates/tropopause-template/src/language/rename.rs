@@ -29,6 +29,10 @@ impl Template {
                 let message = format!("cannot rename `{old}`: the name `{new}` is taken");
                 return self.refuse([section, new], message);
             }
+            (Some(section), None) if has_loop_over(&self.root, new) => {
+                let message = format!("cannot rename `{old}`: `{new}` is a loop's variable");
+                return self.refuse([section, old], message);
+            }
             (Some(section), None) => section,
         };
 
@@ -152,4 +156,16 @@ impl Rename<'_> {
 
 fn child<'a>(value: &'a mut Value, key: &str) -> Option<&'a mut Value> {
     value.as_map_mut()?.get_mut(key)
+}
+
+fn has_loop_over(value: &Value, variable: &str) -> bool {
+    let binds = |(key, value): (&str, &Value)| {
+        let first = value.as_list().and_then(|parts| parts.first()?.as_str());
+        key.starts_with(FOR_EACH) && first == Some(variable) || has_loop_over(value, variable)
+    };
+    match &value.data {
+        Data::List(items) => items.iter().any(|item| has_loop_over(item, variable)),
+        Data::Map(map) => map.iter().any(binds),
+        _ => false,
+    }
 }
