@@ -96,7 +96,7 @@ fn find_invalid(value: &Value, around: Origin, path: &mut Path, findings: &mut V
         Data::Invalid(cause) => {
             return findings.push(Finding {
                 severity: Severity::Error,
-                code: "invalid-value",
+                code: "invalid-call",
                 path: path.clone(),
                 origin,
                 message: cause.to_string(),
