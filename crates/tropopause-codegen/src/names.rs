@@ -4,6 +4,10 @@ use std::collections::HashSet;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use tropopause_core::{Enum, ResourceTable, Table};
+use tropopause_spec::diff::Spelling;
+
+/// These names, for the diff to say what breaks Rust code.
+pub const SPELLING: Spelling = Spelling { property_type, setters, accessors, variants };
 
 /// Words whose capitals do not mark where they start, each as heck should see it.
 const WORDS: &[(&str, &str)] = &[

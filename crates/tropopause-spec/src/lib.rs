@@ -1,6 +1,7 @@
 //! Reads AWS's specification and registry schemas into one model.
 
 pub mod archive;
+pub mod diff;
 pub mod model;
 
 mod merge;

@@ -28,7 +28,7 @@ pub(super) fn of_file(name: &str, bytes: Vec<u8>) -> Result<Entries> {
     if is_zip(&bytes) {
         of_zip(&bytes)
     } else if is_tar(&bytes) {
-        of_tar(&bytes)
+        of_tar(&bytes, is_json)
     } else if text.starts_with(b"{") {
         Ok(Entries::from([(name.to_owned(), bytes)]))
     } else if text.is_empty() {
@@ -41,7 +41,7 @@ pub(super) fn of_file(name: &str, bytes: Vec<u8>) -> Result<Entries> {
 }
 
 pub(super) fn of_folder(root: &Path) -> Result<Entries> {
-    let mut found = Collector::default();
+    let mut found = Collector::new(is_json);
     let mut folders = vec![(root.to_owned(), String::new())];
     while let Some((folder, prefix)) = folders.pop() {
         for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
@@ -64,7 +64,7 @@ pub(super) fn of_folder(root: &Path) -> Result<Entries> {
 fn of_zip(bytes: &[u8]) -> Result<Entries> {
     let mut zip =
         zip::ZipArchive::new(Cursor::new(bytes)).context("the zip is damaged or cut short")?;
-    let mut found = Collector::default();
+    let mut found = Collector::new(is_json);
     for index in 0..zip.len() {
         let entry = zip.by_index(index).context("the zip is damaged")?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
@@ -74,8 +74,8 @@ fn of_zip(bytes: &[u8]) -> Result<Entries> {
     Ok(found.entries)
 }
 
-fn of_tar(bytes: &[u8]) -> Result<Entries> {
-    let mut found = Collector::default();
+pub(super) fn of_tar(bytes: &[u8], wanted: fn(&str) -> bool) -> Result<Entries> {
+    let mut found = Collector::new(wanted);
     for entry in tar::Archive::new(bytes).entries()? {
         let entry = entry.context("the tar file is damaged or cut short")?;
         let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
@@ -85,22 +85,26 @@ fn of_tar(bytes: &[u8]) -> Result<Entries> {
     Ok(found.entries)
 }
 
-#[derive(Default)]
 struct Collector {
+    wanted: fn(&str) -> bool,
     entries: Entries,
     count: usize,
     bytes: u64,
 }
 
 impl Collector {
-    /// Checks any entry, and keeps it if it is JSON.
+    fn new(wanted: fn(&str) -> bool) -> Self {
+        Self { wanted, entries: Entries::new(), count: 0, bytes: 0 }
+    }
+
+    /// Checks any entry, and keeps it if it is wanted.
     fn add(&mut self, name: &str, size: u64, content: impl Read) -> Result<()> {
         let name = relative_name(name)?;
         self.count += 1;
         ensure!(self.count <= MAX_ENTRIES, "it has more than the limit of {MAX_ENTRIES} files");
         self.bytes = self.bytes.saturating_add(size);
         check_size(self.bytes).with_context(|| format!("unpacking {name:?}"))?;
-        if !is_json(&name) || is_clutter(&name) {
+        if !(self.wanted)(&name) || is_clutter(&name) {
             return Ok(());
         }
         // The stated size is only the archive's word, so read one byte more to test it.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 
 use super::entries::Entries;
-use super::{SchemaFiles, parse_json};
+use super::{SchemaFiles, parse_json, schema_date};
 
 /// The provider that lists the types of the serverless transform. It is not a region.
 const TRANSFORM: &str = "sam";
@@ -68,8 +68,7 @@ fn enhanced(root: &str, mut entries: Entries) -> Result<SchemaFiles> {
         schemas.files.insert(name, bytes);
     }
     if let Some(bytes) = entries.get(&format!("{root}version.json")) {
-        let version = parse_json(bytes).context("version.json")?;
-        schemas.date = version["schema_date"].as_str().map(str::to_owned);
+        schemas.date = schema_date(bytes)?;
     }
     Ok(schemas)
 }

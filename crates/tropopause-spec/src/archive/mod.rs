@@ -23,8 +23,17 @@ pub struct SchemaFiles {
     pub files: BTreeMap<String, Vec<u8>>,
     /// The regions of each resource type. Only the enhanced schemas say.
     pub regions: BTreeMap<String, BTreeSet<String>>,
-    /// When the set was built, if it says.
+    /// The day when the set was built, if it says.
     pub date: Option<String>,
+}
+
+impl SchemaFiles {
+    /// The regions as `spec/regions.json` has them, one line per type.
+    pub fn regions_json(&self) -> Vec<u8> {
+        let line = |regions: &BTreeSet<String>| Vec::from_iter(regions.iter().cloned()).join(" ");
+        let lines = self.regions.iter().map(|(ty, regions)| (ty.clone(), line(regions)));
+        format!("{:#}\n", serde_json::Value::from_iter(lines)).into_bytes()
+    }
 }
 
 /// Reads the schemas in a folder, a zip (plain, enhanced or cfn-lint's wheel), a `.tar.gz` or a
@@ -42,6 +51,18 @@ pub fn schema_files(path: &Path) -> Result<SchemaFiles> {
 /// As [`schema_files`], for a file called `name` that is already in memory.
 pub fn unpack_schemas(name: &str, bytes: Vec<u8>) -> Result<SchemaFiles> {
     layout::select(entries::of_file(name, bytes)?)
+}
+
+/// Every file of a tar file that is in memory, by its path.
+pub(crate) fn untar(bytes: &[u8]) -> Result<BTreeMap<String, Vec<u8>>> {
+    entries::of_tar(bytes, |_| true)
+}
+
+/// The date in the `version.json` of the enhanced schemas.
+pub fn schema_date(bytes: &[u8]) -> Result<Option<String>> {
+    let version = parse_json(bytes).context("version.json")?;
+    let time = version["schema_date"].as_str();
+    Ok(time.and_then(|time| time.split('T').next()).map(str::to_owned))
 }
 
 /// Whether the bytes begin as a zip or a tar file does.
