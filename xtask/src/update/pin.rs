@@ -1,21 +1,18 @@
 //! Turns AWS's data into the files of `spec/`, in memory.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use toml_edit::{DocumentMut, Item, Table, value};
+use tropopause_spec::SPECIFICATION_FILE;
 use tropopause_spec::archive::{self, SchemaFiles};
 
 use super::facts;
+use super::tree::Files;
 
-/// Contents by path, with `/` between the parts.
-pub type Files = BTreeMap<String, Vec<u8>>;
-
-const SPECIFICATION: &str = "CloudFormationResourceSpecification.json";
 const SCHEMAS: &str = "schemas/";
 const REGIONS: &str = "regions.json";
 const SOURCES: &str = "sources.toml";
+const VERSION: &str = "ResourceSpecificationVersion";
 
 const SOURCES_HEADER: &str = "\
 # Where AWS's data in this folder came from. `cargo xtask update` writes this file.
@@ -28,7 +25,7 @@ pub fn specification(spec: &mut Files, bytes: Vec<u8>, source: &str) -> Result<(
     let json = archive::parse_json(&bytes)?;
     let types = json["ResourceTypes"].as_object();
     ensure!(types.is_some_and(|types| !types.is_empty()), "it has no `ResourceTypes`");
-    let version = json["ResourceSpecificationVersion"].as_str();
+    let version = json[VERSION].as_str();
     let record = Record {
         edition: version.map(|version| ("version", version)),
         source,
@@ -36,13 +33,13 @@ pub fn specification(spec: &mut Files, bytes: Vec<u8>, source: &str) -> Result<(
         sha256: sha256([&bytes]),
     };
     record.write(spec, "specification")?;
-    spec.insert(SPECIFICATION.to_owned(), bytes);
+    spec.insert(SPECIFICATION_FILE.to_owned(), bytes);
     Ok(())
 }
 
 /// Replaces the schemas and regions in `spec`, with a record of them.
 pub fn schemas(spec: &mut Files, schemas: &SchemaFiles, source: &str) -> Result<()> {
-    let mut pinned = Files::from([(REGIONS.to_owned(), regions(schemas)?)]);
+    let mut pinned = Files::from([(REGIONS.to_owned(), schemas.regions_json())]);
     for (name, bytes) in &schemas.files {
         let schema = archive::parse_json(bytes).with_context(|| name.clone())?;
         let ty = schema["typeName"].as_str();
@@ -52,7 +49,7 @@ pub fn schemas(spec: &mut Files, schemas: &SchemaFiles, source: &str) -> Result<
         pinned.insert(path, facts::text(schema).into_bytes());
     }
     let record = Record {
-        edition: schemas.date.as_deref().map(|date| ("date", date.get(..10).unwrap_or(date))),
+        edition: schemas.date.as_deref().map(|date| ("date", date)),
         source,
         licence: if schemas.regions.is_empty() {
             "Data of Amazon Web Services; the files state no licence"
@@ -67,19 +64,25 @@ pub fn schemas(spec: &mut Files, schemas: &SchemaFiles, source: &str) -> Result<
     Ok(())
 }
 
+/// What reports call the data in `spec`, such as "236.0.0 with the schemas of 2026-12-17".
+pub fn label(spec: &Files) -> Result<String> {
+    let sources = sources(spec)?;
+    let field = |table: &str, key: &str| sources.get(table)?.get(key)?.as_str();
+    // The file itself is asked, since one that was dropped in has no record.
+    let json = spec.get(SPECIFICATION_FILE).map(|bytes| archive::parse_json(bytes)).transpose()?;
+    let version = json.as_ref().and_then(|json| json[VERSION].as_str()).unwrap_or("no version");
+    Ok(match field("schemas", "date").or(field("schemas", "source")) {
+        Some(schemas) => format!("{version} with the schemas of {schemas}"),
+        None => version.to_owned(),
+    })
+}
+
 /// The name becomes a path, so it must be a type name and nothing else.
 fn schema_path(ty: &str) -> Result<String> {
     let parts: Vec<_> = ty.split("::").collect();
     let is_word = |part: &&str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_alphanumeric());
     ensure!(parts.len() >= 3 && parts.iter().all(is_word), "{ty:?} is not a resource type's name");
     Ok(format!("{SCHEMAS}{}.json", parts.join("-").to_ascii_lowercase()))
-}
-
-fn regions(schemas: &SchemaFiles) -> Result<Vec<u8>> {
-    let lines: BTreeMap<_, _> = (schemas.regions.iter())
-        .map(|(ty, regions)| (ty, Vec::from_iter(regions.iter().cloned()).join(" ")))
-        .collect();
-    Ok((serde_json::to_string_pretty(&lines)? + "\n").into_bytes())
 }
 
 fn sha256<'a>(parts: impl IntoIterator<Item = &'a Vec<u8>>) -> String {
