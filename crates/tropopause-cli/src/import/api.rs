@@ -1,0 +1,91 @@
+//! What the generated crate calls things and what its setters take, as the generator has it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tropopause::{CATALOG, Enum, ResourceTable, Service, Table, Value};
+use tropopause_codegen::Target;
+use tropopause_codegen::names::{self, ResourceNames};
+
+use super::want::Want;
+
+/// The services that a program uses, by their modules.
+#[derive(Default)]
+pub(super) struct Services(BTreeMap<&'static str, (&'static Service, Vec<ResourceNames>)>);
+
+impl Services {
+    /// Such as `ec2::Instance`.
+    pub fn resource(&mut self, resource: &ResourceTable) -> String {
+        let (module, names) = self.names(resource);
+        [module, &names.builder].join("::")
+    }
+
+    /// Such as `ec2::instance::Ebs`, for a property type or an enum.
+    pub fn property_type(&mut self, resource: &ResourceTable, name: &str) -> String {
+        let (module, names) = self.names(resource);
+        [module, &names.module, &names::property_type(name)].join("::")
+    }
+
+    pub fn modules(&self) -> Vec<&'static str> {
+        self.0.keys().copied().collect()
+    }
+
+    pub fn features(&self) -> BTreeSet<&'static str> {
+        self.0.values().map(|(service, _)| service.feature).collect()
+    }
+
+    fn names(&mut self, resource: &ResourceTable) -> (&'static str, &ResourceNames) {
+        let service = CATALOG.service(resource.name()).expect("the table is from the catalog");
+        let (_, names) = self.0.entry(service.module).or_insert_with(|| {
+            let tables: Vec<_> = service.resources.iter().map(|table| table.get()).collect();
+            (service, names::resources(&tables))
+        });
+        let index = service.resources.partition_point(|table| table.name() < resource.name());
+        (service.module, &names[index])
+    }
+}
+
+/// The variant for `value`, if the enum has one.
+pub(super) fn variant(list: &Enum, value: &Value) -> Option<String> {
+    let index = list.values.iter().position(|known| Some(*known) == value.as_text())?;
+    Some(names::variants(list).swap_remove(index))
+}
+
+/// The setter of the property `key`, and what it takes.
+pub(super) fn setter(
+    resource: &'static ResourceTable,
+    table: &Table,
+    key: &str,
+) -> Option<(String, Want)> {
+    let index = table.props.iter().position(|prop| prop.name() == key)?;
+    let target = Target::of(resource, table.props[index].ty().shape());
+    Some((names::setters(table).swap_remove(index), want(resource, &target)?))
+}
+
+/// The accessor of the attribute `name`, and what it yields.
+pub(super) fn accessor(resource: &'static ResourceTable, name: &str) -> Option<(String, Want)> {
+    let index = resource.attributes.iter().position(|attribute| attribute.name() == name)?;
+    let target = Target::of_attribute(resource.attributes[index].ty().shape());
+    Some((names::accessors(resource).swap_remove(index), want(resource, &target)?))
+}
+
+/// What the type calls the key and the value, if a pair can stand for it.
+pub(super) fn pair_fields(table: &Table) -> Option<(&'static str, &'static str)> {
+    table.tag_fields().filter(|_| Target::is_pair(table))
+}
+
+fn want(resource: &'static ResourceTable, target: &Target) -> Option<Want> {
+    Some(match target {
+        Target::String => Want::Text,
+        Target::Integer => Want::Integer,
+        Target::Number => Want::Number,
+        Target::Boolean => Want::Flag,
+        Target::Scalar => Want::Scalar,
+        Target::Json => Want::Json,
+        Target::Tag => Want::Tag,
+        Target::Enum(name) => Want::Choice(resource, resource.enumeration(name)?),
+        Target::Struct(name) => Want::Struct(resource, resource.property_type(name)?),
+        Target::StructOrText(name) => Want::StructOrText(resource, resource.property_type(name)?),
+        Target::List(item) => want(resource, item)?.list(),
+        Target::Map(item) => want(resource, item)?.map(),
+    })
+}
