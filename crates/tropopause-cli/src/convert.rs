@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use tropopause::{CATALOG, Mark, Origin, Value};
 
-use crate::output::{count, print, tell};
 use crate::input;
+use crate::output::{count, print, tell};
 
 /// Print the same data as JSON or YAML, without checking it.
 #[derive(clap::Args)]

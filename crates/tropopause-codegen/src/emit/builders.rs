@@ -1,8 +1,9 @@
-//! The builder of one type: an alias, its kind, and a setter per property.
+//! The builder of one type: an alias, and a setter per property.
 
 use heck::ToUpperCamelCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use tropopause_core::runtime::MAX_STATES;
 use tropopause_core::{Presence, Prop, Table};
 use tropopause_spec::Target;
 use tropopause_spec::model::Struct;
@@ -90,32 +91,27 @@ impl<'a> Builder<'a> {
         (!self.states.is_empty()).then(|| quote!(<#(#arguments),*>))
     }
 
-    pub(super) fn parameters(&self) -> Option<TokenStream> {
-        self.arguments(|_, parameter| quote!(#parameter))
-    }
-
-    /// The marker type that tells this builder from the service's others.
-    pub(super) fn kind(&self) -> TokenStream {
-        let name = &self.name;
-        let declared = self.arguments(|_, parameter| quote!(#parameter = rt::Set));
-        let parameters = self.states.iter().map(|(_, parameter)| parameter);
-        if self.states.is_empty() {
-            quote!(pub enum #name {})
-        } else {
-            quote!(pub struct #name #declared(#(#parameters),*);)
-        }
+    /// The same as the one type that the generic builder takes.
+    fn states(&self, each: impl Fn(&str, &Ident) -> TokenStream) -> TokenStream {
+        tuple(self.states.iter().map(|(property, parameter)| each(property, parameter)).collect())
     }
 
     pub(super) fn items(&self) -> TokenStream {
-        let (name, parameters) = (&self.name, self.parameters());
+        let (name, parameters) = (&self.name, self.arguments(|_, parameter| quote!(#parameter)));
+        let states = self.states(|_, parameter| quote!(#parameter));
         let (set, missing) = (self.namespace.runtime("Set"), self.namespace.runtime("Missing"));
         let declared = self.arguments(|_, parameter| quote!(#parameter = #set));
-        let unset = self.arguments(|property, _| {
+        let unset = self.states(|property, _| {
             let marker = ident(&names::pascal(property));
-            quote!(#missing<required::#marker>)
+            let outer = self.namespace.is_inner.then(|| quote!(super::));
+            quote!(#missing<#outer required::#marker>)
         });
-        let builder =
-            if self.namespace.is_inner { quote!(super::Builder) } else { quote!(Builder) };
+        let (aws_name, table) = (self.table.name, ident(&self.namespace.resource.names.table));
+        let (builder, role, table) = if self.namespace.is_inner {
+            (quote!(super::Builder), None, quote!(TABLE))
+        } else {
+            (quote!(Builder), Some(quote!(<rt::AsResource>)), quote!(tables::#table))
+        };
         let doc = docs::of_type(self.namespace.resource.table, self.table, self.model);
         let alias =
             alias(self.table.name.rsplit("::").next().unwrap_or_default(), &name.to_string());
@@ -130,9 +126,12 @@ impl<'a> Builder<'a> {
         quote! {
             #doc
             #alias
-            pub type #name #declared = #builder<kind::#name #parameters>;
+            pub type #name #declared = #builder<kind::#name, #states>;
             #methods
-            impl rt::New for kind::#name #unset {}
+            impl rt::Kind #role for kind::#name {
+                type Unset = #unset;
+                const TABLE: rt::Entry = (&#table, #aws_name);
+            }
         }
     }
 
@@ -162,6 +161,14 @@ impl<'a> Builder<'a> {
                 set(self, #aws_name, value)
             }
         }
+    }
+}
+
+fn tuple(mut states: Vec<TokenStream>) -> TokenStream {
+    match states.len() {
+        1 => states.remove(0),
+        ..=MAX_STATES => quote!((#(#states),*)),
+        _ => tuple(states.chunks(MAX_STATES).map(|chunk| tuple(chunk.to_vec())).collect()),
     }
 }
 

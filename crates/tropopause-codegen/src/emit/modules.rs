@@ -23,7 +23,7 @@ pub(super) fn has_module(resource: &Resource) -> bool {
 pub(super) fn service(service: &Service) -> TokenStream {
     let defined: Vec<String> =
         service.resources.iter().map(|resource| resource.names.builder.clone()).collect();
-    let (mut items, mut kinds) = (TokenStream::new(), TokenStream::new());
+    let mut items = TokenStream::new();
     for resource in &service.resources {
         let namespace = Namespace::new(resource, &defined, false);
         let builder = Builder::new(
@@ -32,9 +32,8 @@ pub(super) fn service(service: &Service) -> TokenStream {
             &resource.table.table,
             &resource.model.body,
         );
-        kinds.extend(builder.kind());
         items.extend(builder.items());
-        items.extend(resource_traits(resource, &builder));
+        items.extend(resource_kind(resource));
         items.extend(attributes(resource, &namespace));
     }
     let modules =
@@ -50,9 +49,10 @@ pub(super) fn service(service: &Service) -> TokenStream {
         .resources
         .iter()
         .flat_map(|resource| property_types(resource).chain([&resource.table.table]));
-    let markers: BTreeSet<String> =
+    let needed: BTreeSet<String> =
         tables.flat_map(required).map(|prop| names::pascal(prop.name())).collect();
-    let (markers, module) = (markers.iter().map(|name| ident(name)), ident(&service.module));
+    let (kinds, needed) = (markers("kind", &defined), markers("required", needed));
+    let module = ident(&service.module);
     quote! {
         use super::tables::#module as tables;
         use tropopause::runtime::{self as rt, *};
@@ -62,28 +62,24 @@ pub(super) fn service(service: &Service) -> TokenStream {
         rt::define_builder!();
 
         #items
-
-        #[doc(hidden)]
-        pub mod kind {
-            use super::rt;
-            #kinds
-        }
-
-        #[doc(hidden)]
-        pub mod required {
-            #(pub enum #markers {})*
-        }
+        #kinds
+        #needed
     }
 }
 
-fn resource_traits(resource: &Resource, builder: &Builder) -> TokenStream {
-    let (name, parameters) = (&builder.name, builder.parameters());
-    let (attributes, table) = (ident(&resource.names.attributes), ident(&resource.names.table));
+/// A module of types without values, which only tell other types apart.
+fn markers(module: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<TokenStream> {
+    let (module, names): (_, Vec<_>) =
+        (ident(module), names.into_iter().map(|name| ident(name.as_ref())).collect());
+    (!names.is_empty()).then(|| quote!(#[doc(hidden)] pub mod #module { #(pub enum #names {})* }))
+}
+
+fn resource_kind(resource: &Resource) -> TokenStream {
+    let (name, attributes) = (ident(&resource.names.builder), ident(&resource.names.attributes));
     quote! {
-        impl #parameters rt::AnyResource for kind::#name #parameters {}
         impl rt::Resource for kind::#name {
             type Attributes = #attributes;
-            const PARTS: rt::Parts<#attributes> = (&tables::#table, #attributes);
+            const ATTRIBUTES: fn(rt::Reference) -> #attributes = #attributes;
         }
     }
 }
@@ -113,22 +109,19 @@ pub(super) fn resource(service: &Service, resource: &Resource) -> TokenStream {
     let defined: Vec<String> = aws_names.map(names::property_type).collect();
     let namespace = Namespace::new(resource, &defined, true);
 
-    let (mut items, mut kinds) = (TokenStream::new(), TokenStream::new());
+    let mut items = TokenStream::new();
     for (table, name) in property_types(resource).zip(&defined) {
         let builder = Builder::new(&namespace, name, table, &resource.model.types[table.name]);
-        let (name, aws_name) = (&builder.name, table.name);
-        kinds.extend(builder.kind());
+        let name = &builder.name;
         items.extend(builder.items());
-        items.extend(quote!(impl rt::Property for kind::#name { const TABLE: rt::Entry = (&TABLE, #aws_name); }));
         items.extend(Target::is_pair(table).then(|| quote!(impl rt::Pair for kind::#name {})));
     }
     let (module, table) = (ident(&service.module), ident(&resource.names.table));
     let enums = enums.iter().map(enumeration);
-    let kinds =
-        (!kinds.is_empty()).then(|| quote!(#[doc(hidden)] pub mod kind { use super::rt; #kinds }));
+    let kinds = markers("kind", &defined[..defined.len() - resource.table.enums.len()]);
     quote! {
         use super::super::tables::#module::#table as TABLE;
-        use super::{required, set};
+        use super::set;
         use tropopause::runtime::{self as rt, *};
 
         #items
