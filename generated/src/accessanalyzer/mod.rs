@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::AccessAnalyzer::Analyzer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-accessanalyzer-analyzer.html)
 ///
 /// Start with `new()` and set `type_`.
-pub type Analyzer<R1 = Set> = Builder<kind::Analyzer<R1>>;
+pub type Analyzer<R1 = Set> = Builder<kind::Analyzer, R1>;
 impl<R1> Analyzer<R1> {
     /// Optional. A change may replace the resource.
     #[track_caller]
@@ -44,11 +44,13 @@ impl<R1> Analyzer<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::Analyzer<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::Analyzer<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Analyzer {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (&tables::ANALYZER, "AWS::AccessAnalyzer::Analyzer");
+}
 impl rt::Resource for kind::Analyzer {
     type Attributes = AnalyzerAttributes;
-    const PARTS: rt::Parts<AnalyzerAttributes> = (&tables::ANALYZER, AnalyzerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AnalyzerAttributes = AnalyzerAttributes;
 }
 /// The attributes of a [`Analyzer`], as methods of its handle.
 pub struct AnalyzerAttributes(Reference);
@@ -63,7 +65,8 @@ impl AnalyzerAttributes {
 ///
 /// Start with `new()` and set `analyzer_name`, `filter`, `rule_name`.
 pub type ArchiveRule<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ArchiveRule<R1, R2, R3>,
+    kind::ArchiveRule,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ArchiveRule<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -88,19 +91,17 @@ impl<R1, R2, R3> ArchiveRule<R1, R2, R3> {
         set(self, "RuleName", value)
     }
 }
-impl rt::New
-for kind::ArchiveRule<
-    Missing<required::AnalyzerName>,
-    Missing<required::Filter>,
-    Missing<required::RuleName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ArchiveRule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ArchiveRule {
+    type Unset = (
+        Missing<required::AnalyzerName>,
+        Missing<required::Filter>,
+        Missing<required::RuleName>,
+    );
+    const TABLE: rt::Entry = (&tables::ARCHIVE_RULE, "AWS::AccessAnalyzer::ArchiveRule");
+}
 impl rt::Resource for kind::ArchiveRule {
     type Attributes = ArchiveRuleAttributes;
-    const PARTS: rt::Parts<ArchiveRuleAttributes> = (
-        &tables::ARCHIVE_RULE,
-        ArchiveRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ArchiveRuleAttributes = ArchiveRuleAttributes;
 }
 /// The attributes of a [`ArchiveRule`], as methods of its handle.
 pub struct ArchiveRuleAttributes(Reference);
@@ -123,9 +124,8 @@ impl ArchiveRuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Analyzer<R1 = rt::Set>(R1);
-    pub struct ArchiveRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Analyzer {}
+    pub enum ArchiveRule {}
 }
 #[doc(hidden)]
 pub mod required {

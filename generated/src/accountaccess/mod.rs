@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::AccountAccess::Application`
 ///
 /// Start with `new()` and set `identity_source`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -26,14 +26,13 @@ impl<R1> Application<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::IdentitySource>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::IdentitySource>;
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::AccountAccess::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -72,7 +71,7 @@ impl ApplicationAttributes {
 /// `AWS::AccountAccess::Entitlement`
 ///
 /// Start with `new()` and set `application_arn`, `entitlement`.
-pub type Entitlement<R1 = Set, R2 = Set> = Builder<kind::Entitlement<R1, R2>>;
+pub type Entitlement<R1 = Set, R2 = Set> = Builder<kind::Entitlement, (R1, R2)>;
 impl<R1, R2> Entitlement<R1, R2> {
     /// Required. A change replaces the resource. From 49 to 2048 characters.
     #[track_caller]
@@ -88,18 +87,13 @@ impl<R1, R2> Entitlement<R1, R2> {
         set(self, "Entitlement", value)
     }
 }
-impl rt::New
-for kind::Entitlement<
-    Missing<required::ApplicationArn>,
-    Missing<required::Entitlement>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Entitlement<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Entitlement {
+    type Unset = (Missing<required::ApplicationArn>, Missing<required::Entitlement>);
+    const TABLE: rt::Entry = (&tables::ENTITLEMENT, "AWS::AccountAccess::Entitlement");
+}
 impl rt::Resource for kind::Entitlement {
     type Attributes = EntitlementAttributes;
-    const PARTS: rt::Parts<EntitlementAttributes> = (
-        &tables::ENTITLEMENT,
-        EntitlementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EntitlementAttributes = EntitlementAttributes;
 }
 /// The attributes of a [`Entitlement`], as methods of its handle.
 pub struct EntitlementAttributes(Reference);
@@ -122,9 +116,8 @@ impl EntitlementAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set>(R1);
-    pub struct Entitlement<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Application {}
+    pub enum Entitlement {}
 }
 #[doc(hidden)]
 pub mod required {

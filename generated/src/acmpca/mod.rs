@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `certificate_authority_arn`, `certificate_signing_request`, `signing_algorithm`, `validity`.
 pub type Certificate<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Certificate<R1, R2, R3, R4>,
+    kind::Certificate,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Certificate<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource.
@@ -70,20 +71,18 @@ impl<R1, R2, R3, R4> Certificate<R1, R2, R3, R4> {
         set(self, "ValidityNotBefore", value)
     }
 }
-impl rt::New
-for kind::Certificate<
-    Missing<required::CertificateAuthorityArn>,
-    Missing<required::CertificateSigningRequest>,
-    Missing<required::SigningAlgorithm>,
-    Missing<required::Validity>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Certificate<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Certificate {
+    type Unset = (
+        Missing<required::CertificateAuthorityArn>,
+        Missing<required::CertificateSigningRequest>,
+        Missing<required::SigningAlgorithm>,
+        Missing<required::Validity>,
+    );
+    const TABLE: rt::Entry = (&tables::CERTIFICATE, "AWS::ACMPCA::Certificate");
+}
 impl rt::Resource for kind::Certificate {
     type Attributes = CertificateAttributes;
-    const PARTS: rt::Parts<CertificateAttributes> = (
-        &tables::CERTIFICATE,
-        CertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAttributes = CertificateAttributes;
 }
 /// The attributes of a [`Certificate`], as methods of its handle.
 pub struct CertificateAttributes(Reference);
@@ -103,7 +102,8 @@ impl CertificateAttributes {
 ///
 /// Start with `new()` and set `key_algorithm`, `signing_algorithm`, `subject`, `type_`.
 pub type CertificateAuthority<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::CertificateAuthority<R1, R2, R3, R4>,
+    kind::CertificateAuthority,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> CertificateAuthority<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource.
@@ -184,20 +184,21 @@ impl<R1, R2, R3, R4> CertificateAuthority<R1, R2, R3, R4> {
         set(self, "UsageMode", value)
     }
 }
-impl rt::New
-for kind::CertificateAuthority<
-    Missing<required::KeyAlgorithm>,
-    Missing<required::SigningAlgorithm>,
-    Missing<required::Subject>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::CertificateAuthority<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::CertificateAuthority {
+    type Unset = (
+        Missing<required::KeyAlgorithm>,
+        Missing<required::SigningAlgorithm>,
+        Missing<required::Subject>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CERTIFICATE_AUTHORITY,
+        "AWS::ACMPCA::CertificateAuthority",
+    );
+}
 impl rt::Resource for kind::CertificateAuthority {
     type Attributes = CertificateAuthorityAttributes;
-    const PARTS: rt::Parts<CertificateAuthorityAttributes> = (
-        &tables::CERTIFICATE_AUTHORITY,
-        CertificateAuthorityAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAuthorityAttributes = CertificateAuthorityAttributes;
 }
 /// The attributes of a [`CertificateAuthority`], as methods of its handle.
 pub struct CertificateAuthorityAttributes(Reference);
@@ -217,7 +218,8 @@ impl CertificateAuthorityAttributes {
 ///
 /// Start with `new()` and set `certificate`, `certificate_authority_arn`.
 pub type CertificateAuthorityActivation<R1 = Set, R2 = Set> = Builder<
-    kind::CertificateAuthorityActivation<R1, R2>,
+    kind::CertificateAuthorityActivation,
+    (R1, R2),
 >;
 impl<R1, R2> CertificateAuthorityActivation<R1, R2> {
     /// Required. Updates in place.
@@ -247,18 +249,19 @@ impl<R1, R2> CertificateAuthorityActivation<R1, R2> {
         set(self, "Status", value)
     }
 }
-impl rt::New
-for kind::CertificateAuthorityActivation<
-    Missing<required::Certificate>,
-    Missing<required::CertificateAuthorityArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CertificateAuthorityActivation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CertificateAuthorityActivation {
+    type Unset = (
+        Missing<required::Certificate>,
+        Missing<required::CertificateAuthorityArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CERTIFICATE_AUTHORITY_ACTIVATION,
+        "AWS::ACMPCA::CertificateAuthorityActivation",
+    );
+}
 impl rt::Resource for kind::CertificateAuthorityActivation {
     type Attributes = CertificateAuthorityActivationAttributes;
-    const PARTS: rt::Parts<CertificateAuthorityActivationAttributes> = (
-        &tables::CERTIFICATE_AUTHORITY_ACTIVATION,
-        CertificateAuthorityActivationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAuthorityActivationAttributes = CertificateAuthorityActivationAttributes;
 }
 /// The attributes of a [`CertificateAuthorityActivation`], as methods of its handle.
 pub struct CertificateAuthorityActivationAttributes(Reference);
@@ -273,7 +276,8 @@ impl CertificateAuthorityActivationAttributes {
 ///
 /// Start with `new()` and set `actions`, `certificate_authority_arn`, `principal`.
 pub type Permission<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Permission<R1, R2, R3>,
+    kind::Permission,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Permission<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 4 items. Each item: One of `CreateCertificateAuthorityAssociation`, `DeleteCertificateAuthorityAssociation`, `DescribeCertificateAuthority`, `GetCertificate`, `GetCertificateAuthorityCertificate`, `IssueCertificate`, `ListPermissions`.
@@ -303,44 +307,26 @@ impl<R1, R2, R3> Permission<R1, R2, R3> {
         set(self, "SourceAccount", value)
     }
 }
-impl rt::New
-for kind::Permission<
-    Missing<required::Actions>,
-    Missing<required::CertificateAuthorityArn>,
-    Missing<required::Principal>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Permission<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Permission {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::CertificateAuthorityArn>,
+        Missing<required::Principal>,
+    );
+    const TABLE: rt::Entry = (&tables::PERMISSION, "AWS::ACMPCA::Permission");
+}
 impl rt::Resource for kind::Permission {
     type Attributes = PermissionAttributes;
-    const PARTS: rt::Parts<PermissionAttributes> = (
-        &tables::PERMISSION,
-        PermissionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PermissionAttributes = PermissionAttributes;
 }
 /// The attributes of a [`Permission`], as methods of its handle.
 pub struct PermissionAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Certificate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct CertificateAuthority<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct CertificateAuthorityActivation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Permission<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Certificate {}
+    pub enum CertificateAuthority {}
+    pub enum CertificateAuthorityActivation {}
+    pub enum Permission {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// `AWS::AgentRegistry::Publisher`
 ///
 /// Start with `new()` and set `value`.
-pub type Publisher<R1 = Set> = Builder<kind::Publisher<R1>>;
+pub type Publisher<R1 = Set> = Builder<kind::Publisher, R1>;
 impl<R1> Publisher<R1> {
     /// Optional. Updates in place. At most 50 items.
     #[track_caller]
@@ -25,14 +25,13 @@ impl<R1> Publisher<R1> {
         set(self, "Value", value)
     }
 }
-impl rt::New for kind::Publisher<Missing<required::Value>> {}
-impl<R1> rt::AnyResource for kind::Publisher<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Publisher {
+    type Unset = Missing<required::Value>;
+    const TABLE: rt::Entry = (&tables::PUBLISHER, "AWS::AgentRegistry::Publisher");
+}
 impl rt::Resource for kind::Publisher {
     type Attributes = PublisherAttributes;
-    const PARTS: rt::Parts<PublisherAttributes> = (
-        &tables::PUBLISHER,
-        PublisherAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublisherAttributes = PublisherAttributes;
 }
 /// The attributes of a [`Publisher`], as methods of its handle.
 pub struct PublisherAttributes(Reference);
@@ -61,7 +60,7 @@ impl PublisherAttributes {
 /// `AWS::AgentRegistry::Registry`
 ///
 /// Start with `new()` and set `name`.
-pub type Registry<R1 = Set> = Builder<kind::Registry<R1>>;
+pub type Registry<R1 = Set> = Builder<kind::Registry, R1>;
 impl<R1> Registry<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -132,11 +131,13 @@ impl<R1> Registry<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Registry<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Registry<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Registry {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::REGISTRY, "AWS::AgentRegistry::Registry");
+}
 impl rt::Resource for kind::Registry {
     type Attributes = RegistryAttributes;
-    const PARTS: rt::Parts<RegistryAttributes> = (&tables::REGISTRY, RegistryAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RegistryAttributes = RegistryAttributes;
 }
 /// The attributes of a [`Registry`], as methods of its handle.
 pub struct RegistryAttributes(Reference);
@@ -176,7 +177,8 @@ impl RegistryAttributes {
 ///
 /// Start with `new()` and set `descriptors`, `name`, `record_type`.
 pub type RegistryRecord<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RegistryRecord<R1, R2, R3>,
+    kind::RegistryRecord,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RegistryRecord<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -231,19 +233,20 @@ impl<R1, R2, R3> RegistryRecord<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RegistryRecord<
-    Missing<required::Descriptors>,
-    Missing<required::Name>,
-    Missing<required::RecordType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RegistryRecord<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RegistryRecord {
+    type Unset = (
+        Missing<required::Descriptors>,
+        Missing<required::Name>,
+        Missing<required::RecordType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REGISTRY_RECORD,
+        "AWS::AgentRegistry::RegistryRecord",
+    );
+}
 impl rt::Resource for kind::RegistryRecord {
     type Attributes = RegistryRecordAttributes;
-    const PARTS: rt::Parts<RegistryRecordAttributes> = (
-        &tables::REGISTRY_RECORD,
-        RegistryRecordAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegistryRecordAttributes = RegistryRecordAttributes;
 }
 /// The attributes of a [`RegistryRecord`], as methods of its handle.
 pub struct RegistryRecordAttributes(Reference);
@@ -336,10 +339,9 @@ impl RegistryRecordAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Publisher<R1 = rt::Set>(R1);
-    pub struct Registry<R1 = rt::Set>(R1);
-    pub struct RegistryRecord<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Publisher {}
+    pub enum Registry {}
+    pub enum RegistryRecord {}
 }
 #[doc(hidden)]
 pub mod required {

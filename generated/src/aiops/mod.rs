@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::AIOps::InvestigationGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-aiops-investigationgroup.html)
 ///
 /// Start with `new()` and set `name`.
-pub type InvestigationGroup<R1 = Set> = Builder<kind::InvestigationGroup<R1>>;
+pub type InvestigationGroup<R1 = Set> = Builder<kind::InvestigationGroup, R1>;
 impl<R1> InvestigationGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -73,14 +73,16 @@ impl<R1> InvestigationGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::InvestigationGroup<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::InvestigationGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InvestigationGroup {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::INVESTIGATION_GROUP,
+        "AWS::AIOps::InvestigationGroup",
+    );
+}
 impl rt::Resource for kind::InvestigationGroup {
     type Attributes = InvestigationGroupAttributes;
-    const PARTS: rt::Parts<InvestigationGroupAttributes> = (
-        &tables::INVESTIGATION_GROUP,
-        InvestigationGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InvestigationGroupAttributes = InvestigationGroupAttributes;
 }
 /// The attributes of a [`InvestigationGroup`], as methods of its handle.
 pub struct InvestigationGroupAttributes(Reference);
@@ -113,8 +115,7 @@ impl InvestigationGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct InvestigationGroup<R1 = rt::Set>(R1);
+    pub enum InvestigationGroup {}
 }
 #[doc(hidden)]
 pub mod required {

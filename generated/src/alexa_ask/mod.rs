@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`Alexa::ASK::Skill`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ask-skill.html)
 ///
 /// Start with `new()` and set `authentication_configuration`, `skill_package`, `vendor_id`.
-pub type Skill<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Skill<R1, R2, R3>>;
+pub type Skill<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Skill, (R1, R2, R3)>;
 impl<R1, R2, R3> Skill<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -32,16 +32,17 @@ impl<R1, R2, R3> Skill<R1, R2, R3> {
         set(self, "VendorId", value)
     }
 }
-impl rt::New
-for kind::Skill<
-    Missing<required::AuthenticationConfiguration>,
-    Missing<required::SkillPackage>,
-    Missing<required::VendorId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Skill<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Skill {
+    type Unset = (
+        Missing<required::AuthenticationConfiguration>,
+        Missing<required::SkillPackage>,
+        Missing<required::VendorId>,
+    );
+    const TABLE: rt::Entry = (&tables::SKILL, "Alexa::ASK::Skill");
+}
 impl rt::Resource for kind::Skill {
     type Attributes = SkillAttributes;
-    const PARTS: rt::Parts<SkillAttributes> = (&tables::SKILL, SkillAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SkillAttributes = SkillAttributes;
 }
 /// The attributes of a [`Skill`], as methods of its handle.
 pub struct SkillAttributes(Reference);
@@ -54,8 +55,7 @@ impl SkillAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Skill<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Skill {}
 }
 #[doc(hidden)]
 pub mod required {

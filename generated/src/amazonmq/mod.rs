@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `broker_name`, `deployment_mode`, `engine_type`, `host_instance_type`, `publicly_accessible`.
 pub type Broker<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Broker<R1, R2, R3, R4, R5>,
+    kind::Broker,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Broker<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource. One of `config_managed`, `ldap`, `simple`.
@@ -163,18 +164,19 @@ impl<R1, R2, R3, R4, R5> Broker<R1, R2, R3, R4, R5> {
         set(self, "Users", value)
     }
 }
-impl rt::New
-for kind::Broker<
-    Missing<required::BrokerName>,
-    Missing<required::DeploymentMode>,
-    Missing<required::EngineType>,
-    Missing<required::HostInstanceType>,
-    Missing<required::PubliclyAccessible>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Broker<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Broker {
+    type Unset = (
+        Missing<required::BrokerName>,
+        Missing<required::DeploymentMode>,
+        Missing<required::EngineType>,
+        Missing<required::HostInstanceType>,
+        Missing<required::PubliclyAccessible>,
+    );
+    const TABLE: rt::Entry = (&tables::BROKER, "AWS::AmazonMQ::Broker");
+}
 impl rt::Resource for kind::Broker {
     type Attributes = BrokerAttributes;
-    const PARTS: rt::Parts<BrokerAttributes> = (&tables::BROKER, BrokerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BrokerAttributes = BrokerAttributes;
 }
 /// The attributes of a [`Broker`], as methods of its handle.
 pub struct BrokerAttributes(Reference);
@@ -243,7 +245,7 @@ impl BrokerAttributes {
 /// [`AWS::AmazonMQ::Configuration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-amazonmq-configuration.html)
 ///
 /// Start with `new()` and set `engine_type`, `name`.
-pub type Configuration<R1 = Set, R2 = Set> = Builder<kind::Configuration<R1, R2>>;
+pub type Configuration<R1 = Set, R2 = Set> = Builder<kind::Configuration, (R1, R2)>;
 impl<R1, R2> Configuration<R1, R2> {
     /// Optional. A change replaces the resource. One of `config_managed`, `ldap`, `simple`.
     #[track_caller]
@@ -287,15 +289,13 @@ impl<R1, R2> Configuration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Configuration<Missing<required::EngineType>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Configuration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Configuration {
+    type Unset = (Missing<required::EngineType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::CONFIGURATION, "AWS::AmazonMQ::Configuration");
+}
 impl rt::Resource for kind::Configuration {
     type Attributes = ConfigurationAttributes;
-    const PARTS: rt::Parts<ConfigurationAttributes> = (
-        &tables::CONFIGURATION,
-        ConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationAttributes = ConfigurationAttributes;
 }
 /// The attributes of a [`Configuration`], as methods of its handle.
 pub struct ConfigurationAttributes(Reference);
@@ -320,7 +320,8 @@ impl ConfigurationAttributes {
 ///
 /// Start with `new()` and set `broker`, `configuration`.
 pub type ConfigurationAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ConfigurationAssociation<R1, R2>,
+    kind::ConfigurationAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ConfigurationAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -340,18 +341,16 @@ impl<R1, R2> ConfigurationAssociation<R1, R2> {
         set(self, "Configuration", value)
     }
 }
-impl rt::New
-for kind::ConfigurationAssociation<
-    Missing<required::Broker>,
-    Missing<required::Configuration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConfigurationAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationAssociation {
+    type Unset = (Missing<required::Broker>, Missing<required::Configuration>);
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_ASSOCIATION,
+        "AWS::AmazonMQ::ConfigurationAssociation",
+    );
+}
 impl rt::Resource for kind::ConfigurationAssociation {
     type Attributes = ConfigurationAssociationAttributes;
-    const PARTS: rt::Parts<ConfigurationAssociationAttributes> = (
-        &tables::CONFIGURATION_ASSOCIATION,
-        ConfigurationAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationAssociationAttributes = ConfigurationAssociationAttributes;
 }
 /// The attributes of a [`ConfigurationAssociation`], as methods of its handle.
 pub struct ConfigurationAssociationAttributes(Reference);
@@ -364,22 +363,9 @@ impl ConfigurationAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Broker<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Configuration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConfigurationAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Broker {}
+    pub enum Configuration {}
+    pub enum ConfigurationAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

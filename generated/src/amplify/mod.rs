@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::Amplify::App`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-amplify-app.html)
 ///
 /// Start with `new()` and set `name`.
-pub type App<R1 = Set> = Builder<kind::App<R1>>;
+pub type App<R1 = Set> = Builder<kind::App, R1>;
 impl<R1> App<R1> {
     /// Optional. Updates in place. From 1 to 4096 characters.
     #[track_caller]
@@ -112,11 +112,13 @@ impl<R1> App<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::App<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::App<R1> {}
+impl rt::Kind<rt::AsResource> for kind::App {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::APP, "AWS::Amplify::App");
+}
 impl rt::Resource for kind::App {
     type Attributes = AppAttributes;
-    const PARTS: rt::Parts<AppAttributes> = (&tables::APP, AppAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AppAttributes = AppAttributes;
 }
 /// The attributes of a [`App`], as methods of its handle.
 pub struct AppAttributes(Reference);
@@ -145,7 +147,7 @@ impl AppAttributes {
 /// [`AWS::Amplify::Branch`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-amplify-branch.html)
 ///
 /// Start with `new()` and set `app_id`, `branch_name`.
-pub type Branch<R1 = Set, R2 = Set> = Builder<kind::Branch<R1, R2>>;
+pub type Branch<R1 = Set, R2 = Set> = Builder<kind::Branch, (R1, R2)>;
 impl<R1, R2> Branch<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 20 characters.
     #[track_caller]
@@ -234,11 +236,13 @@ impl<R1, R2> Branch<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Branch<Missing<required::AppId>, Missing<required::BranchName>> {}
-impl<R1, R2> rt::AnyResource for kind::Branch<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Branch {
+    type Unset = (Missing<required::AppId>, Missing<required::BranchName>);
+    const TABLE: rt::Entry = (&tables::BRANCH, "AWS::Amplify::Branch");
+}
 impl rt::Resource for kind::Branch {
     type Attributes = BranchAttributes;
-    const PARTS: rt::Parts<BranchAttributes> = (&tables::BRANCH, BranchAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BranchAttributes = BranchAttributes;
 }
 /// The attributes of a [`Branch`], as methods of its handle.
 pub struct BranchAttributes(Reference);
@@ -257,7 +261,7 @@ impl BranchAttributes {
 /// [`AWS::Amplify::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-amplify-domain.html)
 ///
 /// Start with `new()` and set `app_id`, `domain_name`, `sub_domain_settings`.
-pub type Domain<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Domain<R1, R2, R3>>;
+pub type Domain<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Domain, (R1, R2, R3)>;
 impl<R1, R2, R3> Domain<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 20 characters.
     #[track_caller]
@@ -305,16 +309,17 @@ impl<R1, R2, R3> Domain<R1, R2, R3> {
         set(self, "SubDomainSettings", value)
     }
 }
-impl rt::New
-for kind::Domain<
-    Missing<required::AppId>,
-    Missing<required::DomainName>,
-    Missing<required::SubDomainSettings>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Domain<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = (
+        Missing<required::AppId>,
+        Missing<required::DomainName>,
+        Missing<required::SubDomainSettings>,
+    );
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::Amplify::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -388,7 +393,7 @@ impl DomainAttributes {
 /// `AWS::Amplify::Webhook`
 ///
 /// Start with `new()` and set `branch_name`.
-pub type Webhook<R1 = Set> = Builder<kind::Webhook<R1>>;
+pub type Webhook<R1 = Set> = Builder<kind::Webhook, R1>;
 impl<R1> Webhook<R1> {
     /// Optional. A change replaces the resource. From 1 to 20 characters.
     #[track_caller]
@@ -411,11 +416,13 @@ impl<R1> Webhook<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Webhook<Missing<required::BranchName>> {}
-impl<R1> rt::AnyResource for kind::Webhook<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Webhook {
+    type Unset = Missing<required::BranchName>;
+    const TABLE: rt::Entry = (&tables::WEBHOOK, "AWS::Amplify::Webhook");
+}
 impl rt::Resource for kind::Webhook {
     type Attributes = WebhookAttributes;
-    const PARTS: rt::Parts<WebhookAttributes> = (&tables::WEBHOOK, WebhookAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WebhookAttributes = WebhookAttributes;
 }
 /// The attributes of a [`Webhook`], as methods of its handle.
 pub struct WebhookAttributes(Reference);
@@ -438,11 +445,10 @@ impl WebhookAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct App<R1 = rt::Set>(R1);
-    pub struct Branch<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Domain<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Webhook<R1 = rt::Set>(R1);
+    pub enum App {}
+    pub enum Branch {}
+    pub enum Domain {}
+    pub enum Webhook {}
 }
 #[doc(hidden)]
 pub mod required {

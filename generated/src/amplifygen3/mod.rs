@@ -14,7 +14,7 @@ rt::define_builder!();
 /// `AWS::AmplifyGen3::App`
 ///
 /// Start with `new()` and set `app_name`, `preview_environment`, `production_environment`.
-pub type App<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::App<R1, R2, R3>>;
+pub type App<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::App, (R1, R2, R3)>;
 impl<R1, R2, R3> App<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 40 characters.
     #[track_caller]
@@ -58,16 +58,17 @@ impl<R1, R2, R3> App<R1, R2, R3> {
         set(self, "Web", value)
     }
 }
-impl rt::New
-for kind::App<
-    Missing<required::AppName>,
-    Missing<required::PreviewEnvironment>,
-    Missing<required::ProductionEnvironment>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::App<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::App {
+    type Unset = (
+        Missing<required::AppName>,
+        Missing<required::PreviewEnvironment>,
+        Missing<required::ProductionEnvironment>,
+    );
+    const TABLE: rt::Entry = (&tables::APP, "AWS::AmplifyGen3::App");
+}
 impl rt::Resource for kind::App {
     type Attributes = AppAttributes;
-    const PARTS: rt::Parts<AppAttributes> = (&tables::APP, AppAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AppAttributes = AppAttributes;
 }
 /// The attributes of a [`App`], as methods of its handle.
 pub struct AppAttributes(Reference);
@@ -157,7 +158,8 @@ impl AppAttributes {
 ///
 /// Start with `new()` and set `app_name`, `dns_management_type`, `domain_name`, `routing`.
 pub type DomainAssociation<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DomainAssociation<R1, R2, R3, R4>,
+    kind::DomainAssociation,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DomainAssociation<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 40 characters.
@@ -198,20 +200,21 @@ impl<R1, R2, R3, R4> DomainAssociation<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DomainAssociation<
-    Missing<required::AppName>,
-    Missing<required::DnsManagementType>,
-    Missing<required::DomainName>,
-    Missing<required::Routing>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DomainAssociation<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DomainAssociation {
+    type Unset = (
+        Missing<required::AppName>,
+        Missing<required::DnsManagementType>,
+        Missing<required::DomainName>,
+        Missing<required::Routing>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_ASSOCIATION,
+        "AWS::AmplifyGen3::DomainAssociation",
+    );
+}
 impl rt::Resource for kind::DomainAssociation {
     type Attributes = DomainAssociationAttributes;
-    const PARTS: rt::Parts<DomainAssociationAttributes> = (
-        &tables::DOMAIN_ASSOCIATION,
-        DomainAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAssociationAttributes = DomainAssociationAttributes;
 }
 /// The attributes of a [`DomainAssociation`], as methods of its handle.
 pub struct DomainAssociationAttributes(Reference);
@@ -231,7 +234,8 @@ impl DomainAssociationAttributes {
 ///
 /// Start with `new()` and set `app_name`, `environment_name`, `environment_role_arn`.
 pub type Environment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Environment<R1, R2, R3>,
+    kind::Environment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Environment<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 40 characters.
@@ -322,19 +326,17 @@ impl<R1, R2, R3> Environment<R1, R2, R3> {
         set(self, "Web", value)
     }
 }
-impl rt::New
-for kind::Environment<
-    Missing<required::AppName>,
-    Missing<required::EnvironmentName>,
-    Missing<required::EnvironmentRoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Environment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = (
+        Missing<required::AppName>,
+        Missing<required::EnvironmentName>,
+        Missing<required::EnvironmentRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::AmplifyGen3::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -373,7 +375,8 @@ impl EnvironmentAttributes {
 ///
 /// Start with `new()` and set `integration_name`, `integration_type_id`.
 pub type IntegrationConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::IntegrationConfiguration<R1, R2>,
+    kind::IntegrationConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> IntegrationConfiguration<R1, R2> {
     /// Optional. Updates in place. At most 50 items.
@@ -414,18 +417,19 @@ impl<R1, R2> IntegrationConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IntegrationConfiguration<
-    Missing<required::IntegrationName>,
-    Missing<required::IntegrationTypeId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::IntegrationConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IntegrationConfiguration {
+    type Unset = (
+        Missing<required::IntegrationName>,
+        Missing<required::IntegrationTypeId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INTEGRATION_CONFIGURATION,
+        "AWS::AmplifyGen3::IntegrationConfiguration",
+    );
+}
 impl rt::Resource for kind::IntegrationConfiguration {
     type Attributes = IntegrationConfigurationAttributes;
-    const PARTS: rt::Parts<IntegrationConfigurationAttributes> = (
-        &tables::INTEGRATION_CONFIGURATION,
-        IntegrationConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationConfigurationAttributes = IntegrationConfigurationAttributes;
 }
 /// The attributes of a [`IntegrationConfiguration`], as methods of its handle.
 pub struct IntegrationConfigurationAttributes(Reference);
@@ -445,7 +449,8 @@ impl IntegrationConfigurationAttributes {
 ///
 /// Start with `new()` and set `environment_arn`, `integration_arn`.
 pub type IntegrationConnection<R1 = Set, R2 = Set> = Builder<
-    kind::IntegrationConnection<R1, R2>,
+    kind::IntegrationConnection,
+    (R1, R2),
 >;
 impl<R1, R2> IntegrationConnection<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 512 characters.
@@ -465,18 +470,16 @@ impl<R1, R2> IntegrationConnection<R1, R2> {
         set(self, "IntegrationArn", value)
     }
 }
-impl rt::New
-for kind::IntegrationConnection<
-    Missing<required::EnvironmentArn>,
-    Missing<required::IntegrationArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::IntegrationConnection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IntegrationConnection {
+    type Unset = (Missing<required::EnvironmentArn>, Missing<required::IntegrationArn>);
+    const TABLE: rt::Entry = (
+        &tables::INTEGRATION_CONNECTION,
+        "AWS::AmplifyGen3::IntegrationConnection",
+    );
+}
 impl rt::Resource for kind::IntegrationConnection {
     type Attributes = IntegrationConnectionAttributes;
-    const PARTS: rt::Parts<IntegrationConnectionAttributes> = (
-        &tables::INTEGRATION_CONNECTION,
-        IntegrationConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationConnectionAttributes = IntegrationConnectionAttributes;
 }
 /// The attributes of a [`IntegrationConnection`], as methods of its handle.
 pub struct IntegrationConnectionAttributes(Reference);
@@ -501,7 +504,8 @@ impl IntegrationConnectionAttributes {
 ///
 /// Start with `new()` and set `network_connector_name`, `network_connector_role_arn`, `security_group_ids`, `subnet_ids`.
 pub type NetworkConnector<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::NetworkConnector<R1, R2, R3, R4>,
+    kind::NetworkConnector,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> NetworkConnector<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -542,20 +546,21 @@ impl<R1, R2, R3, R4> NetworkConnector<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::NetworkConnector<
-    Missing<required::NetworkConnectorName>,
-    Missing<required::NetworkConnectorRoleArn>,
-    Missing<required::SecurityGroupIds>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::NetworkConnector<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkConnector {
+    type Unset = (
+        Missing<required::NetworkConnectorName>,
+        Missing<required::NetworkConnectorRoleArn>,
+        Missing<required::SecurityGroupIds>,
+        Missing<required::SubnetIds>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_CONNECTOR,
+        "AWS::AmplifyGen3::NetworkConnector",
+    );
+}
 impl rt::Resource for kind::NetworkConnector {
     type Attributes = NetworkConnectorAttributes;
-    const PARTS: rt::Parts<NetworkConnectorAttributes> = (
-        &tables::NETWORK_CONNECTOR,
-        NetworkConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkConnectorAttributes = NetworkConnectorAttributes;
 }
 /// The attributes of a [`NetworkConnector`], as methods of its handle.
 pub struct NetworkConnectorAttributes(Reference);
@@ -573,23 +578,12 @@ impl NetworkConnectorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct App<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DomainAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Environment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct IntegrationConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct IntegrationConnection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct NetworkConnector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum App {}
+    pub enum DomainAssociation {}
+    pub enum Environment {}
+    pub enum IntegrationConfiguration {}
+    pub enum IntegrationConnection {}
+    pub enum NetworkConnector {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::AmplifyUIBuilder::Component`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-amplifyuibuilder-component.html)
 ///
 /// Start with `new()`.
-pub type Component = Builder<kind::Component>;
+pub type Component = Builder<kind::Component, ()>;
 impl Component {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -103,14 +103,13 @@ impl Component {
         set(self, "Variants", value)
     }
 }
-impl rt::New for kind::Component {}
-impl rt::AnyResource for kind::Component {}
+impl rt::Kind<rt::AsResource> for kind::Component {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::COMPONENT, "AWS::AmplifyUIBuilder::Component");
+}
 impl rt::Resource for kind::Component {
     type Attributes = ComponentAttributes;
-    const PARTS: rt::Parts<ComponentAttributes> = (
-        &tables::COMPONENT,
-        ComponentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComponentAttributes = ComponentAttributes;
 }
 /// The attributes of a [`Component`], as methods of its handle.
 pub struct ComponentAttributes(Reference);
@@ -134,7 +133,7 @@ impl ComponentAttributes {
 /// [`AWS::AmplifyUIBuilder::Form`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-amplifyuibuilder-form.html)
 ///
 /// Start with `new()`.
-pub type Form = Builder<kind::Form>;
+pub type Form = Builder<kind::Form, ()>;
 impl Form {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -206,11 +205,13 @@ impl Form {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Form {}
-impl rt::AnyResource for kind::Form {}
+impl rt::Kind<rt::AsResource> for kind::Form {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::FORM, "AWS::AmplifyUIBuilder::Form");
+}
 impl rt::Resource for kind::Form {
     type Attributes = FormAttributes;
-    const PARTS: rt::Parts<FormAttributes> = (&tables::FORM, FormAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FormAttributes = FormAttributes;
 }
 /// The attributes of a [`Form`], as methods of its handle.
 pub struct FormAttributes(Reference);
@@ -224,7 +225,7 @@ impl FormAttributes {
 /// [`AWS::AmplifyUIBuilder::Theme`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-amplifyuibuilder-theme.html)
 ///
 /// Start with `new()`.
-pub type Theme = Builder<kind::Theme>;
+pub type Theme = Builder<kind::Theme, ()>;
 impl Theme {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -257,11 +258,13 @@ impl Theme {
         set(self, "Values", value)
     }
 }
-impl rt::New for kind::Theme {}
-impl rt::AnyResource for kind::Theme {}
+impl rt::Kind<rt::AsResource> for kind::Theme {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::THEME, "AWS::AmplifyUIBuilder::Theme");
+}
 impl rt::Resource for kind::Theme {
     type Attributes = ThemeAttributes;
-    const PARTS: rt::Parts<ThemeAttributes> = (&tables::THEME, ThemeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ThemeAttributes = ThemeAttributes;
 }
 /// The attributes of a [`Theme`], as methods of its handle.
 pub struct ThemeAttributes(Reference);
@@ -284,7 +287,6 @@ impl ThemeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Component {}
     pub enum Form {}
     pub enum Theme {}

@@ -7,7 +7,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `config_name`, `dimension`, `s3_bucket`, `s3_key`, `stage`.
 pub type Deployment<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Deployment<R1, R2, R3, R4, R5>,
+    kind::Deployment,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Deployment<R1, R2, R3, R4, R5> {
     /// Required. Updates in place.
@@ -61,21 +62,19 @@ impl<R1, R2, R3, R4, R5> Deployment<R1, R2, R3, R4, R5> {
         set(self, "TargetRegionOverride", value)
     }
 }
-impl rt::New
-for kind::Deployment<
-    Missing<required::ConfigName>,
-    Missing<required::Dimension>,
-    Missing<required::S3Bucket>,
-    Missing<required::S3Key>,
-    Missing<required::Stage>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Deployment<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = (
+        Missing<required::ConfigName>,
+        Missing<required::Dimension>,
+        Missing<required::S3Bucket>,
+        Missing<required::S3Key>,
+        Missing<required::Stage>,
+    );
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AMZN::SDC::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -88,20 +87,7 @@ impl DeploymentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Deployment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum Deployment {}
 }
 #[doc(hidden)]
 pub mod required {

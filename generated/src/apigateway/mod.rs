@@ -30,7 +30,7 @@ rt::define_builder!();
 /// [`AWS::ApiGateway::Account`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-account.html)
 ///
 /// Start with `new()`.
-pub type Account = Builder<kind::Account>;
+pub type Account = Builder<kind::Account, ()>;
 impl Account {
     /// Optional. Updates in place. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -38,11 +38,13 @@ impl Account {
         set(self, "CloudWatchRoleArn", value)
     }
 }
-impl rt::New for kind::Account {}
-impl rt::AnyResource for kind::Account {}
+impl rt::Kind<rt::AsResource> for kind::Account {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ACCOUNT, "AWS::ApiGateway::Account");
+}
 impl rt::Resource for kind::Account {
     type Attributes = AccountAttributes;
-    const PARTS: rt::Parts<AccountAttributes> = (&tables::ACCOUNT, AccountAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AccountAttributes = AccountAttributes;
 }
 /// The attributes of a [`Account`], as methods of its handle.
 pub struct AccountAttributes(Reference);
@@ -56,7 +58,7 @@ impl AccountAttributes {
 /// [`AWS::ApiGateway::ApiKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-apikey.html)
 ///
 /// Start with `new()`.
-pub type ApiKey = Builder<kind::ApiKey>;
+pub type ApiKey = Builder<kind::ApiKey, ()>;
 impl ApiKey {
     /// Optional. Updates in place.
     #[track_caller]
@@ -99,11 +101,13 @@ impl ApiKey {
         set(self, "Value", value)
     }
 }
-impl rt::New for kind::ApiKey {}
-impl rt::AnyResource for kind::ApiKey {}
+impl rt::Kind<rt::AsResource> for kind::ApiKey {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::API_KEY, "AWS::ApiGateway::ApiKey");
+}
 impl rt::Resource for kind::ApiKey {
     type Attributes = ApiKeyAttributes;
-    const PARTS: rt::Parts<ApiKeyAttributes> = (&tables::API_KEY, ApiKeyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ApiKeyAttributes = ApiKeyAttributes;
 }
 /// The attributes of a [`ApiKey`], as methods of its handle.
 pub struct ApiKeyAttributes(Reference);
@@ -118,7 +122,8 @@ impl ApiKeyAttributes {
 ///
 /// Start with `new()` and set `name`, `rest_api_id`, `type_`.
 pub type Authorizer<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Authorizer<R1, R2, R3>,
+    kind::Authorizer,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Authorizer<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -181,19 +186,17 @@ impl<R1, R2, R3> Authorizer<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Authorizer<
-    Missing<required::Name>,
-    Missing<required::RestApiId>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Authorizer<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Authorizer {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::RestApiId>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::AUTHORIZER, "AWS::ApiGateway::Authorizer");
+}
 impl rt::Resource for kind::Authorizer {
     type Attributes = AuthorizerAttributes;
-    const PARTS: rt::Parts<AuthorizerAttributes> = (
-        &tables::AUTHORIZER,
-        AuthorizerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AuthorizerAttributes = AuthorizerAttributes;
 }
 /// The attributes of a [`Authorizer`], as methods of its handle.
 pub struct AuthorizerAttributes(Reference);
@@ -207,7 +210,7 @@ impl AuthorizerAttributes {
 /// [`AWS::ApiGateway::BasePathMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-basepathmapping.html)
 ///
 /// Start with `new()` and set `domain_name`.
-pub type BasePathMapping<R1 = Set> = Builder<kind::BasePathMapping<R1>>;
+pub type BasePathMapping<R1 = Set> = Builder<kind::BasePathMapping, R1>;
 impl<R1> BasePathMapping<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -235,14 +238,16 @@ impl<R1> BasePathMapping<R1> {
         set(self, "Stage", value)
     }
 }
-impl rt::New for kind::BasePathMapping<Missing<required::DomainName>> {}
-impl<R1> rt::AnyResource for kind::BasePathMapping<R1> {}
+impl rt::Kind<rt::AsResource> for kind::BasePathMapping {
+    type Unset = Missing<required::DomainName>;
+    const TABLE: rt::Entry = (
+        &tables::BASE_PATH_MAPPING,
+        "AWS::ApiGateway::BasePathMapping",
+    );
+}
 impl rt::Resource for kind::BasePathMapping {
     type Attributes = BasePathMappingAttributes;
-    const PARTS: rt::Parts<BasePathMappingAttributes> = (
-        &tables::BASE_PATH_MAPPING,
-        BasePathMappingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BasePathMappingAttributes = BasePathMappingAttributes;
 }
 /// The attributes of a [`BasePathMapping`], as methods of its handle.
 pub struct BasePathMappingAttributes(Reference);
@@ -250,7 +255,8 @@ pub struct BasePathMappingAttributes(Reference);
 ///
 /// Start with `new()` and set `domain_name_arn`, `rest_api_id`.
 pub type BasePathMappingV2<R1 = Set, R2 = Set> = Builder<
-    kind::BasePathMappingV2<R1, R2>,
+    kind::BasePathMappingV2,
+    (R1, R2),
 >;
 impl<R1, R2> BasePathMappingV2<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -280,18 +286,16 @@ impl<R1, R2> BasePathMappingV2<R1, R2> {
         set(self, "Stage", value)
     }
 }
-impl rt::New
-for kind::BasePathMappingV2<
-    Missing<required::DomainNameArn>,
-    Missing<required::RestApiId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::BasePathMappingV2<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BasePathMappingV2 {
+    type Unset = (Missing<required::DomainNameArn>, Missing<required::RestApiId>);
+    const TABLE: rt::Entry = (
+        &tables::BASE_PATH_MAPPING_V2,
+        "AWS::ApiGateway::BasePathMappingV2",
+    );
+}
 impl rt::Resource for kind::BasePathMappingV2 {
     type Attributes = BasePathMappingV2Attributes;
-    const PARTS: rt::Parts<BasePathMappingV2Attributes> = (
-        &tables::BASE_PATH_MAPPING_V2,
-        BasePathMappingV2Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BasePathMappingV2Attributes = BasePathMappingV2Attributes;
 }
 /// The attributes of a [`BasePathMappingV2`], as methods of its handle.
 pub struct BasePathMappingV2Attributes(Reference);
@@ -305,7 +309,7 @@ impl BasePathMappingV2Attributes {
 /// [`AWS::ApiGateway::ClientCertificate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-clientcertificate.html)
 ///
 /// Start with `new()`.
-pub type ClientCertificate = Builder<kind::ClientCertificate>;
+pub type ClientCertificate = Builder<kind::ClientCertificate, ()>;
 impl ClientCertificate {
     /// Optional. Updates in place.
     #[track_caller]
@@ -318,14 +322,16 @@ impl ClientCertificate {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ClientCertificate {}
-impl rt::AnyResource for kind::ClientCertificate {}
+impl rt::Kind<rt::AsResource> for kind::ClientCertificate {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CLIENT_CERTIFICATE,
+        "AWS::ApiGateway::ClientCertificate",
+    );
+}
 impl rt::Resource for kind::ClientCertificate {
     type Attributes = ClientCertificateAttributes;
-    const PARTS: rt::Parts<ClientCertificateAttributes> = (
-        &tables::CLIENT_CERTIFICATE,
-        ClientCertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClientCertificateAttributes = ClientCertificateAttributes;
 }
 /// The attributes of a [`ClientCertificate`], as methods of its handle.
 pub struct ClientCertificateAttributes(Reference);
@@ -339,7 +345,7 @@ impl ClientCertificateAttributes {
 /// [`AWS::ApiGateway::Deployment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-deployment.html)
 ///
 /// Start with `new()` and set `rest_api_id`.
-pub type Deployment<R1 = Set> = Builder<kind::Deployment<R1>>;
+pub type Deployment<R1 = Set> = Builder<kind::Deployment, R1>;
 impl<R1> Deployment<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -373,14 +379,13 @@ impl<R1> Deployment<R1> {
         set(self, "StageName", value)
     }
 }
-impl rt::New for kind::Deployment<Missing<required::RestApiId>> {}
-impl<R1> rt::AnyResource for kind::Deployment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = Missing<required::RestApiId>;
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AWS::ApiGateway::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -395,7 +400,8 @@ impl DeploymentAttributes {
 ///
 /// Start with `new()` and set `location`, `properties`, `rest_api_id`.
 pub type DocumentationPart<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DocumentationPart<R1, R2, R3>,
+    kind::DocumentationPart,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DocumentationPart<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -423,19 +429,20 @@ impl<R1, R2, R3> DocumentationPart<R1, R2, R3> {
         set(self, "RestApiId", value)
     }
 }
-impl rt::New
-for kind::DocumentationPart<
-    Missing<required::Location>,
-    Missing<required::Properties>,
-    Missing<required::RestApiId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DocumentationPart<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DocumentationPart {
+    type Unset = (
+        Missing<required::Location>,
+        Missing<required::Properties>,
+        Missing<required::RestApiId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOCUMENTATION_PART,
+        "AWS::ApiGateway::DocumentationPart",
+    );
+}
 impl rt::Resource for kind::DocumentationPart {
     type Attributes = DocumentationPartAttributes;
-    const PARTS: rt::Parts<DocumentationPartAttributes> = (
-        &tables::DOCUMENTATION_PART,
-        DocumentationPartAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DocumentationPartAttributes = DocumentationPartAttributes;
 }
 /// The attributes of a [`DocumentationPart`], as methods of its handle.
 pub struct DocumentationPartAttributes(Reference);
@@ -450,7 +457,8 @@ impl DocumentationPartAttributes {
 ///
 /// Start with `new()` and set `documentation_version`, `rest_api_id`.
 pub type DocumentationVersion<R1 = Set, R2 = Set> = Builder<
-    kind::DocumentationVersion<R1, R2>,
+    kind::DocumentationVersion,
+    (R1, R2),
 >;
 impl<R1, R2> DocumentationVersion<R1, R2> {
     /// Optional. Updates in place.
@@ -475,25 +483,23 @@ impl<R1, R2> DocumentationVersion<R1, R2> {
         set(self, "RestApiId", value)
     }
 }
-impl rt::New
-for kind::DocumentationVersion<
-    Missing<required::DocumentationVersion>,
-    Missing<required::RestApiId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DocumentationVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DocumentationVersion {
+    type Unset = (Missing<required::DocumentationVersion>, Missing<required::RestApiId>);
+    const TABLE: rt::Entry = (
+        &tables::DOCUMENTATION_VERSION,
+        "AWS::ApiGateway::DocumentationVersion",
+    );
+}
 impl rt::Resource for kind::DocumentationVersion {
     type Attributes = DocumentationVersionAttributes;
-    const PARTS: rt::Parts<DocumentationVersionAttributes> = (
-        &tables::DOCUMENTATION_VERSION,
-        DocumentationVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DocumentationVersionAttributes = DocumentationVersionAttributes;
 }
 /// The attributes of a [`DocumentationVersion`], as methods of its handle.
 pub struct DocumentationVersionAttributes(Reference);
 /// [`AWS::ApiGateway::DomainName`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-domainname.html)
 ///
 /// Start with `new()`.
-pub type DomainName = Builder<kind::DomainName>;
+pub type DomainName = Builder<kind::DomainName, ()>;
 impl DomainName {
     /// Optional. Updates in place. An `AWS::ACM::Certificate.Arn`.
     #[track_caller]
@@ -558,14 +564,13 @@ impl DomainName {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DomainName {}
-impl rt::AnyResource for kind::DomainName {}
+impl rt::Kind<rt::AsResource> for kind::DomainName {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DOMAIN_NAME, "AWS::ApiGateway::DomainName");
+}
 impl rt::Resource for kind::DomainName {
     type Attributes = DomainNameAttributes;
-    const PARTS: rt::Parts<DomainNameAttributes> = (
-        &tables::DOMAIN_NAME,
-        DomainNameAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainNameAttributes = DomainNameAttributes;
 }
 /// The attributes of a [`DomainName`], as methods of its handle.
 pub struct DomainNameAttributes(Reference);
@@ -600,7 +605,8 @@ impl DomainNameAttributes {
 ///
 /// Start with `new()` and set `access_association_source`, `access_association_source_type`, `domain_name_arn`.
 pub type DomainNameAccessAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DomainNameAccessAssociation<R1, R2, R3>,
+    kind::DomainNameAccessAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DomainNameAccessAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -635,19 +641,20 @@ impl<R1, R2, R3> DomainNameAccessAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DomainNameAccessAssociation<
-    Missing<required::AccessAssociationSource>,
-    Missing<required::AccessAssociationSourceType>,
-    Missing<required::DomainNameArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DomainNameAccessAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DomainNameAccessAssociation {
+    type Unset = (
+        Missing<required::AccessAssociationSource>,
+        Missing<required::AccessAssociationSourceType>,
+        Missing<required::DomainNameArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_NAME_ACCESS_ASSOCIATION,
+        "AWS::ApiGateway::DomainNameAccessAssociation",
+    );
+}
 impl rt::Resource for kind::DomainNameAccessAssociation {
     type Attributes = DomainNameAccessAssociationAttributes;
-    const PARTS: rt::Parts<DomainNameAccessAssociationAttributes> = (
-        &tables::DOMAIN_NAME_ACCESS_ASSOCIATION,
-        DomainNameAccessAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainNameAccessAssociationAttributes = DomainNameAccessAssociationAttributes;
 }
 /// The attributes of a [`DomainNameAccessAssociation`], as methods of its handle.
 pub struct DomainNameAccessAssociationAttributes(Reference);
@@ -661,7 +668,7 @@ impl DomainNameAccessAssociationAttributes {
 /// [`AWS::ApiGateway::DomainNameV2`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-domainnamev2.html)
 ///
 /// Start with `new()`.
-pub type DomainNameV2 = Builder<kind::DomainNameV2>;
+pub type DomainNameV2 = Builder<kind::DomainNameV2, ()>;
 impl DomainNameV2 {
     /// Optional. Updates in place. An `AWS::ACM::Certificate.Arn`.
     #[track_caller]
@@ -710,14 +717,13 @@ impl DomainNameV2 {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DomainNameV2 {}
-impl rt::AnyResource for kind::DomainNameV2 {}
+impl rt::Kind<rt::AsResource> for kind::DomainNameV2 {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DOMAIN_NAME_V2, "AWS::ApiGateway::DomainNameV2");
+}
 impl rt::Resource for kind::DomainNameV2 {
     type Attributes = DomainNameV2Attributes;
-    const PARTS: rt::Parts<DomainNameV2Attributes> = (
-        &tables::DOMAIN_NAME_V2,
-        DomainNameV2Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainNameV2Attributes = DomainNameV2Attributes;
 }
 /// The attributes of a [`DomainNameV2`], as methods of its handle.
 pub struct DomainNameV2Attributes(Reference);
@@ -736,7 +742,7 @@ impl DomainNameV2Attributes {
 /// [`AWS::ApiGateway::GatewayResponse`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-gatewayresponse.html)
 ///
 /// Start with `new()` and set `response_type`, `rest_api_id`.
-pub type GatewayResponse<R1 = Set, R2 = Set> = Builder<kind::GatewayResponse<R1, R2>>;
+pub type GatewayResponse<R1 = Set, R2 = Set> = Builder<kind::GatewayResponse, (R1, R2)>;
 impl<R1, R2> GatewayResponse<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -767,18 +773,16 @@ impl<R1, R2> GatewayResponse<R1, R2> {
         set(self, "StatusCode", value)
     }
 }
-impl rt::New
-for kind::GatewayResponse<
-    Missing<required::ResponseType>,
-    Missing<required::RestApiId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::GatewayResponse<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GatewayResponse {
+    type Unset = (Missing<required::ResponseType>, Missing<required::RestApiId>);
+    const TABLE: rt::Entry = (
+        &tables::GATEWAY_RESPONSE,
+        "AWS::ApiGateway::GatewayResponse",
+    );
+}
 impl rt::Resource for kind::GatewayResponse {
     type Attributes = GatewayResponseAttributes;
-    const PARTS: rt::Parts<GatewayResponseAttributes> = (
-        &tables::GATEWAY_RESPONSE,
-        GatewayResponseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayResponseAttributes = GatewayResponseAttributes;
 }
 /// The attributes of a [`GatewayResponse`], as methods of its handle.
 pub struct GatewayResponseAttributes(Reference);
@@ -792,7 +796,7 @@ impl GatewayResponseAttributes {
 /// [`AWS::ApiGateway::Method`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-method.html)
 ///
 /// Start with `new()` and set `http_method`, `resource_id`, `rest_api_id`.
-pub type Method<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Method<R1, R2, R3>>;
+pub type Method<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Method, (R1, R2, R3)>;
 impl<R1, R2, R3> Method<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -863,23 +867,24 @@ impl<R1, R2, R3> Method<R1, R2, R3> {
         set(self, "RestApiId", value)
     }
 }
-impl rt::New
-for kind::Method<
-    Missing<required::HttpMethod>,
-    Missing<required::ResourceId>,
-    Missing<required::RestApiId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Method<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Method {
+    type Unset = (
+        Missing<required::HttpMethod>,
+        Missing<required::ResourceId>,
+        Missing<required::RestApiId>,
+    );
+    const TABLE: rt::Entry = (&tables::METHOD, "AWS::ApiGateway::Method");
+}
 impl rt::Resource for kind::Method {
     type Attributes = MethodAttributes;
-    const PARTS: rt::Parts<MethodAttributes> = (&tables::METHOD, MethodAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MethodAttributes = MethodAttributes;
 }
 /// The attributes of a [`Method`], as methods of its handle.
 pub struct MethodAttributes(Reference);
 /// [`AWS::ApiGateway::Model`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-model.html)
 ///
 /// Start with `new()` and set `rest_api_id`.
-pub type Model<R1 = Set> = Builder<kind::Model<R1>>;
+pub type Model<R1 = Set> = Builder<kind::Model, R1>;
 impl<R1> Model<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -907,18 +912,20 @@ impl<R1> Model<R1> {
         set(self, "Schema", value)
     }
 }
-impl rt::New for kind::Model<Missing<required::RestApiId>> {}
-impl<R1> rt::AnyResource for kind::Model<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Model {
+    type Unset = Missing<required::RestApiId>;
+    const TABLE: rt::Entry = (&tables::MODEL, "AWS::ApiGateway::Model");
+}
 impl rt::Resource for kind::Model {
     type Attributes = ModelAttributes;
-    const PARTS: rt::Parts<ModelAttributes> = (&tables::MODEL, ModelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ModelAttributes = ModelAttributes;
 }
 /// The attributes of a [`Model`], as methods of its handle.
 pub struct ModelAttributes(Reference);
 /// [`AWS::ApiGateway::RequestValidator`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-requestvalidator.html)
 ///
 /// Start with `new()` and set `rest_api_id`.
-pub type RequestValidator<R1 = Set> = Builder<kind::RequestValidator<R1>>;
+pub type RequestValidator<R1 = Set> = Builder<kind::RequestValidator, R1>;
 impl<R1> RequestValidator<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -941,14 +948,16 @@ impl<R1> RequestValidator<R1> {
         set(self, "ValidateRequestParameters", value)
     }
 }
-impl rt::New for kind::RequestValidator<Missing<required::RestApiId>> {}
-impl<R1> rt::AnyResource for kind::RequestValidator<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RequestValidator {
+    type Unset = Missing<required::RestApiId>;
+    const TABLE: rt::Entry = (
+        &tables::REQUEST_VALIDATOR,
+        "AWS::ApiGateway::RequestValidator",
+    );
+}
 impl rt::Resource for kind::RequestValidator {
     type Attributes = RequestValidatorAttributes;
-    const PARTS: rt::Parts<RequestValidatorAttributes> = (
-        &tables::REQUEST_VALIDATOR,
-        RequestValidatorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RequestValidatorAttributes = RequestValidatorAttributes;
 }
 /// The attributes of a [`RequestValidator`], as methods of its handle.
 pub struct RequestValidatorAttributes(Reference);
@@ -962,7 +971,7 @@ impl RequestValidatorAttributes {
 /// [`AWS::ApiGateway::Resource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-resource.html)
 ///
 /// Start with `new()` and set `parent_id`, `path_part`, `rest_api_id`.
-pub type Resource<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Resource<R1, R2, R3>>;
+pub type Resource<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Resource, (R1, R2, R3)>;
 impl<R1, R2, R3> Resource<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -980,16 +989,17 @@ impl<R1, R2, R3> Resource<R1, R2, R3> {
         set(self, "RestApiId", value)
     }
 }
-impl rt::New
-for kind::Resource<
-    Missing<required::ParentId>,
-    Missing<required::PathPart>,
-    Missing<required::RestApiId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Resource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Resource {
+    type Unset = (
+        Missing<required::ParentId>,
+        Missing<required::PathPart>,
+        Missing<required::RestApiId>,
+    );
+    const TABLE: rt::Entry = (&tables::RESOURCE, "AWS::ApiGateway::Resource");
+}
 impl rt::Resource for kind::Resource {
     type Attributes = ResourceAttributes;
-    const PARTS: rt::Parts<ResourceAttributes> = (&tables::RESOURCE, ResourceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceAttributes = ResourceAttributes;
 }
 /// The attributes of a [`Resource`], as methods of its handle.
 pub struct ResourceAttributes(Reference);
@@ -1003,7 +1013,7 @@ impl ResourceAttributes {
 /// [`AWS::ApiGateway::RestApi`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-restapi.html)
 ///
 /// Start with `new()`.
-pub type RestApi = Builder<kind::RestApi>;
+pub type RestApi = Builder<kind::RestApi, ()>;
 impl RestApi {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1099,11 +1109,13 @@ impl RestApi {
         set(self, "Version", value)
     }
 }
-impl rt::New for kind::RestApi {}
-impl rt::AnyResource for kind::RestApi {}
+impl rt::Kind<rt::AsResource> for kind::RestApi {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::REST_API, "AWS::ApiGateway::RestApi");
+}
 impl rt::Resource for kind::RestApi {
     type Attributes = RestApiAttributes;
-    const PARTS: rt::Parts<RestApiAttributes> = (&tables::REST_API, RestApiAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RestApiAttributes = RestApiAttributes;
 }
 /// The attributes of a [`RestApi`], as methods of its handle.
 pub struct RestApiAttributes(Reference);
@@ -1122,7 +1134,7 @@ impl RestApiAttributes {
 /// [`AWS::ApiGateway::Stage`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-stage.html)
 ///
 /// Start with `new()` and set `rest_api_id`.
-pub type Stage<R1 = Set> = Builder<kind::Stage<R1>>;
+pub type Stage<R1 = Set> = Builder<kind::Stage, R1>;
 impl<R1> Stage<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1201,18 +1213,20 @@ impl<R1> Stage<R1> {
         set(self, "Variables", value)
     }
 }
-impl rt::New for kind::Stage<Missing<required::RestApiId>> {}
-impl<R1> rt::AnyResource for kind::Stage<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Stage {
+    type Unset = Missing<required::RestApiId>;
+    const TABLE: rt::Entry = (&tables::STAGE, "AWS::ApiGateway::Stage");
+}
 impl rt::Resource for kind::Stage {
     type Attributes = StageAttributes;
-    const PARTS: rt::Parts<StageAttributes> = (&tables::STAGE, StageAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StageAttributes = StageAttributes;
 }
 /// The attributes of a [`Stage`], as methods of its handle.
 pub struct StageAttributes(Reference);
 /// [`AWS::ApiGateway::UsagePlan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-usageplan.html)
 ///
 /// Start with `new()`.
-pub type UsagePlan = Builder<kind::UsagePlan>;
+pub type UsagePlan = Builder<kind::UsagePlan, ()>;
 impl UsagePlan {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1245,14 +1259,13 @@ impl UsagePlan {
         set(self, "UsagePlanName", value)
     }
 }
-impl rt::New for kind::UsagePlan {}
-impl rt::AnyResource for kind::UsagePlan {}
+impl rt::Kind<rt::AsResource> for kind::UsagePlan {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::USAGE_PLAN, "AWS::ApiGateway::UsagePlan");
+}
 impl rt::Resource for kind::UsagePlan {
     type Attributes = UsagePlanAttributes;
-    const PARTS: rt::Parts<UsagePlanAttributes> = (
-        &tables::USAGE_PLAN,
-        UsagePlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UsagePlanAttributes = UsagePlanAttributes;
 }
 /// The attributes of a [`UsagePlan`], as methods of its handle.
 pub struct UsagePlanAttributes(Reference);
@@ -1267,7 +1280,8 @@ impl UsagePlanAttributes {
 ///
 /// Start with `new()` and set `key_id`, `key_type`, `usage_plan_id`.
 pub type UsagePlanKey<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::UsagePlanKey<R1, R2, R3>,
+    kind::UsagePlanKey,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> UsagePlanKey<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -1292,19 +1306,17 @@ impl<R1, R2, R3> UsagePlanKey<R1, R2, R3> {
         set(self, "UsagePlanId", value)
     }
 }
-impl rt::New
-for kind::UsagePlanKey<
-    Missing<required::KeyId>,
-    Missing<required::KeyType>,
-    Missing<required::UsagePlanId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::UsagePlanKey<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::UsagePlanKey {
+    type Unset = (
+        Missing<required::KeyId>,
+        Missing<required::KeyType>,
+        Missing<required::UsagePlanId>,
+    );
+    const TABLE: rt::Entry = (&tables::USAGE_PLAN_KEY, "AWS::ApiGateway::UsagePlanKey");
+}
 impl rt::Resource for kind::UsagePlanKey {
     type Attributes = UsagePlanKeyAttributes;
-    const PARTS: rt::Parts<UsagePlanKeyAttributes> = (
-        &tables::USAGE_PLAN_KEY,
-        UsagePlanKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UsagePlanKeyAttributes = UsagePlanKeyAttributes;
 }
 /// The attributes of a [`UsagePlanKey`], as methods of its handle.
 pub struct UsagePlanKeyAttributes(Reference);
@@ -1318,7 +1330,7 @@ impl UsagePlanKeyAttributes {
 /// [`AWS::ApiGateway::VpcLink`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-vpclink.html)
 ///
 /// Start with `new()` and set `name`, `target_arns`.
-pub type VpcLink<R1 = Set, R2 = Set> = Builder<kind::VpcLink<R1, R2>>;
+pub type VpcLink<R1 = Set, R2 = Set> = Builder<kind::VpcLink, (R1, R2)>;
 impl<R1, R2> VpcLink<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1341,11 +1353,13 @@ impl<R1, R2> VpcLink<R1, R2> {
         set(self, "TargetArns", value)
     }
 }
-impl rt::New for kind::VpcLink<Missing<required::Name>, Missing<required::TargetArns>> {}
-impl<R1, R2> rt::AnyResource for kind::VpcLink<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpcLink {
+    type Unset = (Missing<required::Name>, Missing<required::TargetArns>);
+    const TABLE: rt::Entry = (&tables::VPC_LINK, "AWS::ApiGateway::VpcLink");
+}
 impl rt::Resource for kind::VpcLink {
     type Attributes = VpcLinkAttributes;
-    const PARTS: rt::Parts<VpcLinkAttributes> = (&tables::VPC_LINK, VpcLinkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VpcLinkAttributes = VpcLinkAttributes;
 }
 /// The attributes of a [`VpcLink`], as methods of its handle.
 pub struct VpcLinkAttributes(Reference);
@@ -1358,33 +1372,28 @@ impl VpcLinkAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Account {}
     pub enum ApiKey {}
-    pub struct Authorizer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct BasePathMapping<R1 = rt::Set>(R1);
-    pub struct BasePathMappingV2<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Authorizer {}
+    pub enum BasePathMapping {}
+    pub enum BasePathMappingV2 {}
     pub enum ClientCertificate {}
-    pub struct Deployment<R1 = rt::Set>(R1);
-    pub struct DocumentationPart<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DocumentationVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Deployment {}
+    pub enum DocumentationPart {}
+    pub enum DocumentationVersion {}
     pub enum DomainName {}
-    pub struct DomainNameAccessAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum DomainNameAccessAssociation {}
     pub enum DomainNameV2 {}
-    pub struct GatewayResponse<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Method<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Model<R1 = rt::Set>(R1);
-    pub struct RequestValidator<R1 = rt::Set>(R1);
-    pub struct Resource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum GatewayResponse {}
+    pub enum Method {}
+    pub enum Model {}
+    pub enum RequestValidator {}
+    pub enum Resource {}
     pub enum RestApi {}
-    pub struct Stage<R1 = rt::Set>(R1);
+    pub enum Stage {}
     pub enum UsagePlan {}
-    pub struct UsagePlanKey<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct VpcLink<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum UsagePlanKey {}
+    pub enum VpcLink {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -22,7 +22,7 @@ rt::define_builder!();
 /// [`AWS::ApiGatewayV2::Api`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-api.html)
 ///
 /// Start with `new()`.
-pub type Api = Builder<kind::Api>;
+pub type Api = Builder<kind::Api, ()>;
 impl Api {
     /// Optional. Updates in place.
     #[track_caller]
@@ -115,11 +115,13 @@ impl Api {
         set(self, "Version", value)
     }
 }
-impl rt::New for kind::Api {}
-impl rt::AnyResource for kind::Api {}
+impl rt::Kind<rt::AsResource> for kind::Api {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::API, "AWS::ApiGatewayV2::Api");
+}
 impl rt::Resource for kind::Api {
     type Attributes = ApiAttributes;
-    const PARTS: rt::Parts<ApiAttributes> = (&tables::API, ApiAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ApiAttributes = ApiAttributes;
 }
 /// The attributes of a [`Api`], as methods of its handle.
 pub struct ApiAttributes(Reference);
@@ -144,7 +146,8 @@ impl ApiAttributes {
 ///
 /// Start with `new()` and set `api_id`.
 pub type ApiGatewayManagedOverrides<R1 = Set> = Builder<
-    kind::ApiGatewayManagedOverrides<R1>,
+    kind::ApiGatewayManagedOverrides,
+    R1,
 >;
 impl<R1> ApiGatewayManagedOverrides<R1> {
     /// Required. A change replaces the resource.
@@ -180,14 +183,16 @@ impl<R1> ApiGatewayManagedOverrides<R1> {
         set(self, "Stage", value)
     }
 }
-impl rt::New for kind::ApiGatewayManagedOverrides<Missing<required::ApiId>> {}
-impl<R1> rt::AnyResource for kind::ApiGatewayManagedOverrides<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApiGatewayManagedOverrides {
+    type Unset = Missing<required::ApiId>;
+    const TABLE: rt::Entry = (
+        &tables::API_GATEWAY_MANAGED_OVERRIDES,
+        "AWS::ApiGatewayV2::ApiGatewayManagedOverrides",
+    );
+}
 impl rt::Resource for kind::ApiGatewayManagedOverrides {
     type Attributes = ApiGatewayManagedOverridesAttributes;
-    const PARTS: rt::Parts<ApiGatewayManagedOverridesAttributes> = (
-        &tables::API_GATEWAY_MANAGED_OVERRIDES,
-        ApiGatewayManagedOverridesAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApiGatewayManagedOverridesAttributes = ApiGatewayManagedOverridesAttributes;
 }
 /// The attributes of a [`ApiGatewayManagedOverrides`], as methods of its handle.
 pub struct ApiGatewayManagedOverridesAttributes(Reference);
@@ -202,7 +207,8 @@ impl ApiGatewayManagedOverridesAttributes {
 ///
 /// Start with `new()` and set `api_id`, `domain_name`, `stage`.
 pub type ApiMapping<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ApiMapping<R1, R2, R3>,
+    kind::ApiMapping,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ApiMapping<R1, R2, R3> {
     /// Required. Updates in place.
@@ -226,19 +232,17 @@ impl<R1, R2, R3> ApiMapping<R1, R2, R3> {
         set(self, "Stage", value)
     }
 }
-impl rt::New
-for kind::ApiMapping<
-    Missing<required::ApiId>,
-    Missing<required::DomainName>,
-    Missing<required::Stage>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ApiMapping<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ApiMapping {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::DomainName>,
+        Missing<required::Stage>,
+    );
+    const TABLE: rt::Entry = (&tables::API_MAPPING, "AWS::ApiGatewayV2::ApiMapping");
+}
 impl rt::Resource for kind::ApiMapping {
     type Attributes = ApiMappingAttributes;
-    const PARTS: rt::Parts<ApiMappingAttributes> = (
-        &tables::API_MAPPING,
-        ApiMappingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApiMappingAttributes = ApiMappingAttributes;
 }
 /// The attributes of a [`ApiMapping`], as methods of its handle.
 pub struct ApiMappingAttributes(Reference);
@@ -253,7 +257,8 @@ impl ApiMappingAttributes {
 ///
 /// Start with `new()` and set `api_id`, `authorizer_type`, `name`.
 pub type Authorizer<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Authorizer<R1, R2, R3>,
+    kind::Authorizer,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Authorizer<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -321,19 +326,17 @@ impl<R1, R2, R3> Authorizer<R1, R2, R3> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::Authorizer<
-    Missing<required::ApiId>,
-    Missing<required::AuthorizerType>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Authorizer<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Authorizer {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::AuthorizerType>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::AUTHORIZER, "AWS::ApiGatewayV2::Authorizer");
+}
 impl rt::Resource for kind::Authorizer {
     type Attributes = AuthorizerAttributes;
-    const PARTS: rt::Parts<AuthorizerAttributes> = (
-        &tables::AUTHORIZER,
-        AuthorizerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AuthorizerAttributes = AuthorizerAttributes;
 }
 /// The attributes of a [`Authorizer`], as methods of its handle.
 pub struct AuthorizerAttributes(Reference);
@@ -347,7 +350,7 @@ impl AuthorizerAttributes {
 /// [`AWS::ApiGatewayV2::Deployment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-deployment.html)
 ///
 /// Start with `new()` and set `api_id`.
-pub type Deployment<R1 = Set> = Builder<kind::Deployment<R1>>;
+pub type Deployment<R1 = Set> = Builder<kind::Deployment, R1>;
 impl<R1> Deployment<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -365,14 +368,13 @@ impl<R1> Deployment<R1> {
         set(self, "StageName", value)
     }
 }
-impl rt::New for kind::Deployment<Missing<required::ApiId>> {}
-impl<R1> rt::AnyResource for kind::Deployment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = Missing<required::ApiId>;
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AWS::ApiGatewayV2::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -386,7 +388,7 @@ impl DeploymentAttributes {
 /// [`AWS::ApiGatewayV2::DomainName`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-domainname.html)
 ///
 /// Start with `new()` and set `domain_name`.
-pub type DomainName<R1 = Set> = Builder<kind::DomainName<R1>>;
+pub type DomainName<R1 = Set> = Builder<kind::DomainName, R1>;
 impl<R1> DomainName<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -423,14 +425,13 @@ impl<R1> DomainName<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DomainName<Missing<required::DomainName>> {}
-impl<R1> rt::AnyResource for kind::DomainName<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DomainName {
+    type Unset = Missing<required::DomainName>;
+    const TABLE: rt::Entry = (&tables::DOMAIN_NAME, "AWS::ApiGatewayV2::DomainName");
+}
 impl rt::Resource for kind::DomainName {
     type Attributes = DomainNameAttributes;
-    const PARTS: rt::Parts<DomainNameAttributes> = (
-        &tables::DOMAIN_NAME,
-        DomainNameAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainNameAttributes = DomainNameAttributes;
 }
 /// The attributes of a [`DomainName`], as methods of its handle.
 pub struct DomainNameAttributes(Reference);
@@ -454,7 +455,7 @@ impl DomainNameAttributes {
 /// [`AWS::ApiGatewayV2::Integration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-integration.html)
 ///
 /// Start with `new()` and set `api_id`, `integration_type`.
-pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration<R1, R2>>;
+pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration, (R1, R2)>;
 impl<R1, R2> Integration<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -553,15 +554,13 @@ impl<R1, R2> Integration<R1, R2> {
         set(self, "TlsConfig", value)
     }
 }
-impl rt::New
-for kind::Integration<Missing<required::ApiId>, Missing<required::IntegrationType>> {}
-impl<R1, R2> rt::AnyResource for kind::Integration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = (Missing<required::ApiId>, Missing<required::IntegrationType>);
+    const TABLE: rt::Entry = (&tables::INTEGRATION, "AWS::ApiGatewayV2::Integration");
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -576,7 +575,8 @@ impl IntegrationAttributes {
 ///
 /// Start with `new()` and set `api_id`, `integration_id`, `integration_response_key`.
 pub type IntegrationResponse<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IntegrationResponse<R1, R2, R3>,
+    kind::IntegrationResponse,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IntegrationResponse<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -624,19 +624,20 @@ impl<R1, R2, R3> IntegrationResponse<R1, R2, R3> {
         set(self, "TemplateSelectionExpression", value)
     }
 }
-impl rt::New
-for kind::IntegrationResponse<
-    Missing<required::ApiId>,
-    Missing<required::IntegrationId>,
-    Missing<required::IntegrationResponseKey>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IntegrationResponse<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IntegrationResponse {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::IntegrationId>,
+        Missing<required::IntegrationResponseKey>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INTEGRATION_RESPONSE,
+        "AWS::ApiGatewayV2::IntegrationResponse",
+    );
+}
 impl rt::Resource for kind::IntegrationResponse {
     type Attributes = IntegrationResponseAttributes;
-    const PARTS: rt::Parts<IntegrationResponseAttributes> = (
-        &tables::INTEGRATION_RESPONSE,
-        IntegrationResponseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationResponseAttributes = IntegrationResponseAttributes;
 }
 /// The attributes of a [`IntegrationResponse`], as methods of its handle.
 pub struct IntegrationResponseAttributes(Reference);
@@ -650,7 +651,7 @@ impl IntegrationResponseAttributes {
 /// [`AWS::ApiGatewayV2::Model`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-model.html)
 ///
 /// Start with `new()` and set `api_id`, `name`, `schema`.
-pub type Model<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Model<R1, R2, R3>>;
+pub type Model<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Model, (R1, R2, R3)>;
 impl<R1, R2, R3> Model<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -678,16 +679,17 @@ impl<R1, R2, R3> Model<R1, R2, R3> {
         set(self, "Schema", value)
     }
 }
-impl rt::New
-for kind::Model<
-    Missing<required::ApiId>,
-    Missing<required::Name>,
-    Missing<required::Schema>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Model<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Model {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::Name>,
+        Missing<required::Schema>,
+    );
+    const TABLE: rt::Entry = (&tables::MODEL, "AWS::ApiGatewayV2::Model");
+}
 impl rt::Resource for kind::Model {
     type Attributes = ModelAttributes;
-    const PARTS: rt::Parts<ModelAttributes> = (&tables::MODEL, ModelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ModelAttributes = ModelAttributes;
 }
 /// The attributes of a [`Model`], as methods of its handle.
 pub struct ModelAttributes(Reference);
@@ -701,7 +703,7 @@ impl ModelAttributes {
 /// `AWS::ApiGatewayV2::PortalProduct`
 ///
 /// Start with `new()` and set `display_name`.
-pub type PortalProduct<R1 = Set> = Builder<kind::PortalProduct<R1>>;
+pub type PortalProduct<R1 = Set> = Builder<kind::PortalProduct, R1>;
 impl<R1> PortalProduct<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -719,14 +721,16 @@ impl<R1> PortalProduct<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PortalProduct<Missing<required::DisplayName>> {}
-impl<R1> rt::AnyResource for kind::PortalProduct<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PortalProduct {
+    type Unset = Missing<required::DisplayName>;
+    const TABLE: rt::Entry = (
+        &tables::PORTAL_PRODUCT,
+        "AWS::ApiGatewayV2::PortalProduct",
+    );
+}
 impl rt::Resource for kind::PortalProduct {
     type Attributes = PortalProductAttributes;
-    const PARTS: rt::Parts<PortalProductAttributes> = (
-        &tables::PORTAL_PRODUCT,
-        PortalProductAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PortalProductAttributes = PortalProductAttributes;
 }
 /// The attributes of a [`PortalProduct`], as methods of its handle.
 pub struct PortalProductAttributes(Reference);
@@ -750,7 +754,7 @@ impl PortalProductAttributes {
 /// [`AWS::ApiGatewayV2::Route`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-route.html)
 ///
 /// Start with `new()` and set `api_id`, `route_key`.
-pub type Route<R1 = Set, R2 = Set> = Builder<kind::Route<R1, R2>>;
+pub type Route<R1 = Set, R2 = Set> = Builder<kind::Route, (R1, R2)>;
 impl<R1, R2> Route<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -816,11 +820,13 @@ impl<R1, R2> Route<R1, R2> {
         set(self, "Target", value)
     }
 }
-impl rt::New for kind::Route<Missing<required::ApiId>, Missing<required::RouteKey>> {}
-impl<R1, R2> rt::AnyResource for kind::Route<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Route {
+    type Unset = (Missing<required::ApiId>, Missing<required::RouteKey>);
+    const TABLE: rt::Entry = (&tables::ROUTE, "AWS::ApiGatewayV2::Route");
+}
 impl rt::Resource for kind::Route {
     type Attributes = RouteAttributes;
-    const PARTS: rt::Parts<RouteAttributes> = (&tables::ROUTE, RouteAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RouteAttributes = RouteAttributes;
 }
 /// The attributes of a [`Route`], as methods of its handle.
 pub struct RouteAttributes(Reference);
@@ -835,7 +841,8 @@ impl RouteAttributes {
 ///
 /// Start with `new()` and set `api_id`, `route_id`, `route_response_key`.
 pub type RouteResponse<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RouteResponse<R1, R2, R3>,
+    kind::RouteResponse,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RouteResponse<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -875,19 +882,20 @@ impl<R1, R2, R3> RouteResponse<R1, R2, R3> {
         set(self, "RouteResponseKey", value)
     }
 }
-impl rt::New
-for kind::RouteResponse<
-    Missing<required::ApiId>,
-    Missing<required::RouteId>,
-    Missing<required::RouteResponseKey>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RouteResponse<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RouteResponse {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::RouteId>,
+        Missing<required::RouteResponseKey>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ROUTE_RESPONSE,
+        "AWS::ApiGatewayV2::RouteResponse",
+    );
+}
 impl rt::Resource for kind::RouteResponse {
     type Attributes = RouteResponseAttributes;
-    const PARTS: rt::Parts<RouteResponseAttributes> = (
-        &tables::ROUTE_RESPONSE,
-        RouteResponseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteResponseAttributes = RouteResponseAttributes;
 }
 /// The attributes of a [`RouteResponse`], as methods of its handle.
 pub struct RouteResponseAttributes(Reference);
@@ -902,7 +910,8 @@ impl RouteResponseAttributes {
 ///
 /// Start with `new()` and set `actions`, `conditions`, `domain_name_arn`, `priority`.
 pub type RoutingRule<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::RoutingRule<R1, R2, R3, R4>,
+    kind::RoutingRule,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> RoutingRule<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -935,20 +944,18 @@ impl<R1, R2, R3, R4> RoutingRule<R1, R2, R3, R4> {
         set(self, "Priority", value)
     }
 }
-impl rt::New
-for kind::RoutingRule<
-    Missing<required::Actions>,
-    Missing<required::Conditions>,
-    Missing<required::DomainNameArn>,
-    Missing<required::Priority>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::RoutingRule<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::RoutingRule {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::Conditions>,
+        Missing<required::DomainNameArn>,
+        Missing<required::Priority>,
+    );
+    const TABLE: rt::Entry = (&tables::ROUTING_RULE, "AWS::ApiGatewayV2::RoutingRule");
+}
 impl rt::Resource for kind::RoutingRule {
     type Attributes = RoutingRuleAttributes;
-    const PARTS: rt::Parts<RoutingRuleAttributes> = (
-        &tables::ROUTING_RULE,
-        RoutingRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RoutingRuleAttributes = RoutingRuleAttributes;
 }
 /// The attributes of a [`RoutingRule`], as methods of its handle.
 pub struct RoutingRuleAttributes(Reference);
@@ -967,7 +974,7 @@ impl RoutingRuleAttributes {
 /// [`AWS::ApiGatewayV2::Stage`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-stage.html)
 ///
 /// Start with `new()` and set `api_id`, `stage_name`.
-pub type Stage<R1 = Set, R2 = Set> = Builder<kind::Stage<R1, R2>>;
+pub type Stage<R1 = Set, R2 = Set> = Builder<kind::Stage, (R1, R2)>;
 impl<R1, R2> Stage<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1036,18 +1043,20 @@ impl<R1, R2> Stage<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Stage<Missing<required::ApiId>, Missing<required::StageName>> {}
-impl<R1, R2> rt::AnyResource for kind::Stage<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Stage {
+    type Unset = (Missing<required::ApiId>, Missing<required::StageName>);
+    const TABLE: rt::Entry = (&tables::STAGE, "AWS::ApiGatewayV2::Stage");
+}
 impl rt::Resource for kind::Stage {
     type Attributes = StageAttributes;
-    const PARTS: rt::Parts<StageAttributes> = (&tables::STAGE, StageAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StageAttributes = StageAttributes;
 }
 /// The attributes of a [`Stage`], as methods of its handle.
 pub struct StageAttributes(Reference);
 /// [`AWS::ApiGatewayV2::VpcLink`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-vpclink.html)
 ///
 /// Start with `new()` and set `name`, `subnet_ids`.
-pub type VpcLink<R1 = Set, R2 = Set> = Builder<kind::VpcLink<R1, R2>>;
+pub type VpcLink<R1 = Set, R2 = Set> = Builder<kind::VpcLink, (R1, R2)>;
 impl<R1, R2> VpcLink<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1070,11 +1079,13 @@ impl<R1, R2> VpcLink<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::VpcLink<Missing<required::Name>, Missing<required::SubnetIds>> {}
-impl<R1, R2> rt::AnyResource for kind::VpcLink<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpcLink {
+    type Unset = (Missing<required::Name>, Missing<required::SubnetIds>);
+    const TABLE: rt::Entry = (&tables::VPC_LINK, "AWS::ApiGatewayV2::VpcLink");
+}
 impl rt::Resource for kind::VpcLink {
     type Attributes = VpcLinkAttributes;
-    const PARTS: rt::Parts<VpcLinkAttributes> = (&tables::VPC_LINK, VpcLinkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VpcLinkAttributes = VpcLinkAttributes;
 }
 /// The attributes of a [`VpcLink`], as methods of its handle.
 pub struct VpcLinkAttributes(Reference);
@@ -1087,27 +1098,21 @@ impl VpcLinkAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Api {}
-    pub struct ApiGatewayManagedOverrides<R1 = rt::Set>(R1);
-    pub struct ApiMapping<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Authorizer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Deployment<R1 = rt::Set>(R1);
-    pub struct DomainName<R1 = rt::Set>(R1);
-    pub struct Integration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct IntegrationResponse<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Model<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PortalProduct<R1 = rt::Set>(R1);
-    pub struct Route<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RouteResponse<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RoutingRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Stage<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VpcLink<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ApiGatewayManagedOverrides {}
+    pub enum ApiMapping {}
+    pub enum Authorizer {}
+    pub enum Deployment {}
+    pub enum DomainName {}
+    pub enum Integration {}
+    pub enum IntegrationResponse {}
+    pub enum Model {}
+    pub enum PortalProduct {}
+    pub enum Route {}
+    pub enum RouteResponse {}
+    pub enum RoutingRule {}
+    pub enum Stage {}
+    pub enum VpcLink {}
 }
 #[doc(hidden)]
 pub mod required {

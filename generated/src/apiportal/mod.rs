@@ -22,7 +22,7 @@ rt::define_builder!();
 /// `AWS::APIPortal::DiscoveryConfiguration`
 ///
 /// Start with `new()` and set `discovery_sources`.
-pub type DiscoveryConfiguration<R1 = Set> = Builder<kind::DiscoveryConfiguration<R1>>;
+pub type DiscoveryConfiguration<R1 = Set> = Builder<kind::DiscoveryConfiguration, R1>;
 impl<R1> DiscoveryConfiguration<R1> {
     /// Optional. Updates in place. Each item: One of `AI_DISCOVERY`.
     #[track_caller]
@@ -51,14 +51,16 @@ impl<R1> DiscoveryConfiguration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DiscoveryConfiguration<Missing<required::DiscoverySources>> {}
-impl<R1> rt::AnyResource for kind::DiscoveryConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DiscoveryConfiguration {
+    type Unset = Missing<required::DiscoverySources>;
+    const TABLE: rt::Entry = (
+        &tables::DISCOVERY_CONFIGURATION,
+        "AWS::APIPortal::DiscoveryConfiguration",
+    );
+}
 impl rt::Resource for kind::DiscoveryConfiguration {
     type Attributes = DiscoveryConfigurationAttributes;
-    const PARTS: rt::Parts<DiscoveryConfigurationAttributes> = (
-        &tables::DISCOVERY_CONFIGURATION,
-        DiscoveryConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DiscoveryConfigurationAttributes = DiscoveryConfigurationAttributes;
 }
 /// The attributes of a [`DiscoveryConfiguration`], as methods of its handle.
 pub struct DiscoveryConfigurationAttributes(Reference);
@@ -87,7 +89,7 @@ impl DiscoveryConfigurationAttributes {
 /// `AWS::APIPortal::DiscoveryEnablement`
 ///
 /// Start with `new()` and set `id`.
-pub type DiscoveryEnablement<R1 = Set> = Builder<kind::DiscoveryEnablement<R1>>;
+pub type DiscoveryEnablement<R1 = Set> = Builder<kind::DiscoveryEnablement, R1>;
 impl<R1> DiscoveryEnablement<R1> {
     /// Required. A change replaces the resource. From 20 to 1011 characters.
     #[track_caller]
@@ -95,21 +97,23 @@ impl<R1> DiscoveryEnablement<R1> {
         set(self, "Id", value)
     }
 }
-impl rt::New for kind::DiscoveryEnablement<Missing<required::Id>> {}
-impl<R1> rt::AnyResource for kind::DiscoveryEnablement<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DiscoveryEnablement {
+    type Unset = Missing<required::Id>;
+    const TABLE: rt::Entry = (
+        &tables::DISCOVERY_ENABLEMENT,
+        "AWS::APIPortal::DiscoveryEnablement",
+    );
+}
 impl rt::Resource for kind::DiscoveryEnablement {
     type Attributes = DiscoveryEnablementAttributes;
-    const PARTS: rt::Parts<DiscoveryEnablementAttributes> = (
-        &tables::DISCOVERY_ENABLEMENT,
-        DiscoveryEnablementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DiscoveryEnablementAttributes = DiscoveryEnablementAttributes;
 }
 /// The attributes of a [`DiscoveryEnablement`], as methods of its handle.
 pub struct DiscoveryEnablementAttributes(Reference);
 /// `AWS::APIPortal::ManagedApi`
 ///
 /// Start with `new()` and set `api_signature`.
-pub type ManagedApi<R1 = Set> = Builder<kind::ManagedApi<R1>>;
+pub type ManagedApi<R1 = Set> = Builder<kind::ManagedApi, R1>;
 impl<R1> ManagedApi<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -125,14 +129,13 @@ impl<R1> ManagedApi<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ManagedApi<Missing<required::ApiSignature>> {}
-impl<R1> rt::AnyResource for kind::ManagedApi<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ManagedApi {
+    type Unset = Missing<required::ApiSignature>;
+    const TABLE: rt::Entry = (&tables::MANAGED_API, "AWS::APIPortal::ManagedApi");
+}
 impl rt::Resource for kind::ManagedApi {
     type Attributes = ManagedApiAttributes;
-    const PARTS: rt::Parts<ManagedApiAttributes> = (
-        &tables::MANAGED_API,
-        ManagedApiAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ManagedApiAttributes = ManagedApiAttributes;
 }
 /// The attributes of a [`ManagedApi`], as methods of its handle.
 pub struct ManagedApiAttributes(Reference);
@@ -162,7 +165,8 @@ impl ManagedApiAttributes {
 ///
 /// Start with `new()` and set `discovery_sources`.
 pub type OrganizationDiscoveryConfiguration<R1 = Set> = Builder<
-    kind::OrganizationDiscoveryConfiguration<R1>,
+    kind::OrganizationDiscoveryConfiguration,
+    R1,
 >;
 impl<R1> OrganizationDiscoveryConfiguration<R1> {
     /// Optional. Updates in place. Each item: One of `AI_DISCOVERY`.
@@ -199,15 +203,18 @@ impl<R1> OrganizationDiscoveryConfiguration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OrganizationDiscoveryConfiguration<Missing<required::DiscoverySources>> {}
-impl<R1> rt::AnyResource for kind::OrganizationDiscoveryConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationDiscoveryConfiguration {
+    type Unset = Missing<required::DiscoverySources>;
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATION_DISCOVERY_CONFIGURATION,
+        "AWS::APIPortal::OrganizationDiscoveryConfiguration",
+    );
+}
 impl rt::Resource for kind::OrganizationDiscoveryConfiguration {
     type Attributes = OrganizationDiscoveryConfigurationAttributes;
-    const PARTS: rt::Parts<OrganizationDiscoveryConfigurationAttributes> = (
-        &tables::ORGANIZATION_DISCOVERY_CONFIGURATION,
-        OrganizationDiscoveryConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> OrganizationDiscoveryConfigurationAttributes = OrganizationDiscoveryConfigurationAttributes;
 }
 /// The attributes of a [`OrganizationDiscoveryConfiguration`], as methods of its handle.
 pub struct OrganizationDiscoveryConfigurationAttributes(Reference);
@@ -236,7 +243,7 @@ impl OrganizationDiscoveryConfigurationAttributes {
 /// `AWS::APIPortal::Portal`
 ///
 /// Start with `new()` and set `authorization`, `endpoint_configuration`, `portal_content`.
-pub type Portal<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Portal<R1, R2, R3>>;
+pub type Portal<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Portal, (R1, R2, R3)>;
 impl<R1, R2, R3> Portal<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -283,16 +290,17 @@ impl<R1, R2, R3> Portal<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Portal<
-    Missing<required::Authorization>,
-    Missing<required::EndpointConfiguration>,
-    Missing<required::PortalContent>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Portal<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Portal {
+    type Unset = (
+        Missing<required::Authorization>,
+        Missing<required::EndpointConfiguration>,
+        Missing<required::PortalContent>,
+    );
+    const TABLE: rt::Entry = (&tables::PORTAL, "AWS::APIPortal::Portal");
+}
 impl rt::Resource for kind::Portal {
     type Attributes = PortalAttributes;
-    const PARTS: rt::Parts<PortalAttributes> = (&tables::PORTAL, PortalAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PortalAttributes = PortalAttributes;
 }
 /// The attributes of a [`Portal`], as methods of its handle.
 pub struct PortalAttributes(Reference);
@@ -372,7 +380,8 @@ impl PortalAttributes {
 ///
 /// Start with `new()` and set `change_token`, `portal_arn`.
 pub type PortalPublication<R1 = Set, R2 = Set> = Builder<
-    kind::PortalPublication<R1, R2>,
+    kind::PortalPublication,
+    (R1, R2),
 >;
 impl<R1, R2> PortalPublication<R1, R2> {
     /// Required. Updates in place. From 1 to 4096 characters.
@@ -397,25 +406,23 @@ impl<R1, R2> PortalPublication<R1, R2> {
         set(self, "PortalArn", value)
     }
 }
-impl rt::New
-for kind::PortalPublication<
-    Missing<required::ChangeToken>,
-    Missing<required::PortalArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PortalPublication<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PortalPublication {
+    type Unset = (Missing<required::ChangeToken>, Missing<required::PortalArn>);
+    const TABLE: rt::Entry = (
+        &tables::PORTAL_PUBLICATION,
+        "AWS::APIPortal::PortalPublication",
+    );
+}
 impl rt::Resource for kind::PortalPublication {
     type Attributes = PortalPublicationAttributes;
-    const PARTS: rt::Parts<PortalPublicationAttributes> = (
-        &tables::PORTAL_PUBLICATION,
-        PortalPublicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PortalPublicationAttributes = PortalPublicationAttributes;
 }
 /// The attributes of a [`PortalPublication`], as methods of its handle.
 pub struct PortalPublicationAttributes(Reference);
 /// `AWS::APIPortal::Product`
 ///
 /// Start with `new()` and set `display_name`.
-pub type Product<R1 = Set> = Builder<kind::Product<R1>>;
+pub type Product<R1 = Set> = Builder<kind::Product, R1>;
 impl<R1> Product<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -441,11 +448,13 @@ impl<R1> Product<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Product<Missing<required::DisplayName>> {}
-impl<R1> rt::AnyResource for kind::Product<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Product {
+    type Unset = Missing<required::DisplayName>;
+    const TABLE: rt::Entry = (&tables::PRODUCT, "AWS::APIPortal::Product");
+}
 impl rt::Resource for kind::Product {
     type Attributes = ProductAttributes;
-    const PARTS: rt::Parts<ProductAttributes> = (&tables::PRODUCT, ProductAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProductAttributes = ProductAttributes;
 }
 /// The attributes of a [`Product`], as methods of its handle.
 pub struct ProductAttributes(Reference);
@@ -469,7 +478,7 @@ impl ProductAttributes {
 /// `AWS::APIPortal::ProductApiPage`
 ///
 /// Start with `new()` and set `product_id`.
-pub type ProductApiPage<R1 = Set> = Builder<kind::ProductApiPage<R1>>;
+pub type ProductApiPage<R1 = Set> = Builder<kind::ProductApiPage, R1>;
 impl<R1> ProductApiPage<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -503,14 +512,16 @@ impl<R1> ProductApiPage<R1> {
         set(self, "TryItState", value)
     }
 }
-impl rt::New for kind::ProductApiPage<Missing<required::ProductId>> {}
-impl<R1> rt::AnyResource for kind::ProductApiPage<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ProductApiPage {
+    type Unset = Missing<required::ProductId>;
+    const TABLE: rt::Entry = (
+        &tables::PRODUCT_API_PAGE,
+        "AWS::APIPortal::ProductApiPage",
+    );
+}
 impl rt::Resource for kind::ProductApiPage {
     type Attributes = ProductApiPageAttributes;
-    const PARTS: rt::Parts<ProductApiPageAttributes> = (
-        &tables::PRODUCT_API_PAGE,
-        ProductApiPageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProductApiPageAttributes = ProductApiPageAttributes;
 }
 /// The attributes of a [`ProductApiPage`], as methods of its handle.
 pub struct ProductApiPageAttributes(Reference);
@@ -594,7 +605,7 @@ impl ProductApiPageAttributes {
 /// `AWS::APIPortal::ProductDisplayOrder`
 ///
 /// Start with `new()` and set `product_id`.
-pub type ProductDisplayOrder<R1 = Set> = Builder<kind::ProductDisplayOrder<R1>>;
+pub type ProductDisplayOrder<R1 = Set> = Builder<kind::ProductDisplayOrder, R1>;
 impl<R1> ProductDisplayOrder<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -620,14 +631,16 @@ impl<R1> ProductDisplayOrder<R1> {
         set(self, "ProductPageArns", value)
     }
 }
-impl rt::New for kind::ProductDisplayOrder<Missing<required::ProductId>> {}
-impl<R1> rt::AnyResource for kind::ProductDisplayOrder<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ProductDisplayOrder {
+    type Unset = Missing<required::ProductId>;
+    const TABLE: rt::Entry = (
+        &tables::PRODUCT_DISPLAY_ORDER,
+        "AWS::APIPortal::ProductDisplayOrder",
+    );
+}
 impl rt::Resource for kind::ProductDisplayOrder {
     type Attributes = ProductDisplayOrderAttributes;
-    const PARTS: rt::Parts<ProductDisplayOrderAttributes> = (
-        &tables::PRODUCT_DISPLAY_ORDER,
-        ProductDisplayOrderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProductDisplayOrderAttributes = ProductDisplayOrderAttributes;
 }
 /// The attributes of a [`ProductDisplayOrder`], as methods of its handle.
 pub struct ProductDisplayOrderAttributes(Reference);
@@ -635,7 +648,8 @@ pub struct ProductDisplayOrderAttributes(Reference);
 ///
 /// Start with `new()` and set `managed_api_ids`, `product_id`.
 pub type ProductManagedApiAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ProductManagedApiAssociation<R1, R2>,
+    kind::ProductManagedApiAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ProductManagedApiAssociation<R1, R2> {
     /// Required. Updates in place. 1 or more items. Each item: From 10 to 30 characters.
@@ -655,25 +669,23 @@ impl<R1, R2> ProductManagedApiAssociation<R1, R2> {
         set(self, "ProductId", value)
     }
 }
-impl rt::New
-for kind::ProductManagedApiAssociation<
-    Missing<required::ManagedApiIds>,
-    Missing<required::ProductId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ProductManagedApiAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ProductManagedApiAssociation {
+    type Unset = (Missing<required::ManagedApiIds>, Missing<required::ProductId>);
+    const TABLE: rt::Entry = (
+        &tables::PRODUCT_MANAGED_API_ASSOCIATION,
+        "AWS::APIPortal::ProductManagedApiAssociation",
+    );
+}
 impl rt::Resource for kind::ProductManagedApiAssociation {
     type Attributes = ProductManagedApiAssociationAttributes;
-    const PARTS: rt::Parts<ProductManagedApiAssociationAttributes> = (
-        &tables::PRODUCT_MANAGED_API_ASSOCIATION,
-        ProductManagedApiAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProductManagedApiAssociationAttributes = ProductManagedApiAssociationAttributes;
 }
 /// The attributes of a [`ProductManagedApiAssociation`], as methods of its handle.
 pub struct ProductManagedApiAssociationAttributes(Reference);
 /// `AWS::APIPortal::ProductPage`
 ///
 /// Start with `new()` and set `display_content`, `product_id`.
-pub type ProductPage<R1 = Set, R2 = Set> = Builder<kind::ProductPage<R1, R2>>;
+pub type ProductPage<R1 = Set, R2 = Set> = Builder<kind::ProductPage, (R1, R2)>;
 impl<R1, R2> ProductPage<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -694,15 +706,13 @@ impl<R1, R2> ProductPage<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ProductPage<Missing<required::DisplayContent>, Missing<required::ProductId>> {}
-impl<R1, R2> rt::AnyResource for kind::ProductPage<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ProductPage {
+    type Unset = (Missing<required::DisplayContent>, Missing<required::ProductId>);
+    const TABLE: rt::Entry = (&tables::PRODUCT_PAGE, "AWS::APIPortal::ProductPage");
+}
 impl rt::Resource for kind::ProductPage {
     type Attributes = ProductPageAttributes;
-    const PARTS: rt::Parts<ProductPageAttributes> = (
-        &tables::PRODUCT_PAGE,
-        ProductPageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProductPageAttributes = ProductPageAttributes;
 }
 /// The attributes of a [`ProductPage`], as methods of its handle.
 pub struct ProductPageAttributes(Reference);
@@ -727,7 +737,8 @@ impl ProductPageAttributes {
 ///
 /// Start with `new()` and set `policy_document`, `product_id`.
 pub type ProductSharingPolicy<R1 = Set, R2 = Set> = Builder<
-    kind::ProductSharingPolicy<R1, R2>,
+    kind::ProductSharingPolicy,
+    (R1, R2),
 >;
 impl<R1, R2> ProductSharingPolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 409600 characters.
@@ -752,36 +763,33 @@ impl<R1, R2> ProductSharingPolicy<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ProductSharingPolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::ProductId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ProductSharingPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ProductSharingPolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::ProductId>);
+    const TABLE: rt::Entry = (
+        &tables::PRODUCT_SHARING_POLICY,
+        "AWS::APIPortal::ProductSharingPolicy",
+    );
+}
 impl rt::Resource for kind::ProductSharingPolicy {
     type Attributes = ProductSharingPolicyAttributes;
-    const PARTS: rt::Parts<ProductSharingPolicyAttributes> = (
-        &tables::PRODUCT_SHARING_POLICY,
-        ProductSharingPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProductSharingPolicyAttributes = ProductSharingPolicyAttributes;
 }
 /// The attributes of a [`ProductSharingPolicy`], as methods of its handle.
 pub struct ProductSharingPolicyAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DiscoveryConfiguration<R1 = rt::Set>(R1);
-    pub struct DiscoveryEnablement<R1 = rt::Set>(R1);
-    pub struct ManagedApi<R1 = rt::Set>(R1);
-    pub struct OrganizationDiscoveryConfiguration<R1 = rt::Set>(R1);
-    pub struct Portal<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PortalPublication<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Product<R1 = rt::Set>(R1);
-    pub struct ProductApiPage<R1 = rt::Set>(R1);
-    pub struct ProductDisplayOrder<R1 = rt::Set>(R1);
-    pub struct ProductManagedApiAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ProductPage<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ProductSharingPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum DiscoveryConfiguration {}
+    pub enum DiscoveryEnablement {}
+    pub enum ManagedApi {}
+    pub enum OrganizationDiscoveryConfiguration {}
+    pub enum Portal {}
+    pub enum PortalPublication {}
+    pub enum Product {}
+    pub enum ProductApiPage {}
+    pub enum ProductDisplayOrder {}
+    pub enum ProductManagedApiAssociation {}
+    pub enum ProductPage {}
+    pub enum ProductSharingPolicy {}
 }
 #[doc(hidden)]
 pub mod required {

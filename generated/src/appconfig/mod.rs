@@ -22,7 +22,7 @@ rt::define_builder!();
 /// [`AWS::AppConfig::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appconfig-application.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -40,14 +40,13 @@ impl<R1> Application<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::AppConfig::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -62,7 +61,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `application_id`, `location_uri`, `name`.
 pub type ConfigurationProfile<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ConfigurationProfile<R1, R2, R3>,
+    kind::ConfigurationProfile,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ConfigurationProfile<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -131,19 +131,20 @@ impl<R1, R2, R3> ConfigurationProfile<R1, R2, R3> {
         set(self, "Validators", value)
     }
 }
-impl rt::New
-for kind::ConfigurationProfile<
-    Missing<required::ApplicationId>,
-    Missing<required::LocationUri>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ConfigurationProfile<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationProfile {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::LocationUri>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_PROFILE,
+        "AWS::AppConfig::ConfigurationProfile",
+    );
+}
 impl rt::Resource for kind::ConfigurationProfile {
     type Attributes = ConfigurationProfileAttributes;
-    const PARTS: rt::Parts<ConfigurationProfileAttributes> = (
-        &tables::CONFIGURATION_PROFILE,
-        ConfigurationProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationProfileAttributes = ConfigurationProfileAttributes;
 }
 /// The attributes of a [`ConfigurationProfile`], as methods of its handle.
 pub struct ConfigurationProfileAttributes(Reference);
@@ -163,7 +164,8 @@ impl ConfigurationProfileAttributes {
 ///
 /// Start with `new()` and set `application_id`, `configuration_profile_id`, `configuration_version`, `deployment_strategy_id`, `environment_id`.
 pub type Deployment<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Deployment<R1, R2, R3, R4, R5>,
+    kind::Deployment,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Deployment<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -230,21 +232,19 @@ impl<R1, R2, R3, R4, R5> Deployment<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Deployment<
-    Missing<required::ApplicationId>,
-    Missing<required::ConfigurationProfileId>,
-    Missing<required::ConfigurationVersion>,
-    Missing<required::DeploymentStrategyId>,
-    Missing<required::EnvironmentId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Deployment<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::ConfigurationProfileId>,
+        Missing<required::ConfigurationVersion>,
+        Missing<required::DeploymentStrategyId>,
+        Missing<required::EnvironmentId>,
+    );
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AWS::AppConfig::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -264,7 +264,8 @@ impl DeploymentAttributes {
 ///
 /// Start with `new()` and set `deployment_duration_in_minutes`, `growth_factor`, `name`, `replicate_to`.
 pub type DeploymentStrategy<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DeploymentStrategy<R1, R2, R3, R4>,
+    kind::DeploymentStrategy,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DeploymentStrategy<R1, R2, R3, R4> {
     /// Required. Updates in place. From 0 to 1440.
@@ -323,20 +324,21 @@ impl<R1, R2, R3, R4> DeploymentStrategy<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DeploymentStrategy<
-    Missing<required::DeploymentDurationInMinutes>,
-    Missing<required::GrowthFactor>,
-    Missing<required::Name>,
-    Missing<required::ReplicateTo>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DeploymentStrategy<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DeploymentStrategy {
+    type Unset = (
+        Missing<required::DeploymentDurationInMinutes>,
+        Missing<required::GrowthFactor>,
+        Missing<required::Name>,
+        Missing<required::ReplicateTo>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DEPLOYMENT_STRATEGY,
+        "AWS::AppConfig::DeploymentStrategy",
+    );
+}
 impl rt::Resource for kind::DeploymentStrategy {
     type Attributes = DeploymentStrategyAttributes;
-    const PARTS: rt::Parts<DeploymentStrategyAttributes> = (
-        &tables::DEPLOYMENT_STRATEGY,
-        DeploymentStrategyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentStrategyAttributes = DeploymentStrategyAttributes;
 }
 /// The attributes of a [`DeploymentStrategy`], as methods of its handle.
 pub struct DeploymentStrategyAttributes(Reference);
@@ -350,7 +352,7 @@ impl DeploymentStrategyAttributes {
 /// [`AWS::AppConfig::Environment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appconfig-environment.html)
 ///
 /// Start with `new()` and set `application_id`, `name`.
-pub type Environment<R1 = Set, R2 = Set> = Builder<kind::Environment<R1, R2>>;
+pub type Environment<R1 = Set, R2 = Set> = Builder<kind::Environment, (R1, R2)>;
 impl<R1, R2> Environment<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -386,15 +388,13 @@ impl<R1, R2> Environment<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Environment<Missing<required::ApplicationId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Environment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = (Missing<required::ApplicationId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::AppConfig::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -417,7 +417,7 @@ pub type ExperimentDefinition<
     R6 = Set,
     R7 = Set,
     R8 = Set,
-> = Builder<kind::ExperimentDefinition<R1, R2, R3, R4, R5, R6, R7, R8>>;
+> = Builder<kind::ExperimentDefinition, (R1, R2, R3, R4, R5, R6, R7, R8)>;
 impl<
     R1,
     R2,
@@ -513,25 +513,25 @@ impl<
         set(self, "Treatments", value)
     }
 }
-impl rt::New
-for kind::ExperimentDefinition<
-    Missing<required::ApplicationIdentifier>,
-    Missing<required::AudienceRule>,
-    Missing<required::ConfigurationProfileIdentifier>,
-    Missing<required::Control>,
-    Missing<required::EnvironmentIdentifier>,
-    Missing<required::FlagKey>,
-    Missing<required::Name>,
-    Missing<required::Treatments>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8> rt::AnyResource
-for kind::ExperimentDefinition<R1, R2, R3, R4, R5, R6, R7, R8> {}
+impl rt::Kind<rt::AsResource> for kind::ExperimentDefinition {
+    type Unset = (
+        Missing<required::ApplicationIdentifier>,
+        Missing<required::AudienceRule>,
+        Missing<required::ConfigurationProfileIdentifier>,
+        Missing<required::Control>,
+        Missing<required::EnvironmentIdentifier>,
+        Missing<required::FlagKey>,
+        Missing<required::Name>,
+        Missing<required::Treatments>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::EXPERIMENT_DEFINITION,
+        "AWS::AppConfig::ExperimentDefinition",
+    );
+}
 impl rt::Resource for kind::ExperimentDefinition {
     type Attributes = ExperimentDefinitionAttributes;
-    const PARTS: rt::Parts<ExperimentDefinitionAttributes> = (
-        &tables::EXPERIMENT_DEFINITION,
-        ExperimentDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExperimentDefinitionAttributes = ExperimentDefinitionAttributes;
 }
 /// The attributes of a [`ExperimentDefinition`], as methods of its handle.
 pub struct ExperimentDefinitionAttributes(Reference);
@@ -571,7 +571,8 @@ impl ExperimentDefinitionAttributes {
 ///
 /// Start with `new()` and set `application_identifier`, `experiment_definition_identifier`, `exposure_percentage`.
 pub type ExperimentRun<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ExperimentRun<R1, R2, R3>,
+    kind::ExperimentRun,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ExperimentRun<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 2048 characters.
@@ -617,19 +618,17 @@ impl<R1, R2, R3> ExperimentRun<R1, R2, R3> {
         set(self, "TreatmentOverrides", value)
     }
 }
-impl rt::New
-for kind::ExperimentRun<
-    Missing<required::ApplicationIdentifier>,
-    Missing<required::ExperimentDefinitionIdentifier>,
-    Missing<required::ExposurePercentage>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ExperimentRun<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ExperimentRun {
+    type Unset = (
+        Missing<required::ApplicationIdentifier>,
+        Missing<required::ExperimentDefinitionIdentifier>,
+        Missing<required::ExposurePercentage>,
+    );
+    const TABLE: rt::Entry = (&tables::EXPERIMENT_RUN, "AWS::AppConfig::ExperimentRun");
+}
 impl rt::Resource for kind::ExperimentRun {
     type Attributes = ExperimentRunAttributes;
-    const PARTS: rt::Parts<ExperimentRunAttributes> = (
-        &tables::EXPERIMENT_RUN,
-        ExperimentRunAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExperimentRunAttributes = ExperimentRunAttributes;
 }
 /// The attributes of a [`ExperimentRun`], as methods of its handle.
 pub struct ExperimentRunAttributes(Reference);
@@ -668,7 +667,7 @@ impl ExperimentRunAttributes {
 /// [`AWS::AppConfig::Extension`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appconfig-extension.html)
 ///
 /// Start with `new()` and set `actions`, `name`.
-pub type Extension<R1 = Set, R2 = Set> = Builder<kind::Extension<R1, R2>>;
+pub type Extension<R1 = Set, R2 = Set> = Builder<kind::Extension, (R1, R2)>;
 impl<R1, R2> Extension<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -704,14 +703,13 @@ impl<R1, R2> Extension<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Extension<Missing<required::Actions>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Extension<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Extension {
+    type Unset = (Missing<required::Actions>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::EXTENSION, "AWS::AppConfig::Extension");
+}
 impl rt::Resource for kind::Extension {
     type Attributes = ExtensionAttributes;
-    const PARTS: rt::Parts<ExtensionAttributes> = (
-        &tables::EXTENSION,
-        ExtensionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExtensionAttributes = ExtensionAttributes;
 }
 /// The attributes of a [`Extension`], as methods of its handle.
 pub struct ExtensionAttributes(Reference);
@@ -735,7 +733,7 @@ impl ExtensionAttributes {
 /// [`AWS::AppConfig::ExtensionAssociation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appconfig-extensionassociation.html)
 ///
 /// Start with `new()`.
-pub type ExtensionAssociation = Builder<kind::ExtensionAssociation>;
+pub type ExtensionAssociation = Builder<kind::ExtensionAssociation, ()>;
 impl ExtensionAssociation {
     /// Optional. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -763,14 +761,16 @@ impl ExtensionAssociation {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ExtensionAssociation {}
-impl rt::AnyResource for kind::ExtensionAssociation {}
+impl rt::Kind<rt::AsResource> for kind::ExtensionAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::EXTENSION_ASSOCIATION,
+        "AWS::AppConfig::ExtensionAssociation",
+    );
+}
 impl rt::Resource for kind::ExtensionAssociation {
     type Attributes = ExtensionAssociationAttributes;
-    const PARTS: rt::Parts<ExtensionAssociationAttributes> = (
-        &tables::EXTENSION_ASSOCIATION,
-        ExtensionAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExtensionAssociationAttributes = ExtensionAssociationAttributes;
 }
 /// The attributes of a [`ExtensionAssociation`], as methods of its handle.
 pub struct ExtensionAssociationAttributes(Reference);
@@ -800,7 +800,8 @@ impl ExtensionAssociationAttributes {
 ///
 /// Start with `new()` and set `application_id`, `configuration_profile_id`, `content`, `content_type`.
 pub type HostedConfigurationVersion<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::HostedConfigurationVersion<R1, R2, R3, R4>,
+    kind::HostedConfigurationVersion,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> HostedConfigurationVersion<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -851,21 +852,21 @@ impl<R1, R2, R3, R4> HostedConfigurationVersion<R1, R2, R3, R4> {
         set(self, "VersionLabel", value)
     }
 }
-impl rt::New
-for kind::HostedConfigurationVersion<
-    Missing<required::ApplicationId>,
-    Missing<required::ConfigurationProfileId>,
-    Missing<required::Content>,
-    Missing<required::ContentType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::HostedConfigurationVersion<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::HostedConfigurationVersion {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::ConfigurationProfileId>,
+        Missing<required::Content>,
+        Missing<required::ContentType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::HOSTED_CONFIGURATION_VERSION,
+        "AWS::AppConfig::HostedConfigurationVersion",
+    );
+}
 impl rt::Resource for kind::HostedConfigurationVersion {
     type Attributes = HostedConfigurationVersionAttributes;
-    const PARTS: rt::Parts<HostedConfigurationVersionAttributes> = (
-        &tables::HOSTED_CONFIGURATION_VERSION,
-        HostedConfigurationVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HostedConfigurationVersionAttributes = HostedConfigurationVersionAttributes;
 }
 /// The attributes of a [`HostedConfigurationVersion`], as methods of its handle.
 pub struct HostedConfigurationVersionAttributes(Reference);
@@ -878,71 +879,16 @@ impl HostedConfigurationVersionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set>(R1);
-    pub struct ConfigurationProfile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Deployment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct DeploymentStrategy<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Environment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ExperimentDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-    );
-    pub struct ExperimentRun<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Extension<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Application {}
+    pub enum ConfigurationProfile {}
+    pub enum Deployment {}
+    pub enum DeploymentStrategy {}
+    pub enum Environment {}
+    pub enum ExperimentDefinition {}
+    pub enum ExperimentRun {}
+    pub enum Extension {}
     pub enum ExtensionAssociation {}
-    pub struct HostedConfigurationVersion<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum HostedConfigurationVersion {}
 }
 #[doc(hidden)]
 pub mod required {

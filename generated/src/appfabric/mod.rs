@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `app`, `app_bundle_identifier`, `auth_type`, `tenant`.
 pub type AppAuthorization<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::AppAuthorization<R1, R2, R3, R4>,
+    kind::AppAuthorization,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> AppAuthorization<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -62,20 +63,21 @@ impl<R1, R2, R3, R4> AppAuthorization<R1, R2, R3, R4> {
         set(self, "Tenant", value)
     }
 }
-impl rt::New
-for kind::AppAuthorization<
-    Missing<required::App>,
-    Missing<required::AppBundleIdentifier>,
-    Missing<required::AuthType>,
-    Missing<required::Tenant>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::AppAuthorization<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::AppAuthorization {
+    type Unset = (
+        Missing<required::App>,
+        Missing<required::AppBundleIdentifier>,
+        Missing<required::AuthType>,
+        Missing<required::Tenant>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APP_AUTHORIZATION,
+        "AWS::AppFabric::AppAuthorization",
+    );
+}
 impl rt::Resource for kind::AppAuthorization {
     type Attributes = AppAuthorizationAttributes;
-    const PARTS: rt::Parts<AppAuthorizationAttributes> = (
-        &tables::APP_AUTHORIZATION,
-        AppAuthorizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppAuthorizationAttributes = AppAuthorizationAttributes;
 }
 /// The attributes of a [`AppAuthorization`], as methods of its handle.
 pub struct AppAuthorizationAttributes(Reference);
@@ -119,7 +121,7 @@ impl AppAuthorizationAttributes {
 /// `AWS::AppFabric::AppBundle`
 ///
 /// Start with `new()`.
-pub type AppBundle = Builder<kind::AppBundle>;
+pub type AppBundle = Builder<kind::AppBundle, ()>;
 impl AppBundle {
     /// Optional. A change replaces the resource. From 1 to 1011 characters.
     #[track_caller]
@@ -132,14 +134,13 @@ impl AppBundle {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AppBundle {}
-impl rt::AnyResource for kind::AppBundle {}
+impl rt::Kind<rt::AsResource> for kind::AppBundle {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::APP_BUNDLE, "AWS::AppFabric::AppBundle");
+}
 impl rt::Resource for kind::AppBundle {
     type Attributes = AppBundleAttributes;
-    const PARTS: rt::Parts<AppBundleAttributes> = (
-        &tables::APP_BUNDLE,
-        AppBundleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppBundleAttributes = AppBundleAttributes;
 }
 /// The attributes of a [`AppBundle`], as methods of its handle.
 pub struct AppBundleAttributes(Reference);
@@ -154,7 +155,8 @@ impl AppBundleAttributes {
 ///
 /// Start with `new()` and set `app`, `app_bundle_arn`, `ingestion_type`, `tenant_id`.
 pub type Ingestion<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Ingestion<R1, R2, R3, R4>,
+    kind::Ingestion,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Ingestion<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -189,20 +191,18 @@ impl<R1, R2, R3, R4> Ingestion<R1, R2, R3, R4> {
         set(self, "TenantId", value)
     }
 }
-impl rt::New
-for kind::Ingestion<
-    Missing<required::App>,
-    Missing<required::AppBundleArn>,
-    Missing<required::IngestionType>,
-    Missing<required::TenantId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Ingestion<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Ingestion {
+    type Unset = (
+        Missing<required::App>,
+        Missing<required::AppBundleArn>,
+        Missing<required::IngestionType>,
+        Missing<required::TenantId>,
+    );
+    const TABLE: rt::Entry = (&tables::INGESTION, "AWS::AppFabric::Ingestion");
+}
 impl rt::Resource for kind::Ingestion {
     type Attributes = IngestionAttributes;
-    const PARTS: rt::Parts<IngestionAttributes> = (
-        &tables::INGESTION,
-        IngestionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IngestionAttributes = IngestionAttributes;
 }
 /// The attributes of a [`Ingestion`], as methods of its handle.
 pub struct IngestionAttributes(Reference);
@@ -232,7 +232,8 @@ impl IngestionAttributes {
 ///
 /// Start with `new()` and set `app_bundle_arn`, `destination_configuration`, `ingestion_arn`, `processing_configuration`.
 pub type IngestionDestination<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::IngestionDestination<R1, R2, R3, R4>,
+    kind::IngestionDestination,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> IngestionDestination<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 1011 characters.
@@ -273,20 +274,21 @@ impl<R1, R2, R3, R4> IngestionDestination<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IngestionDestination<
-    Missing<required::AppBundleArn>,
-    Missing<required::DestinationConfiguration>,
-    Missing<required::IngestionArn>,
-    Missing<required::ProcessingConfiguration>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::IngestionDestination<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::IngestionDestination {
+    type Unset = (
+        Missing<required::AppBundleArn>,
+        Missing<required::DestinationConfiguration>,
+        Missing<required::IngestionArn>,
+        Missing<required::ProcessingConfiguration>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INGESTION_DESTINATION,
+        "AWS::AppFabric::IngestionDestination",
+    );
+}
 impl rt::Resource for kind::IngestionDestination {
     type Attributes = IngestionDestinationAttributes;
-    const PARTS: rt::Parts<IngestionDestinationAttributes> = (
-        &tables::INGESTION_DESTINATION,
-        IngestionDestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IngestionDestinationAttributes = IngestionDestinationAttributes;
 }
 /// The attributes of a [`IngestionDestination`], as methods of its handle.
 pub struct IngestionDestinationAttributes(Reference);
@@ -314,31 +316,10 @@ impl IngestionDestinationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AppAuthorization<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum AppAuthorization {}
     pub enum AppBundle {}
-    pub struct Ingestion<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct IngestionDestination<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Ingestion {}
+    pub enum IngestionDestination {}
 }
 #[doc(hidden)]
 pub mod required {

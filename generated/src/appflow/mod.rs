@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::AppFlow::Connector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appflow-connector.html)
 ///
 /// Start with `new()` and set `connector_provisioning_config`, `connector_provisioning_type`.
-pub type Connector<R1 = Set, R2 = Set> = Builder<kind::Connector<R1, R2>>;
+pub type Connector<R1 = Set, R2 = Set> = Builder<kind::Connector, (R1, R2)>;
 impl<R1, R2> Connector<R1, R2> {
     /// Optional. A change replaces the resource. At most 512 characters.
     #[track_caller]
@@ -41,18 +41,16 @@ impl<R1, R2> Connector<R1, R2> {
         set(self, "Description", value)
     }
 }
-impl rt::New
-for kind::Connector<
-    Missing<required::ConnectorProvisioningConfig>,
-    Missing<required::ConnectorProvisioningType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Connector<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (
+        Missing<required::ConnectorProvisioningConfig>,
+        Missing<required::ConnectorProvisioningType>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::AppFlow::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -67,7 +65,8 @@ impl ConnectorAttributes {
 ///
 /// Start with `new()` and set `connection_mode`, `connector_profile_name`, `connector_type`.
 pub type ConnectorProfile<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ConnectorProfile<R1, R2, R3>,
+    kind::ConnectorProfile,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ConnectorProfile<R1, R2, R3> {
     /// Required. Updates in place. One of `Private`, `Public`.
@@ -114,19 +113,20 @@ impl<R1, R2, R3> ConnectorProfile<R1, R2, R3> {
         set(self, "KMSArn", value)
     }
 }
-impl rt::New
-for kind::ConnectorProfile<
-    Missing<required::ConnectionMode>,
-    Missing<required::ConnectorProfileName>,
-    Missing<required::ConnectorType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ConnectorProfile<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectorProfile {
+    type Unset = (
+        Missing<required::ConnectionMode>,
+        Missing<required::ConnectorProfileName>,
+        Missing<required::ConnectorType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONNECTOR_PROFILE,
+        "AWS::AppFlow::ConnectorProfile",
+    );
+}
 impl rt::Resource for kind::ConnectorProfile {
     type Attributes = ConnectorProfileAttributes;
-    const PARTS: rt::Parts<ConnectorProfileAttributes> = (
-        &tables::CONNECTOR_PROFILE,
-        ConnectorProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorProfileAttributes = ConnectorProfileAttributes;
 }
 /// The attributes of a [`ConnectorProfile`], as methods of its handle.
 pub struct ConnectorProfileAttributes(Reference);
@@ -146,7 +146,8 @@ impl ConnectorProfileAttributes {
 ///
 /// Start with `new()` and set `destination_flow_config_list`, `flow_name`, `source_flow_config`, `tasks`, `trigger_config`.
 pub type Flow<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Flow<R1, R2, R3, R4, R5>,
+    kind::Flow,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Flow<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. At most 2048 characters.
@@ -216,18 +217,19 @@ impl<R1, R2, R3, R4, R5> Flow<R1, R2, R3, R4, R5> {
         set(self, "TriggerConfig", value)
     }
 }
-impl rt::New
-for kind::Flow<
-    Missing<required::DestinationFlowConfigList>,
-    Missing<required::FlowName>,
-    Missing<required::SourceFlowConfig>,
-    Missing<required::Tasks>,
-    Missing<required::TriggerConfig>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Flow<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Flow {
+    type Unset = (
+        Missing<required::DestinationFlowConfigList>,
+        Missing<required::FlowName>,
+        Missing<required::SourceFlowConfig>,
+        Missing<required::Tasks>,
+        Missing<required::TriggerConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::FLOW, "AWS::AppFlow::Flow");
+}
 impl rt::Resource for kind::Flow {
     type Attributes = FlowAttributes;
-    const PARTS: rt::Parts<FlowAttributes> = (&tables::FLOW, FlowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FlowAttributes = FlowAttributes;
 }
 /// The attributes of a [`Flow`], as methods of its handle.
 pub struct FlowAttributes(Reference);
@@ -240,22 +242,9 @@ impl FlowAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connector<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConnectorProfile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Flow<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum Connector {}
+    pub enum ConnectorProfile {}
+    pub enum Flow {}
 }
 #[doc(hidden)]
 pub mod required {

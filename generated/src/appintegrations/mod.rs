@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `application_source_config`, `name`, `namespace`.
 pub type Application<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Application<R1, R2, R3>,
+    kind::Application,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Application<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -89,19 +90,17 @@ impl<R1, R2, R3> Application<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::ApplicationSourceConfig>,
-    Missing<required::Name>,
-    Missing<required::Namespace>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Application<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (
+        Missing<required::ApplicationSourceConfig>,
+        Missing<required::Name>,
+        Missing<required::Namespace>,
+    );
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::AppIntegrations::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -131,7 +130,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `kms_key`, `name`, `source_uri`.
 pub type DataIntegration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DataIntegration<R1, R2, R3>,
+    kind::DataIntegration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DataIntegration<R1, R2, R3> {
     /// Optional. Updates in place. At most 1000 characters.
@@ -188,19 +188,20 @@ impl<R1, R2, R3> DataIntegration<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DataIntegration<
-    Missing<required::KmsKey>,
-    Missing<required::Name>,
-    Missing<required::SourceUri>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataIntegration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataIntegration {
+    type Unset = (
+        Missing<required::KmsKey>,
+        Missing<required::Name>,
+        Missing<required::SourceUri>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DATA_INTEGRATION,
+        "AWS::AppIntegrations::DataIntegration",
+    );
+}
 impl rt::Resource for kind::DataIntegration {
     type Attributes = DataIntegrationAttributes;
-    const PARTS: rt::Parts<DataIntegrationAttributes> = (
-        &tables::DATA_INTEGRATION,
-        DataIntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataIntegrationAttributes = DataIntegrationAttributes;
 }
 /// The attributes of a [`DataIntegration`], as methods of its handle.
 pub struct DataIntegrationAttributes(Reference);
@@ -220,7 +221,8 @@ impl DataIntegrationAttributes {
 ///
 /// Start with `new()` and set `event_bridge_bus`, `event_filter`, `name`.
 pub type EventIntegration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EventIntegration<R1, R2, R3>,
+    kind::EventIntegration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EventIntegration<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 1000 characters.
@@ -255,19 +257,20 @@ impl<R1, R2, R3> EventIntegration<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EventIntegration<
-    Missing<required::EventBridgeBus>,
-    Missing<required::EventFilter>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::EventIntegration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EventIntegration {
+    type Unset = (
+        Missing<required::EventBridgeBus>,
+        Missing<required::EventFilter>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::EVENT_INTEGRATION,
+        "AWS::AppIntegrations::EventIntegration",
+    );
+}
 impl rt::Resource for kind::EventIntegration {
     type Attributes = EventIntegrationAttributes;
-    const PARTS: rt::Parts<EventIntegrationAttributes> = (
-        &tables::EVENT_INTEGRATION,
-        EventIntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventIntegrationAttributes = EventIntegrationAttributes;
 }
 /// The attributes of a [`EventIntegration`], as methods of its handle.
 pub struct EventIntegrationAttributes(Reference);
@@ -280,10 +283,9 @@ impl EventIntegrationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DataIntegration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EventIntegration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Application {}
+    pub enum DataIntegration {}
+    pub enum EventIntegration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `max_capacity`, `min_capacity`, `resource_id`, `scalable_dimension`, `service_namespace`.
 pub type ScalableTarget<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ScalableTarget<R1, R2, R3, R4, R5>,
+    kind::ScalableTarget,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ScalableTarget<R1, R2, R3, R4, R5> {
     /// Required. Updates in place.
@@ -82,21 +83,22 @@ impl<R1, R2, R3, R4, R5> ScalableTarget<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ScalableTarget<
-    Missing<required::MaxCapacity>,
-    Missing<required::MinCapacity>,
-    Missing<required::ResourceId>,
-    Missing<required::ScalableDimension>,
-    Missing<required::ServiceNamespace>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::ScalableTarget<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ScalableTarget {
+    type Unset = (
+        Missing<required::MaxCapacity>,
+        Missing<required::MinCapacity>,
+        Missing<required::ResourceId>,
+        Missing<required::ScalableDimension>,
+        Missing<required::ServiceNamespace>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SCALABLE_TARGET,
+        "AWS::ApplicationAutoScaling::ScalableTarget",
+    );
+}
 impl rt::Resource for kind::ScalableTarget {
     type Attributes = ScalableTargetAttributes;
-    const PARTS: rt::Parts<ScalableTargetAttributes> = (
-        &tables::SCALABLE_TARGET,
-        ScalableTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScalableTargetAttributes = ScalableTargetAttributes;
 }
 /// The attributes of a [`ScalableTarget`], as methods of its handle.
 pub struct ScalableTargetAttributes(Reference);
@@ -110,7 +112,7 @@ impl ScalableTargetAttributes {
 /// [`AWS::ApplicationAutoScaling::ScalingPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-applicationautoscaling-scalingpolicy.html)
 ///
 /// Start with `new()` and set `policy_name`, `policy_type`. It needs exactly one of `ScalingTargetId`, `ResourceId`.
-pub type ScalingPolicy<R1 = Set, R2 = Set> = Builder<kind::ScalingPolicy<R1, R2>>;
+pub type ScalingPolicy<R1 = Set, R2 = Set> = Builder<kind::ScalingPolicy, (R1, R2)>;
 impl<R1, R2> ScalingPolicy<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -176,15 +178,16 @@ impl<R1, R2> ScalingPolicy<R1, R2> {
         set(self, "TargetTrackingScalingPolicyConfiguration", value)
     }
 }
-impl rt::New
-for kind::ScalingPolicy<Missing<required::PolicyName>, Missing<required::PolicyType>> {}
-impl<R1, R2> rt::AnyResource for kind::ScalingPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ScalingPolicy {
+    type Unset = (Missing<required::PolicyName>, Missing<required::PolicyType>);
+    const TABLE: rt::Entry = (
+        &tables::SCALING_POLICY,
+        "AWS::ApplicationAutoScaling::ScalingPolicy",
+    );
+}
 impl rt::Resource for kind::ScalingPolicy {
     type Attributes = ScalingPolicyAttributes;
-    const PARTS: rt::Parts<ScalingPolicyAttributes> = (
-        &tables::SCALING_POLICY,
-        ScalingPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScalingPolicyAttributes = ScalingPolicyAttributes;
 }
 /// The attributes of a [`ScalingPolicy`], as methods of its handle.
 pub struct ScalingPolicyAttributes(Reference);
@@ -197,21 +200,8 @@ impl ScalingPolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ScalableTarget<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct ScalingPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ScalableTarget {}
+    pub enum ScalingPolicy {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,15 +12,14 @@ rt::define_builder!();
 /// [`AWS::ApplicationSignals::Discovery`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-applicationsignals-discovery.html)
 ///
 /// Start with `new()`.
-pub type Discovery = Builder<kind::Discovery>;
-impl rt::New for kind::Discovery {}
-impl rt::AnyResource for kind::Discovery {}
+pub type Discovery = Builder<kind::Discovery, ()>;
+impl rt::Kind<rt::AsResource> for kind::Discovery {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DISCOVERY, "AWS::ApplicationSignals::Discovery");
+}
 impl rt::Resource for kind::Discovery {
     type Attributes = DiscoveryAttributes;
-    const PARTS: rt::Parts<DiscoveryAttributes> = (
-        &tables::DISCOVERY,
-        DiscoveryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DiscoveryAttributes = DiscoveryAttributes;
 }
 /// The attributes of a [`Discovery`], as methods of its handle.
 pub struct DiscoveryAttributes(Reference);
@@ -34,7 +33,7 @@ impl DiscoveryAttributes {
 /// [`AWS::ApplicationSignals::GroupingConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-applicationsignals-groupingconfiguration.html)
 ///
 /// Start with `new()` and set `grouping_attribute_definitions`.
-pub type GroupingConfiguration<R1 = Set> = Builder<kind::GroupingConfiguration<R1>>;
+pub type GroupingConfiguration<R1 = Set> = Builder<kind::GroupingConfiguration, R1>;
 impl<R1> GroupingConfiguration<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -45,15 +44,16 @@ impl<R1> GroupingConfiguration<R1> {
         set(self, "GroupingAttributeDefinitions", value)
     }
 }
-impl rt::New
-for kind::GroupingConfiguration<Missing<required::GroupingAttributeDefinitions>> {}
-impl<R1> rt::AnyResource for kind::GroupingConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GroupingConfiguration {
+    type Unset = Missing<required::GroupingAttributeDefinitions>;
+    const TABLE: rt::Entry = (
+        &tables::GROUPING_CONFIGURATION,
+        "AWS::ApplicationSignals::GroupingConfiguration",
+    );
+}
 impl rt::Resource for kind::GroupingConfiguration {
     type Attributes = GroupingConfigurationAttributes;
-    const PARTS: rt::Parts<GroupingConfigurationAttributes> = (
-        &tables::GROUPING_CONFIGURATION,
-        GroupingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GroupingConfigurationAttributes = GroupingConfigurationAttributes;
 }
 /// The attributes of a [`GroupingConfiguration`], as methods of its handle.
 pub struct GroupingConfigurationAttributes(Reference);
@@ -79,7 +79,7 @@ pub type InstrumentationConfig<
     R4 = Set,
     R5 = Set,
     R6 = Set,
-> = Builder<kind::InstrumentationConfig<R1, R2, R3, R4, R5, R6>>;
+> = Builder<kind::InstrumentationConfig, (R1, R2, R3, R4, R5, R6)>;
 impl<R1, R2, R3, R4, R5, R6> InstrumentationConfig<R1, R2, R3, R4, R5, R6> {
     /// Optional. A change replaces the resource. From 1 to 10 items. Each item: Each item: From 1 to 100 characters.
     #[track_caller]
@@ -150,23 +150,23 @@ impl<R1, R2, R3, R4, R5, R6> InstrumentationConfig<R1, R2, R3, R4, R5, R6> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::InstrumentationConfig<
-    Missing<required::CaptureConfiguration>,
-    Missing<required::Environment>,
-    Missing<required::InstrumentationType>,
-    Missing<required::Location>,
-    Missing<required::Service>,
-    Missing<required::SignalType>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::InstrumentationConfig<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::InstrumentationConfig {
+    type Unset = (
+        Missing<required::CaptureConfiguration>,
+        Missing<required::Environment>,
+        Missing<required::InstrumentationType>,
+        Missing<required::Location>,
+        Missing<required::Service>,
+        Missing<required::SignalType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INSTRUMENTATION_CONFIG,
+        "AWS::ApplicationSignals::InstrumentationConfig",
+    );
+}
 impl rt::Resource for kind::InstrumentationConfig {
     type Attributes = InstrumentationConfigAttributes;
-    const PARTS: rt::Parts<InstrumentationConfigAttributes> = (
-        &tables::INSTRUMENTATION_CONFIG,
-        InstrumentationConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstrumentationConfigAttributes = InstrumentationConfigAttributes;
 }
 /// The attributes of a [`InstrumentationConfig`], as methods of its handle.
 pub struct InstrumentationConfigAttributes(Reference);
@@ -190,7 +190,7 @@ impl InstrumentationConfigAttributes {
 /// [`AWS::ApplicationSignals::ServiceLevelObjective`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-applicationsignals-servicelevelobjective.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ServiceLevelObjective<R1 = Set> = Builder<kind::ServiceLevelObjective<R1>>;
+pub type ServiceLevelObjective<R1 = Set> = Builder<kind::ServiceLevelObjective, R1>;
 impl<R1> ServiceLevelObjective<R1> {
     /// Optional. Updates in place. At most 10 items.
     #[track_caller]
@@ -242,14 +242,16 @@ impl<R1> ServiceLevelObjective<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ServiceLevelObjective<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ServiceLevelObjective<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ServiceLevelObjective {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_LEVEL_OBJECTIVE,
+        "AWS::ApplicationSignals::ServiceLevelObjective",
+    );
+}
 impl rt::Resource for kind::ServiceLevelObjective {
     type Attributes = ServiceLevelObjectiveAttributes;
-    const PARTS: rt::Parts<ServiceLevelObjectiveAttributes> = (
-        &tables::SERVICE_LEVEL_OBJECTIVE,
-        ServiceLevelObjectiveAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceLevelObjectiveAttributes = ServiceLevelObjectiveAttributes;
 }
 /// The attributes of a [`ServiceLevelObjective`], as methods of its handle.
 pub struct ServiceLevelObjectiveAttributes(Reference);
@@ -277,25 +279,10 @@ impl ServiceLevelObjectiveAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Discovery {}
-    pub struct GroupingConfiguration<R1 = rt::Set>(R1);
-    pub struct InstrumentationConfig<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct ServiceLevelObjective<R1 = rt::Set>(R1);
+    pub enum GroupingConfiguration {}
+    pub enum InstrumentationConfig {}
+    pub enum ServiceLevelObjective {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -21,7 +21,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `mesh_name`, `spec`, `virtual_gateway_name`.
 pub type GatewayRoute<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::GatewayRoute<R1, R2, R3>,
+    kind::GatewayRoute,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> GatewayRoute<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -61,19 +62,17 @@ impl<R1, R2, R3> GatewayRoute<R1, R2, R3> {
         set(self, "VirtualGatewayName", value)
     }
 }
-impl rt::New
-for kind::GatewayRoute<
-    Missing<required::MeshName>,
-    Missing<required::Spec>,
-    Missing<required::VirtualGatewayName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::GatewayRoute<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::GatewayRoute {
+    type Unset = (
+        Missing<required::MeshName>,
+        Missing<required::Spec>,
+        Missing<required::VirtualGatewayName>,
+    );
+    const TABLE: rt::Entry = (&tables::GATEWAY_ROUTE, "AWS::AppMesh::GatewayRoute");
+}
 impl rt::Resource for kind::GatewayRoute {
     type Attributes = GatewayRouteAttributes;
-    const PARTS: rt::Parts<GatewayRouteAttributes> = (
-        &tables::GATEWAY_ROUTE,
-        GatewayRouteAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayRouteAttributes = GatewayRouteAttributes;
 }
 /// The attributes of a [`GatewayRoute`], as methods of its handle.
 pub struct GatewayRouteAttributes(Reference);
@@ -122,7 +121,7 @@ impl GatewayRouteAttributes {
 /// [`AWS::AppMesh::Mesh`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appmesh-mesh.html)
 ///
 /// Start with `new()`.
-pub type Mesh = Builder<kind::Mesh>;
+pub type Mesh = Builder<kind::Mesh, ()>;
 impl Mesh {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -140,11 +139,13 @@ impl Mesh {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Mesh {}
-impl rt::AnyResource for kind::Mesh {}
+impl rt::Kind<rt::AsResource> for kind::Mesh {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::MESH, "AWS::AppMesh::Mesh");
+}
 impl rt::Resource for kind::Mesh {
     type Attributes = MeshAttributes;
-    const PARTS: rt::Parts<MeshAttributes> = (&tables::MESH, MeshAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MeshAttributes = MeshAttributes;
 }
 /// The attributes of a [`Mesh`], as methods of its handle.
 pub struct MeshAttributes(Reference);
@@ -183,7 +184,7 @@ impl MeshAttributes {
 /// [`AWS::AppMesh::Route`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appmesh-route.html)
 ///
 /// Start with `new()` and set `mesh_name`, `spec`, `virtual_router_name`.
-pub type Route<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Route<R1, R2, R3>>;
+pub type Route<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Route, (R1, R2, R3)>;
 impl<R1, R2, R3> Route<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -219,16 +220,17 @@ impl<R1, R2, R3> Route<R1, R2, R3> {
         set(self, "VirtualRouterName", value)
     }
 }
-impl rt::New
-for kind::Route<
-    Missing<required::MeshName>,
-    Missing<required::Spec>,
-    Missing<required::VirtualRouterName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Route<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Route {
+    type Unset = (
+        Missing<required::MeshName>,
+        Missing<required::Spec>,
+        Missing<required::VirtualRouterName>,
+    );
+    const TABLE: rt::Entry = (&tables::ROUTE, "AWS::AppMesh::Route");
+}
 impl rt::Resource for kind::Route {
     type Attributes = RouteAttributes;
-    const PARTS: rt::Parts<RouteAttributes> = (&tables::ROUTE, RouteAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RouteAttributes = RouteAttributes;
 }
 /// The attributes of a [`Route`], as methods of its handle.
 pub struct RouteAttributes(Reference);
@@ -277,7 +279,7 @@ impl RouteAttributes {
 /// [`AWS::AppMesh::VirtualGateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appmesh-virtualgateway.html)
 ///
 /// Start with `new()` and set `mesh_name`, `spec`.
-pub type VirtualGateway<R1 = Set, R2 = Set> = Builder<kind::VirtualGateway<R1, R2>>;
+pub type VirtualGateway<R1 = Set, R2 = Set> = Builder<kind::VirtualGateway, (R1, R2)>;
 impl<R1, R2> VirtualGateway<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -308,15 +310,13 @@ impl<R1, R2> VirtualGateway<R1, R2> {
         set(self, "VirtualGatewayName", value)
     }
 }
-impl rt::New
-for kind::VirtualGateway<Missing<required::MeshName>, Missing<required::Spec>> {}
-impl<R1, R2> rt::AnyResource for kind::VirtualGateway<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VirtualGateway {
+    type Unset = (Missing<required::MeshName>, Missing<required::Spec>);
+    const TABLE: rt::Entry = (&tables::VIRTUAL_GATEWAY, "AWS::AppMesh::VirtualGateway");
+}
 impl rt::Resource for kind::VirtualGateway {
     type Attributes = VirtualGatewayAttributes;
-    const PARTS: rt::Parts<VirtualGatewayAttributes> = (
-        &tables::VIRTUAL_GATEWAY,
-        VirtualGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VirtualGatewayAttributes = VirtualGatewayAttributes;
 }
 /// The attributes of a [`VirtualGateway`], as methods of its handle.
 pub struct VirtualGatewayAttributes(Reference);
@@ -360,7 +360,7 @@ impl VirtualGatewayAttributes {
 /// [`AWS::AppMesh::VirtualNode`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appmesh-virtualnode.html)
 ///
 /// Start with `new()` and set `mesh_name`, `spec`.
-pub type VirtualNode<R1 = Set, R2 = Set> = Builder<kind::VirtualNode<R1, R2>>;
+pub type VirtualNode<R1 = Set, R2 = Set> = Builder<kind::VirtualNode, (R1, R2)>;
 impl<R1, R2> VirtualNode<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -391,15 +391,13 @@ impl<R1, R2> VirtualNode<R1, R2> {
         set(self, "VirtualNodeName", value)
     }
 }
-impl rt::New
-for kind::VirtualNode<Missing<required::MeshName>, Missing<required::Spec>> {}
-impl<R1, R2> rt::AnyResource for kind::VirtualNode<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VirtualNode {
+    type Unset = (Missing<required::MeshName>, Missing<required::Spec>);
+    const TABLE: rt::Entry = (&tables::VIRTUAL_NODE, "AWS::AppMesh::VirtualNode");
+}
 impl rt::Resource for kind::VirtualNode {
     type Attributes = VirtualNodeAttributes;
-    const PARTS: rt::Parts<VirtualNodeAttributes> = (
-        &tables::VIRTUAL_NODE,
-        VirtualNodeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VirtualNodeAttributes = VirtualNodeAttributes;
 }
 /// The attributes of a [`VirtualNode`], as methods of its handle.
 pub struct VirtualNodeAttributes(Reference);
@@ -443,7 +441,7 @@ impl VirtualNodeAttributes {
 /// [`AWS::AppMesh::VirtualRouter`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appmesh-virtualrouter.html)
 ///
 /// Start with `new()` and set `mesh_name`, `spec`.
-pub type VirtualRouter<R1 = Set, R2 = Set> = Builder<kind::VirtualRouter<R1, R2>>;
+pub type VirtualRouter<R1 = Set, R2 = Set> = Builder<kind::VirtualRouter, (R1, R2)>;
 impl<R1, R2> VirtualRouter<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -474,15 +472,13 @@ impl<R1, R2> VirtualRouter<R1, R2> {
         set(self, "VirtualRouterName", value)
     }
 }
-impl rt::New
-for kind::VirtualRouter<Missing<required::MeshName>, Missing<required::Spec>> {}
-impl<R1, R2> rt::AnyResource for kind::VirtualRouter<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VirtualRouter {
+    type Unset = (Missing<required::MeshName>, Missing<required::Spec>);
+    const TABLE: rt::Entry = (&tables::VIRTUAL_ROUTER, "AWS::AppMesh::VirtualRouter");
+}
 impl rt::Resource for kind::VirtualRouter {
     type Attributes = VirtualRouterAttributes;
-    const PARTS: rt::Parts<VirtualRouterAttributes> = (
-        &tables::VIRTUAL_ROUTER,
-        VirtualRouterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VirtualRouterAttributes = VirtualRouterAttributes;
 }
 /// The attributes of a [`VirtualRouter`], as methods of its handle.
 pub struct VirtualRouterAttributes(Reference);
@@ -527,7 +523,8 @@ impl VirtualRouterAttributes {
 ///
 /// Start with `new()` and set `mesh_name`, `spec`, `virtual_service_name`.
 pub type VirtualService<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::VirtualService<R1, R2, R3>,
+    kind::VirtualService,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> VirtualService<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -565,19 +562,17 @@ impl<R1, R2, R3> VirtualService<R1, R2, R3> {
         set(self, "VirtualServiceName", value)
     }
 }
-impl rt::New
-for kind::VirtualService<
-    Missing<required::MeshName>,
-    Missing<required::Spec>,
-    Missing<required::VirtualServiceName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VirtualService<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VirtualService {
+    type Unset = (
+        Missing<required::MeshName>,
+        Missing<required::Spec>,
+        Missing<required::VirtualServiceName>,
+    );
+    const TABLE: rt::Entry = (&tables::VIRTUAL_SERVICE, "AWS::AppMesh::VirtualService");
+}
 impl rt::Resource for kind::VirtualService {
     type Attributes = VirtualServiceAttributes;
-    const PARTS: rt::Parts<VirtualServiceAttributes> = (
-        &tables::VIRTUAL_SERVICE,
-        VirtualServiceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VirtualServiceAttributes = VirtualServiceAttributes;
 }
 /// The attributes of a [`VirtualService`], as methods of its handle.
 pub struct VirtualServiceAttributes(Reference);
@@ -620,14 +615,13 @@ impl VirtualServiceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct GatewayRoute<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum GatewayRoute {}
     pub enum Mesh {}
-    pub struct Route<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct VirtualGateway<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VirtualNode<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VirtualRouter<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VirtualService<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Route {}
+    pub enum VirtualGateway {}
+    pub enum VirtualNode {}
+    pub enum VirtualRouter {}
+    pub enum VirtualService {}
 }
 #[doc(hidden)]
 pub mod required {

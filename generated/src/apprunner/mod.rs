@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::AppRunner::AutoScalingConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apprunner-autoscalingconfiguration.html)
 ///
 /// Start with `new()`.
-pub type AutoScalingConfiguration = Builder<kind::AutoScalingConfiguration>;
+pub type AutoScalingConfiguration = Builder<kind::AutoScalingConfiguration, ()>;
 impl AutoScalingConfiguration {
     /// Optional. A change replaces the resource. From 4 to 32 characters.
     #[track_caller]
@@ -40,14 +40,16 @@ impl AutoScalingConfiguration {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AutoScalingConfiguration {}
-impl rt::AnyResource for kind::AutoScalingConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::AutoScalingConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::AUTO_SCALING_CONFIGURATION,
+        "AWS::AppRunner::AutoScalingConfiguration",
+    );
+}
 impl rt::Resource for kind::AutoScalingConfiguration {
     type Attributes = AutoScalingConfigurationAttributes;
-    const PARTS: rt::Parts<AutoScalingConfigurationAttributes> = (
-        &tables::AUTO_SCALING_CONFIGURATION,
-        AutoScalingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutoScalingConfigurationAttributes = AutoScalingConfigurationAttributes;
 }
 /// The attributes of a [`AutoScalingConfiguration`], as methods of its handle.
 pub struct AutoScalingConfigurationAttributes(Reference);
@@ -71,7 +73,7 @@ impl AutoScalingConfigurationAttributes {
 /// [`AWS::AppRunner::ObservabilityConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apprunner-observabilityconfiguration.html)
 ///
 /// Start with `new()`.
-pub type ObservabilityConfiguration = Builder<kind::ObservabilityConfiguration>;
+pub type ObservabilityConfiguration = Builder<kind::ObservabilityConfiguration, ()>;
 impl ObservabilityConfiguration {
     /// Optional. A change replaces the resource. From 4 to 32 characters.
     #[track_caller]
@@ -95,14 +97,16 @@ impl ObservabilityConfiguration {
         set(self, "TraceConfiguration", value)
     }
 }
-impl rt::New for kind::ObservabilityConfiguration {}
-impl rt::AnyResource for kind::ObservabilityConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::ObservabilityConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::OBSERVABILITY_CONFIGURATION,
+        "AWS::AppRunner::ObservabilityConfiguration",
+    );
+}
 impl rt::Resource for kind::ObservabilityConfiguration {
     type Attributes = ObservabilityConfigurationAttributes;
-    const PARTS: rt::Parts<ObservabilityConfigurationAttributes> = (
-        &tables::OBSERVABILITY_CONFIGURATION,
-        ObservabilityConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ObservabilityConfigurationAttributes = ObservabilityConfigurationAttributes;
 }
 /// The attributes of a [`ObservabilityConfiguration`], as methods of its handle.
 pub struct ObservabilityConfigurationAttributes(Reference);
@@ -126,7 +130,7 @@ impl ObservabilityConfigurationAttributes {
 /// [`AWS::AppRunner::Service`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apprunner-service.html)
 ///
 /// Start with `new()` and set `source_configuration`.
-pub type Service<R1 = Set> = Builder<kind::Service<R1>>;
+pub type Service<R1 = Set> = Builder<kind::Service, R1>;
 impl<R1> Service<R1> {
     /// Optional. Updates in place. From 1 to 1011 characters.
     #[track_caller]
@@ -192,11 +196,13 @@ impl<R1> Service<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Service<Missing<required::SourceConfiguration>> {}
-impl<R1> rt::AnyResource for kind::Service<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Service {
+    type Unset = Missing<required::SourceConfiguration>;
+    const TABLE: rt::Entry = (&tables::SERVICE, "AWS::AppRunner::Service");
+}
 impl rt::Resource for kind::Service {
     type Attributes = ServiceAttributes;
-    const PARTS: rt::Parts<ServiceAttributes> = (&tables::SERVICE, ServiceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceAttributes = ServiceAttributes;
 }
 /// The attributes of a [`Service`], as methods of its handle.
 pub struct ServiceAttributes(Reference);
@@ -225,7 +231,7 @@ impl ServiceAttributes {
 /// [`AWS::AppRunner::VpcConnector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apprunner-vpcconnector.html)
 ///
 /// Start with `new()` and set `subnets`.
-pub type VpcConnector<R1 = Set> = Builder<kind::VpcConnector<R1>>;
+pub type VpcConnector<R1 = Set> = Builder<kind::VpcConnector, R1>;
 impl<R1> VpcConnector<R1> {
     /// Optional. A change replaces the resource. An `AWS::EC2::SecurityGroup.Ids`. Each item: At most 51200 characters. An `AWS::EC2::SecurityGroup.Id`.
     #[track_caller]
@@ -248,14 +254,13 @@ impl<R1> VpcConnector<R1> {
         set(self, "VpcConnectorName", value)
     }
 }
-impl rt::New for kind::VpcConnector<Missing<required::Subnets>> {}
-impl<R1> rt::AnyResource for kind::VpcConnector<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcConnector {
+    type Unset = Missing<required::Subnets>;
+    const TABLE: rt::Entry = (&tables::VPC_CONNECTOR, "AWS::AppRunner::VpcConnector");
+}
 impl rt::Resource for kind::VpcConnector {
     type Attributes = VpcConnectorAttributes;
-    const PARTS: rt::Parts<VpcConnectorAttributes> = (
-        &tables::VPC_CONNECTOR,
-        VpcConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcConnectorAttributes = VpcConnectorAttributes;
 }
 /// The attributes of a [`VpcConnector`], as methods of its handle.
 pub struct VpcConnectorAttributes(Reference);
@@ -275,7 +280,8 @@ impl VpcConnectorAttributes {
 ///
 /// Start with `new()` and set `ingress_vpc_configuration`, `service_arn`.
 pub type VpcIngressConnection<R1 = Set, R2 = Set> = Builder<
-    kind::VpcIngressConnection<R1, R2>,
+    kind::VpcIngressConnection,
+    (R1, R2),
 >;
 impl<R1, R2> VpcIngressConnection<R1, R2> {
     /// Required. Updates in place.
@@ -305,18 +311,19 @@ impl<R1, R2> VpcIngressConnection<R1, R2> {
         set(self, "VpcIngressConnectionName", value)
     }
 }
-impl rt::New
-for kind::VpcIngressConnection<
-    Missing<required::IngressVpcConfiguration>,
-    Missing<required::ServiceArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::VpcIngressConnection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpcIngressConnection {
+    type Unset = (
+        Missing<required::IngressVpcConfiguration>,
+        Missing<required::ServiceArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VPC_INGRESS_CONNECTION,
+        "AWS::AppRunner::VpcIngressConnection",
+    );
+}
 impl rt::Resource for kind::VpcIngressConnection {
     type Attributes = VpcIngressConnectionAttributes;
-    const PARTS: rt::Parts<VpcIngressConnectionAttributes> = (
-        &tables::VPC_INGRESS_CONNECTION,
-        VpcIngressConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcIngressConnectionAttributes = VpcIngressConnectionAttributes;
 }
 /// The attributes of a [`VpcIngressConnection`], as methods of its handle.
 pub struct VpcIngressConnectionAttributes(Reference);
@@ -339,12 +346,11 @@ impl VpcIngressConnectionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum AutoScalingConfiguration {}
     pub enum ObservabilityConfiguration {}
-    pub struct Service<R1 = rt::Set>(R1);
-    pub struct VpcConnector<R1 = rt::Set>(R1);
-    pub struct VpcIngressConnection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Service {}
+    pub enum VpcConnector {}
+    pub enum VpcIngressConnection {}
 }
 #[doc(hidden)]
 pub mod required {

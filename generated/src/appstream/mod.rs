@@ -24,7 +24,7 @@ rt::define_builder!();
 /// [`AWS::AppStream::AppBlock`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appstream-appblock.html)
 ///
 /// Start with `new()` and set `name`, `source_s3_location`.
-pub type AppBlock<R1 = Set, R2 = Set> = Builder<kind::AppBlock<R1, R2>>;
+pub type AppBlock<R1 = Set, R2 = Set> = Builder<kind::AppBlock, (R1, R2)>;
 impl<R1, R2> AppBlock<R1, R2> {
     /// Optional. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -79,15 +79,13 @@ impl<R1, R2> AppBlock<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AppBlock<Missing<required::Name>, Missing<required::SourceS3Location>> {}
-impl<R1, R2> rt::AnyResource for kind::AppBlock<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AppBlock {
+    type Unset = (Missing<required::Name>, Missing<required::SourceS3Location>);
+    const TABLE: rt::Entry = (&tables::APP_BLOCK, "AWS::AppStream::AppBlock");
+}
 impl rt::Resource for kind::AppBlock {
     type Attributes = AppBlockAttributes;
-    const PARTS: rt::Parts<AppBlockAttributes> = (
-        &tables::APP_BLOCK,
-        AppBlockAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppBlockAttributes = AppBlockAttributes;
 }
 /// The attributes of a [`AppBlock`], as methods of its handle.
 pub struct AppBlockAttributes(Reference);
@@ -107,7 +105,8 @@ impl AppBlockAttributes {
 ///
 /// Start with `new()` and set `instance_type`, `name`, `platform`, `vpc_config`.
 pub type AppBlockBuilder<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::AppBlockBuilder<R1, R2, R3, R4>,
+    kind::AppBlockBuilder,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> AppBlockBuilder<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 4 items.
@@ -187,20 +186,21 @@ impl<R1, R2, R3, R4> AppBlockBuilder<R1, R2, R3, R4> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New
-for kind::AppBlockBuilder<
-    Missing<required::InstanceType>,
-    Missing<required::Name>,
-    Missing<required::Platform>,
-    Missing<required::VpcConfig>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::AppBlockBuilder<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::AppBlockBuilder {
+    type Unset = (
+        Missing<required::InstanceType>,
+        Missing<required::Name>,
+        Missing<required::Platform>,
+        Missing<required::VpcConfig>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APP_BLOCK_BUILDER,
+        "AWS::AppStream::AppBlockBuilder",
+    );
+}
 impl rt::Resource for kind::AppBlockBuilder {
     type Attributes = AppBlockBuilderAttributes;
-    const PARTS: rt::Parts<AppBlockBuilderAttributes> = (
-        &tables::APP_BLOCK_BUILDER,
-        AppBlockBuilderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppBlockBuilderAttributes = AppBlockBuilderAttributes;
 }
 /// The attributes of a [`AppBlockBuilder`], as methods of its handle.
 pub struct AppBlockBuilderAttributes(Reference);
@@ -220,7 +220,8 @@ impl AppBlockBuilderAttributes {
 ///
 /// Start with `new()` and set `app_block_arn`, `icon_s3_location`, `instance_families`, `launch_path`, `name`, `platforms`.
 pub type Application<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::Application<R1, R2, R3, R4, R5, R6>,
+    kind::Application,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> Application<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place.
@@ -302,23 +303,20 @@ impl<R1, R2, R3, R4, R5, R6> Application<R1, R2, R3, R4, R5, R6> {
         set(self, "WorkingDirectory", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::AppBlockArn>,
-    Missing<required::IconS3Location>,
-    Missing<required::InstanceFamilies>,
-    Missing<required::LaunchPath>,
-    Missing<required::Name>,
-    Missing<required::Platforms>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::Application<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (
+        Missing<required::AppBlockArn>,
+        Missing<required::IconS3Location>,
+        Missing<required::InstanceFamilies>,
+        Missing<required::LaunchPath>,
+        Missing<required::Name>,
+        Missing<required::Platforms>,
+    );
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::AppStream::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -338,7 +336,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `application_identifier`, `entitlement_name`, `stack_name`.
 pub type ApplicationEntitlementAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ApplicationEntitlementAssociation<R1, R2, R3>,
+    kind::ApplicationEntitlementAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ApplicationEntitlementAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -366,20 +365,20 @@ impl<R1, R2, R3> ApplicationEntitlementAssociation<R1, R2, R3> {
         set(self, "StackName", value)
     }
 }
-impl rt::New
-for kind::ApplicationEntitlementAssociation<
-    Missing<required::ApplicationIdentifier>,
-    Missing<required::EntitlementName>,
-    Missing<required::StackName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::ApplicationEntitlementAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationEntitlementAssociation {
+    type Unset = (
+        Missing<required::ApplicationIdentifier>,
+        Missing<required::EntitlementName>,
+        Missing<required::StackName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_ENTITLEMENT_ASSOCIATION,
+        "AWS::AppStream::ApplicationEntitlementAssociation",
+    );
+}
 impl rt::Resource for kind::ApplicationEntitlementAssociation {
     type Attributes = ApplicationEntitlementAssociationAttributes;
-    const PARTS: rt::Parts<ApplicationEntitlementAssociationAttributes> = (
-        &tables::APPLICATION_ENTITLEMENT_ASSOCIATION,
-        ApplicationEntitlementAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationEntitlementAssociationAttributes = ApplicationEntitlementAssociationAttributes;
 }
 /// The attributes of a [`ApplicationEntitlementAssociation`], as methods of its handle.
 pub struct ApplicationEntitlementAssociationAttributes(Reference);
@@ -387,7 +386,8 @@ pub struct ApplicationEntitlementAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `application_arn`, `fleet_name`.
 pub type ApplicationFleetAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationFleetAssociation<R1, R2>,
+    kind::ApplicationFleetAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationFleetAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -407,18 +407,16 @@ impl<R1, R2> ApplicationFleetAssociation<R1, R2> {
         set(self, "FleetName", value)
     }
 }
-impl rt::New
-for kind::ApplicationFleetAssociation<
-    Missing<required::ApplicationArn>,
-    Missing<required::FleetName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationFleetAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationFleetAssociation {
+    type Unset = (Missing<required::ApplicationArn>, Missing<required::FleetName>);
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_FLEET_ASSOCIATION,
+        "AWS::AppStream::ApplicationFleetAssociation",
+    );
+}
 impl rt::Resource for kind::ApplicationFleetAssociation {
     type Attributes = ApplicationFleetAssociationAttributes;
-    const PARTS: rt::Parts<ApplicationFleetAssociationAttributes> = (
-        &tables::APPLICATION_FLEET_ASSOCIATION,
-        ApplicationFleetAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationFleetAssociationAttributes = ApplicationFleetAssociationAttributes;
 }
 /// The attributes of a [`ApplicationFleetAssociation`], as methods of its handle.
 pub struct ApplicationFleetAssociationAttributes(Reference);
@@ -426,7 +424,8 @@ pub struct ApplicationFleetAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `directory_name`, `organizational_unit_distinguished_names`, `service_account_credentials`.
 pub type DirectoryConfig<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DirectoryConfig<R1, R2, R3>,
+    kind::DirectoryConfig,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DirectoryConfig<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -462,19 +461,20 @@ impl<R1, R2, R3> DirectoryConfig<R1, R2, R3> {
         set(self, "ServiceAccountCredentials", value)
     }
 }
-impl rt::New
-for kind::DirectoryConfig<
-    Missing<required::DirectoryName>,
-    Missing<required::OrganizationalUnitDistinguishedNames>,
-    Missing<required::ServiceAccountCredentials>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DirectoryConfig<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DirectoryConfig {
+    type Unset = (
+        Missing<required::DirectoryName>,
+        Missing<required::OrganizationalUnitDistinguishedNames>,
+        Missing<required::ServiceAccountCredentials>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DIRECTORY_CONFIG,
+        "AWS::AppStream::DirectoryConfig",
+    );
+}
 impl rt::Resource for kind::DirectoryConfig {
     type Attributes = DirectoryConfigAttributes;
-    const PARTS: rt::Parts<DirectoryConfigAttributes> = (
-        &tables::DIRECTORY_CONFIG,
-        DirectoryConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DirectoryConfigAttributes = DirectoryConfigAttributes;
 }
 /// The attributes of a [`DirectoryConfig`], as methods of its handle.
 pub struct DirectoryConfigAttributes(Reference);
@@ -482,7 +482,8 @@ pub struct DirectoryConfigAttributes(Reference);
 ///
 /// Start with `new()` and set `app_visibility`, `attributes`, `name`, `stack_name`.
 pub type Entitlement<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Entitlement<R1, R2, R3, R4>,
+    kind::Entitlement,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Entitlement<R1, R2, R3, R4> {
     /// Required. Updates in place. One of `ALL`, `ASSOCIATED`.
@@ -520,20 +521,18 @@ impl<R1, R2, R3, R4> Entitlement<R1, R2, R3, R4> {
         set(self, "StackName", value)
     }
 }
-impl rt::New
-for kind::Entitlement<
-    Missing<required::AppVisibility>,
-    Missing<required::Attributes>,
-    Missing<required::Name>,
-    Missing<required::StackName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Entitlement<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Entitlement {
+    type Unset = (
+        Missing<required::AppVisibility>,
+        Missing<required::Attributes>,
+        Missing<required::Name>,
+        Missing<required::StackName>,
+    );
+    const TABLE: rt::Entry = (&tables::ENTITLEMENT, "AWS::AppStream::Entitlement");
+}
 impl rt::Resource for kind::Entitlement {
     type Attributes = EntitlementAttributes;
-    const PARTS: rt::Parts<EntitlementAttributes> = (
-        &tables::ENTITLEMENT,
-        EntitlementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EntitlementAttributes = EntitlementAttributes;
 }
 /// The attributes of a [`Entitlement`], as methods of its handle.
 pub struct EntitlementAttributes(Reference);
@@ -552,7 +551,7 @@ impl EntitlementAttributes {
 /// [`AWS::AppStream::Fleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appstream-fleet.html)
 ///
 /// Start with `new()` and set `instance_type`, `name`.
-pub type Fleet<R1 = Set, R2 = Set> = Builder<kind::Fleet<R1, R2>>;
+pub type Fleet<R1 = Set, R2 = Set> = Builder<kind::Fleet, (R1, R2)>;
 impl<R1, R2> Fleet<R1, R2> {
     /// Optional. Updates in place. Each item: One of `DOMAIN_JOIN_INFO`, `IAM_ROLE_ARN`, `MAX_SESSIONS_PER_INSTANCE`, `SESSION_SCRIPT_S3_LOCATION`, `USB_DEVICE_FILTER_STRINGS`, `VPC_CONFIGURATION`, `VPC_CONFIGURATION_SECURITY_GROUP_IDS`.
     #[track_caller]
@@ -690,11 +689,13 @@ impl<R1, R2> Fleet<R1, R2> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::Fleet<Missing<required::InstanceType>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Fleet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Fleet {
+    type Unset = (Missing<required::InstanceType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::FLEET, "AWS::AppStream::Fleet");
+}
 impl rt::Resource for kind::Fleet {
     type Attributes = FleetAttributes;
-    const PARTS: rt::Parts<FleetAttributes> = (&tables::FLEET, FleetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FleetAttributes = FleetAttributes;
 }
 /// The attributes of a [`Fleet`], as methods of its handle.
 pub struct FleetAttributes(Reference);
@@ -708,7 +709,7 @@ impl FleetAttributes {
 /// [`AWS::AppStream::ImageBuilder`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appstream-imagebuilder.html)
 ///
 /// Start with `new()` and set `instance_type`, `name`. It needs at least one of `ImageName`, `ImageArn`.
-pub type ImageBuilder<R1 = Set, R2 = Set> = Builder<kind::ImageBuilder<R1, R2>>;
+pub type ImageBuilder<R1 = Set, R2 = Set> = Builder<kind::ImageBuilder, (R1, R2)>;
 impl<R1, R2> ImageBuilder<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 4 items.
     #[track_caller]
@@ -814,15 +815,13 @@ impl<R1, R2> ImageBuilder<R1, R2> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New
-for kind::ImageBuilder<Missing<required::InstanceType>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::ImageBuilder<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ImageBuilder {
+    type Unset = (Missing<required::InstanceType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::IMAGE_BUILDER, "AWS::AppStream::ImageBuilder");
+}
 impl rt::Resource for kind::ImageBuilder {
     type Attributes = ImageBuilderAttributes;
-    const PARTS: rt::Parts<ImageBuilderAttributes> = (
-        &tables::IMAGE_BUILDER,
-        ImageBuilderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ImageBuilderAttributes = ImageBuilderAttributes;
 }
 /// The attributes of a [`ImageBuilder`], as methods of its handle.
 pub struct ImageBuilderAttributes(Reference);
@@ -836,7 +835,7 @@ impl ImageBuilderAttributes {
 /// [`AWS::AppStream::Stack`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appstream-stack.html)
 ///
 /// Start with `new()`.
-pub type Stack = Builder<kind::Stack>;
+pub type Stack = Builder<kind::Stack, ()>;
 impl Stack {
     /// Optional. Updates in place. From 1 to 4 items.
     #[track_caller]
@@ -947,11 +946,13 @@ impl Stack {
         set(self, "UserSettings", value)
     }
 }
-impl rt::New for kind::Stack {}
-impl rt::AnyResource for kind::Stack {}
+impl rt::Kind<rt::AsResource> for kind::Stack {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::STACK, "AWS::AppStream::Stack");
+}
 impl rt::Resource for kind::Stack {
     type Attributes = StackAttributes;
-    const PARTS: rt::Parts<StackAttributes> = (&tables::STACK, StackAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StackAttributes = StackAttributes;
 }
 /// The attributes of a [`Stack`], as methods of its handle.
 pub struct StackAttributes(Reference);
@@ -959,7 +960,8 @@ pub struct StackAttributes(Reference);
 ///
 /// Start with `new()` and set `fleet_name`, `stack_name`.
 pub type StackFleetAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::StackFleetAssociation<R1, R2>,
+    kind::StackFleetAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> StackFleetAssociation<R1, R2> {
     /// Required. A change may replace the resource.
@@ -979,18 +981,16 @@ impl<R1, R2> StackFleetAssociation<R1, R2> {
         set(self, "StackName", value)
     }
 }
-impl rt::New
-for kind::StackFleetAssociation<
-    Missing<required::FleetName>,
-    Missing<required::StackName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::StackFleetAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StackFleetAssociation {
+    type Unset = (Missing<required::FleetName>, Missing<required::StackName>);
+    const TABLE: rt::Entry = (
+        &tables::STACK_FLEET_ASSOCIATION,
+        "AWS::AppStream::StackFleetAssociation",
+    );
+}
 impl rt::Resource for kind::StackFleetAssociation {
     type Attributes = StackFleetAssociationAttributes;
-    const PARTS: rt::Parts<StackFleetAssociationAttributes> = (
-        &tables::STACK_FLEET_ASSOCIATION,
-        StackFleetAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StackFleetAssociationAttributes = StackFleetAssociationAttributes;
 }
 /// The attributes of a [`StackFleetAssociation`], as methods of its handle.
 pub struct StackFleetAssociationAttributes(Reference);
@@ -998,7 +998,8 @@ pub struct StackFleetAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `authentication_type`, `stack_name`, `user_name`.
 pub type StackUserAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::StackUserAssociation<R1, R2, R3>,
+    kind::StackUserAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> StackUserAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -1031,26 +1032,27 @@ impl<R1, R2, R3> StackUserAssociation<R1, R2, R3> {
         set(self, "UserName", value)
     }
 }
-impl rt::New
-for kind::StackUserAssociation<
-    Missing<required::AuthenticationType>,
-    Missing<required::StackName>,
-    Missing<required::UserName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::StackUserAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::StackUserAssociation {
+    type Unset = (
+        Missing<required::AuthenticationType>,
+        Missing<required::StackName>,
+        Missing<required::UserName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STACK_USER_ASSOCIATION,
+        "AWS::AppStream::StackUserAssociation",
+    );
+}
 impl rt::Resource for kind::StackUserAssociation {
     type Attributes = StackUserAssociationAttributes;
-    const PARTS: rt::Parts<StackUserAssociationAttributes> = (
-        &tables::STACK_USER_ASSOCIATION,
-        StackUserAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StackUserAssociationAttributes = StackUserAssociationAttributes;
 }
 /// The attributes of a [`StackUserAssociation`], as methods of its handle.
 pub struct StackUserAssociationAttributes(Reference);
 /// [`AWS::AppStream::User`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appstream-user.html)
 ///
 /// Start with `new()` and set `authentication_type`, `user_name`.
-pub type User<R1 = Set, R2 = Set> = Builder<kind::User<R1, R2>>;
+pub type User<R1 = Set, R2 = Set> = Builder<kind::User, (R1, R2)>;
 impl<R1, R2> User<R1, R2> {
     /// Required. A change replaces the resource. One of `API`, `AWS_AD`, `SAML`, `USERPOOL`.
     #[track_caller]
@@ -1084,12 +1086,13 @@ impl<R1, R2> User<R1, R2> {
         set(self, "UserName", value)
     }
 }
-impl rt::New
-for kind::User<Missing<required::AuthenticationType>, Missing<required::UserName>> {}
-impl<R1, R2> rt::AnyResource for kind::User<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::User {
+    type Unset = (Missing<required::AuthenticationType>, Missing<required::UserName>);
+    const TABLE: rt::Entry = (&tables::USER, "AWS::AppStream::User");
+}
 impl rt::Resource for kind::User {
     type Attributes = UserAttributes;
-    const PARTS: rt::Parts<UserAttributes> = (&tables::USER, UserAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UserAttributes = UserAttributes;
 }
 /// The attributes of a [`User`], as methods of its handle.
 pub struct UserAttributes(Reference);
@@ -1102,56 +1105,19 @@ impl UserAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AppBlock<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AppBlockBuilder<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Application<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct ApplicationEntitlementAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct ApplicationFleetAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DirectoryConfig<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Entitlement<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Fleet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ImageBuilder<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AppBlock {}
+    pub enum AppBlockBuilder {}
+    pub enum Application {}
+    pub enum ApplicationEntitlementAssociation {}
+    pub enum ApplicationFleetAssociation {}
+    pub enum DirectoryConfig {}
+    pub enum Entitlement {}
+    pub enum Fleet {}
+    pub enum ImageBuilder {}
     pub enum Stack {}
-    pub struct StackFleetAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct StackUserAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct User<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum StackFleetAssociation {}
+    pub enum StackUserAssociation {}
+    pub enum User {}
 }
 #[doc(hidden)]
 pub mod required {

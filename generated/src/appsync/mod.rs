@@ -24,7 +24,7 @@ rt::define_builder!();
 /// [`AWS::AppSync::Api`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appsync-api.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Api<R1 = Set> = Builder<kind::Api<R1>>;
+pub type Api<R1 = Set> = Builder<kind::Api, R1>;
 impl<R1> Api<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -47,11 +47,13 @@ impl<R1> Api<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Api<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Api<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Api {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::API, "AWS::AppSync::Api");
+}
 impl rt::Resource for kind::Api {
     type Attributes = ApiAttributes;
-    const PARTS: rt::Parts<ApiAttributes> = (&tables::API, ApiAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ApiAttributes = ApiAttributes;
 }
 /// The attributes of a [`Api`], as methods of its handle.
 pub struct ApiAttributes(Reference);
@@ -86,7 +88,8 @@ impl ApiAttributes {
 ///
 /// Start with `new()` and set `api_caching_behavior`, `api_id`, `ttl`, `type_`.
 pub type ApiCache<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ApiCache<R1, R2, R3, R4>,
+    kind::ApiCache,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ApiCache<R1, R2, R3, R4> {
     /// Required. Updates in place. One of `FULL_REQUEST_CACHING`, `OPERATION_LEVEL_CACHING`, `PER_RESOLVER_CACHING`.
@@ -134,20 +137,18 @@ impl<R1, R2, R3, R4> ApiCache<R1, R2, R3, R4> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::ApiCache<
-    Missing<required::ApiCachingBehavior>,
-    Missing<required::ApiId>,
-    Missing<required::Ttl>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ApiCache<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ApiCache {
+    type Unset = (
+        Missing<required::ApiCachingBehavior>,
+        Missing<required::ApiId>,
+        Missing<required::Ttl>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::API_CACHE, "AWS::AppSync::ApiCache");
+}
 impl rt::Resource for kind::ApiCache {
     type Attributes = ApiCacheAttributes;
-    const PARTS: rt::Parts<ApiCacheAttributes> = (
-        &tables::API_CACHE,
-        ApiCacheAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApiCacheAttributes = ApiCacheAttributes;
 }
 /// The attributes of a [`ApiCache`], as methods of its handle.
 pub struct ApiCacheAttributes(Reference);
@@ -161,7 +162,7 @@ impl ApiCacheAttributes {
 /// [`AWS::AppSync::ApiKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appsync-apikey.html)
 ///
 /// Start with `new()` and set `api_id`.
-pub type ApiKey<R1 = Set> = Builder<kind::ApiKey<R1>>;
+pub type ApiKey<R1 = Set> = Builder<kind::ApiKey, R1>;
 impl<R1> ApiKey<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -184,11 +185,13 @@ impl<R1> ApiKey<R1> {
         set(self, "Expires", value)
     }
 }
-impl rt::New for kind::ApiKey<Missing<required::ApiId>> {}
-impl<R1> rt::AnyResource for kind::ApiKey<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApiKey {
+    type Unset = Missing<required::ApiId>;
+    const TABLE: rt::Entry = (&tables::API_KEY, "AWS::AppSync::ApiKey");
+}
 impl rt::Resource for kind::ApiKey {
     type Attributes = ApiKeyAttributes;
-    const PARTS: rt::Parts<ApiKeyAttributes> = (&tables::API_KEY, ApiKeyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ApiKeyAttributes = ApiKeyAttributes;
 }
 /// The attributes of a [`ApiKey`], as methods of its handle.
 pub struct ApiKeyAttributes(Reference);
@@ -212,7 +215,10 @@ impl ApiKeyAttributes {
 /// [`AWS::AppSync::ChannelNamespace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appsync-channelnamespace.html)
 ///
 /// Start with `new()` and set `api_id`, `name`.
-pub type ChannelNamespace<R1 = Set, R2 = Set> = Builder<kind::ChannelNamespace<R1, R2>>;
+pub type ChannelNamespace<R1 = Set, R2 = Set> = Builder<
+    kind::ChannelNamespace,
+    (R1, R2),
+>;
 impl<R1, R2> ChannelNamespace<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -264,15 +270,16 @@ impl<R1, R2> ChannelNamespace<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ChannelNamespace<Missing<required::ApiId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::ChannelNamespace<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ChannelNamespace {
+    type Unset = (Missing<required::ApiId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::CHANNEL_NAMESPACE,
+        "AWS::AppSync::ChannelNamespace",
+    );
+}
 impl rt::Resource for kind::ChannelNamespace {
     type Attributes = ChannelNamespaceAttributes;
-    const PARTS: rt::Parts<ChannelNamespaceAttributes> = (
-        &tables::CHANNEL_NAMESPACE,
-        ChannelNamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelNamespaceAttributes = ChannelNamespaceAttributes;
 }
 /// The attributes of a [`ChannelNamespace`], as methods of its handle.
 pub struct ChannelNamespaceAttributes(Reference);
@@ -287,7 +294,8 @@ impl ChannelNamespaceAttributes {
 ///
 /// Start with `new()` and set `api_id`, `name`, `type_`.
 pub type DataSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DataSource<R1, R2, R3>,
+    kind::DataSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DataSource<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -381,19 +389,17 @@ impl<R1, R2, R3> DataSource<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::DataSource<
-    Missing<required::ApiId>,
-    Missing<required::Name>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataSource {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::Name>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_SOURCE, "AWS::AppSync::DataSource");
+}
 impl rt::Resource for kind::DataSource {
     type Attributes = DataSourceAttributes;
-    const PARTS: rt::Parts<DataSourceAttributes> = (
-        &tables::DATA_SOURCE,
-        DataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataSourceAttributes = DataSourceAttributes;
 }
 /// The attributes of a [`DataSource`], as methods of its handle.
 pub struct DataSourceAttributes(Reference);
@@ -412,7 +418,7 @@ impl DataSourceAttributes {
 /// [`AWS::AppSync::DomainName`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appsync-domainname.html)
 ///
 /// Start with `new()` and set `certificate_arn`, `domain_name`.
-pub type DomainName<R1 = Set, R2 = Set> = Builder<kind::DomainName<R1, R2>>;
+pub type DomainName<R1 = Set, R2 = Set> = Builder<kind::DomainName, (R1, R2)>;
 impl<R1, R2> DomainName<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 2048 characters. An `AWS::ACM::Certificate.Arn`.
     #[track_caller]
@@ -435,15 +441,13 @@ impl<R1, R2> DomainName<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DomainName<Missing<required::CertificateArn>, Missing<required::DomainName>> {}
-impl<R1, R2> rt::AnyResource for kind::DomainName<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DomainName {
+    type Unset = (Missing<required::CertificateArn>, Missing<required::DomainName>);
+    const TABLE: rt::Entry = (&tables::DOMAIN_NAME, "AWS::AppSync::DomainName");
+}
 impl rt::Resource for kind::DomainName {
     type Attributes = DomainNameAttributes;
-    const PARTS: rt::Parts<DomainNameAttributes> = (
-        &tables::DOMAIN_NAME,
-        DomainNameAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainNameAttributes = DomainNameAttributes;
 }
 /// The attributes of a [`DomainName`], as methods of its handle.
 pub struct DomainNameAttributes(Reference);
@@ -473,7 +477,8 @@ impl DomainNameAttributes {
 ///
 /// Start with `new()` and set `api_id`, `domain_name`.
 pub type DomainNameApiAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::DomainNameApiAssociation<R1, R2>,
+    kind::DomainNameApiAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> DomainNameApiAssociation<R1, R2> {
     /// Required. Updates in place.
@@ -493,18 +498,16 @@ impl<R1, R2> DomainNameApiAssociation<R1, R2> {
         set(self, "DomainName", value)
     }
 }
-impl rt::New
-for kind::DomainNameApiAssociation<
-    Missing<required::ApiId>,
-    Missing<required::DomainName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DomainNameApiAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DomainNameApiAssociation {
+    type Unset = (Missing<required::ApiId>, Missing<required::DomainName>);
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_NAME_API_ASSOCIATION,
+        "AWS::AppSync::DomainNameApiAssociation",
+    );
+}
 impl rt::Resource for kind::DomainNameApiAssociation {
     type Attributes = DomainNameApiAssociationAttributes;
-    const PARTS: rt::Parts<DomainNameApiAssociationAttributes> = (
-        &tables::DOMAIN_NAME_API_ASSOCIATION,
-        DomainNameApiAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainNameApiAssociationAttributes = DomainNameApiAssociationAttributes;
 }
 /// The attributes of a [`DomainNameApiAssociation`], as methods of its handle.
 pub struct DomainNameApiAssociationAttributes(Reference);
@@ -519,7 +522,8 @@ impl DomainNameApiAssociationAttributes {
 ///
 /// Start with `new()` and set `api_id`, `data_source_name`, `name`.
 pub type FunctionConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::FunctionConfiguration<R1, R2, R3>,
+    kind::FunctionConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> FunctionConfiguration<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -614,19 +618,20 @@ impl<R1, R2, R3> FunctionConfiguration<R1, R2, R3> {
         set(self, "SyncConfig", value)
     }
 }
-impl rt::New
-for kind::FunctionConfiguration<
-    Missing<required::ApiId>,
-    Missing<required::DataSourceName>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::FunctionConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::FunctionConfiguration {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::DataSourceName>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FUNCTION_CONFIGURATION,
+        "AWS::AppSync::FunctionConfiguration",
+    );
+}
 impl rt::Resource for kind::FunctionConfiguration {
     type Attributes = FunctionConfigurationAttributes;
-    const PARTS: rt::Parts<FunctionConfigurationAttributes> = (
-        &tables::FUNCTION_CONFIGURATION,
-        FunctionConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FunctionConfigurationAttributes = FunctionConfigurationAttributes;
 }
 /// The attributes of a [`FunctionConfiguration`], as methods of its handle.
 pub struct FunctionConfigurationAttributes(Reference);
@@ -656,7 +661,7 @@ impl FunctionConfigurationAttributes {
 ///
 /// Start with `new()` and set `authentication_type`, `name`.
 #[doc(alias = "GraphQLApi")]
-pub type GraphqlApi<R1 = Set, R2 = Set> = Builder<kind::GraphqlApi<R1, R2>>;
+pub type GraphqlApi<R1 = Set, R2 = Set> = Builder<kind::GraphqlApi, (R1, R2)>;
 impl<R1, R2> GraphqlApi<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -774,15 +779,13 @@ impl<R1, R2> GraphqlApi<R1, R2> {
         set(self, "XrayEnabled", value)
     }
 }
-impl rt::New
-for kind::GraphqlApi<Missing<required::AuthenticationType>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::GraphqlApi<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GraphqlApi {
+    type Unset = (Missing<required::AuthenticationType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::GRAPHQL_API, "AWS::AppSync::GraphQLApi");
+}
 impl rt::Resource for kind::GraphqlApi {
     type Attributes = GraphqlApiAttributes;
-    const PARTS: rt::Parts<GraphqlApiAttributes> = (
-        &tables::GRAPHQL_API,
-        GraphqlApiAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GraphqlApiAttributes = GraphqlApiAttributes;
 }
 /// The attributes of a [`GraphqlApi`], as methods of its handle.
 pub struct GraphqlApiAttributes(Reference);
@@ -827,7 +830,7 @@ impl GraphqlApiAttributes {
 ///
 /// Start with `new()` and set `api_id`.
 #[doc(alias = "GraphQLSchema")]
-pub type GraphqlSchema<R1 = Set> = Builder<kind::GraphqlSchema<R1>>;
+pub type GraphqlSchema<R1 = Set> = Builder<kind::GraphqlSchema, R1>;
 impl<R1> GraphqlSchema<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -845,14 +848,13 @@ impl<R1> GraphqlSchema<R1> {
         set(self, "DefinitionS3Location", value)
     }
 }
-impl rt::New for kind::GraphqlSchema<Missing<required::ApiId>> {}
-impl<R1> rt::AnyResource for kind::GraphqlSchema<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GraphqlSchema {
+    type Unset = Missing<required::ApiId>;
+    const TABLE: rt::Entry = (&tables::GRAPHQL_SCHEMA, "AWS::AppSync::GraphQLSchema");
+}
 impl rt::Resource for kind::GraphqlSchema {
     type Attributes = GraphqlSchemaAttributes;
-    const PARTS: rt::Parts<GraphqlSchemaAttributes> = (
-        &tables::GRAPHQL_SCHEMA,
-        GraphqlSchemaAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GraphqlSchemaAttributes = GraphqlSchemaAttributes;
 }
 /// The attributes of a [`GraphqlSchema`], as methods of its handle.
 pub struct GraphqlSchemaAttributes(Reference);
@@ -866,7 +868,7 @@ impl GraphqlSchemaAttributes {
 /// [`AWS::AppSync::Resolver`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appsync-resolver.html)
 ///
 /// Start with `new()` and set `api_id`, `field_name`, `type_name`.
-pub type Resolver<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Resolver<R1, R2, R3>>;
+pub type Resolver<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Resolver, (R1, R2, R3)>;
 impl<R1, R2, R3> Resolver<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -966,16 +968,17 @@ impl<R1, R2, R3> Resolver<R1, R2, R3> {
         set(self, "TypeName", value)
     }
 }
-impl rt::New
-for kind::Resolver<
-    Missing<required::ApiId>,
-    Missing<required::FieldName>,
-    Missing<required::TypeName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Resolver<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Resolver {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::FieldName>,
+        Missing<required::TypeName>,
+    );
+    const TABLE: rt::Entry = (&tables::RESOLVER, "AWS::AppSync::Resolver");
+}
 impl rt::Resource for kind::Resolver {
     type Attributes = ResolverAttributes;
-    const PARTS: rt::Parts<ResolverAttributes> = (&tables::RESOLVER, ResolverAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ResolverAttributes = ResolverAttributes;
 }
 /// The attributes of a [`Resolver`], as methods of its handle.
 pub struct ResolverAttributes(Reference);
@@ -999,7 +1002,7 @@ impl ResolverAttributes {
 /// [`AWS::AppSync::SourceApiAssociation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-appsync-sourceapiassociation.html)
 ///
 /// Start with `new()`.
-pub type SourceApiAssociation = Builder<kind::SourceApiAssociation>;
+pub type SourceApiAssociation = Builder<kind::SourceApiAssociation, ()>;
 impl SourceApiAssociation {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1025,14 +1028,16 @@ impl SourceApiAssociation {
         set(self, "SourceApiIdentifier", value)
     }
 }
-impl rt::New for kind::SourceApiAssociation {}
-impl rt::AnyResource for kind::SourceApiAssociation {}
+impl rt::Kind<rt::AsResource> for kind::SourceApiAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SOURCE_API_ASSOCIATION,
+        "AWS::AppSync::SourceApiAssociation",
+    );
+}
 impl rt::Resource for kind::SourceApiAssociation {
     type Attributes = SourceApiAssociationAttributes;
-    const PARTS: rt::Parts<SourceApiAssociationAttributes> = (
-        &tables::SOURCE_API_ASSOCIATION,
-        SourceApiAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SourceApiAssociationAttributes = SourceApiAssociationAttributes;
 }
 /// The attributes of a [`SourceApiAssociation`], as methods of its handle.
 pub struct SourceApiAssociationAttributes(Reference);
@@ -1086,7 +1091,7 @@ impl SourceApiAssociationAttributes {
 /// `AWS::AppSync::Type`
 ///
 /// Start with `new()` and set `api_id`, `definition`, `format`.
-pub type Type<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Type<R1, R2, R3>>;
+pub type Type<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Type, (R1, R2, R3)>;
 impl<R1, R2, R3> Type<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1107,16 +1112,17 @@ impl<R1, R2, R3> Type<R1, R2, R3> {
         set(self, "Format", value)
     }
 }
-impl rt::New
-for kind::Type<
-    Missing<required::ApiId>,
-    Missing<required::Definition>,
-    Missing<required::Format>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Type<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Type {
+    type Unset = (
+        Missing<required::ApiId>,
+        Missing<required::Definition>,
+        Missing<required::Format>,
+    );
+    const TABLE: rt::Entry = (&tables::TYPE_, "AWS::AppSync::Type");
+}
 impl rt::Resource for kind::Type {
     type Attributes = TypeAttributes;
-    const PARTS: rt::Parts<TypeAttributes> = (&tables::TYPE_, TypeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TypeAttributes = TypeAttributes;
 }
 /// The attributes of a [`Type`], as methods of its handle.
 pub struct TypeAttributes(Reference);
@@ -1134,29 +1140,19 @@ impl TypeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Api<R1 = rt::Set>(R1);
-    pub struct ApiCache<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ApiKey<R1 = rt::Set>(R1);
-    pub struct ChannelNamespace<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DataSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DomainName<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DomainNameApiAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FunctionConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct GraphqlApi<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct GraphqlSchema<R1 = rt::Set>(R1);
-    pub struct Resolver<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Api {}
+    pub enum ApiCache {}
+    pub enum ApiKey {}
+    pub enum ChannelNamespace {}
+    pub enum DataSource {}
+    pub enum DomainName {}
+    pub enum DomainNameApiAssociation {}
+    pub enum FunctionConfiguration {}
+    pub enum GraphqlApi {}
+    pub enum GraphqlSchema {}
+    pub enum Resolver {}
     pub enum SourceApiAssociation {}
-    pub struct Type<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Type {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::AppTest::TestCase`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apptest-testcase.html)
 ///
 /// Start with `new()` and set `name`, `steps`.
-pub type TestCase<R1 = Set, R2 = Set> = Builder<kind::TestCase<R1, R2>>;
+pub type TestCase<R1 = Set, R2 = Set> = Builder<kind::TestCase, (R1, R2)>;
 impl<R1, R2> TestCase<R1, R2> {
     /// Optional. Updates in place. At most 1000 characters.
     #[track_caller]
@@ -34,14 +34,13 @@ impl<R1, R2> TestCase<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TestCase<Missing<required::Name>, Missing<required::Steps>> {}
-impl<R1, R2> rt::AnyResource for kind::TestCase<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TestCase {
+    type Unset = (Missing<required::Name>, Missing<required::Steps>);
+    const TABLE: rt::Entry = (&tables::TEST_CASE, "AWS::AppTest::TestCase");
+}
 impl rt::Resource for kind::TestCase {
     type Attributes = TestCaseAttributes;
-    const PARTS: rt::Parts<TestCaseAttributes> = (
-        &tables::TEST_CASE,
-        TestCaseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TestCaseAttributes = TestCaseAttributes;
 }
 /// The attributes of a [`TestCase`], as methods of its handle.
 pub struct TestCaseAttributes(Reference);
@@ -94,8 +93,7 @@ impl TestCaseAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct TestCase<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum TestCase {}
 }
 #[doc(hidden)]
 pub mod required {

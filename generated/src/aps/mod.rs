@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `alias`, `configuration`, `workspace`.
 pub type AnomalyDetector<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AnomalyDetector<R1, R2, R3>,
+    kind::AnomalyDetector,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AnomalyDetector<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
@@ -61,19 +62,17 @@ impl<R1, R2, R3> AnomalyDetector<R1, R2, R3> {
         set(self, "Workspace", value)
     }
 }
-impl rt::New
-for kind::AnomalyDetector<
-    Missing<required::Alias>,
-    Missing<required::Configuration>,
-    Missing<required::Workspace>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AnomalyDetector<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AnomalyDetector {
+    type Unset = (
+        Missing<required::Alias>,
+        Missing<required::Configuration>,
+        Missing<required::Workspace>,
+    );
+    const TABLE: rt::Entry = (&tables::ANOMALY_DETECTOR, "AWS::APS::AnomalyDetector");
+}
 impl rt::Resource for kind::AnomalyDetector {
     type Attributes = AnomalyDetectorAttributes;
-    const PARTS: rt::Parts<AnomalyDetectorAttributes> = (
-        &tables::ANOMALY_DETECTOR,
-        AnomalyDetectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AnomalyDetectorAttributes = AnomalyDetectorAttributes;
 }
 /// The attributes of a [`AnomalyDetector`], as methods of its handle.
 pub struct AnomalyDetectorAttributes(Reference);
@@ -87,7 +86,7 @@ impl AnomalyDetectorAttributes {
 /// [`AWS::APS::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-aps-resourcepolicy.html)
 ///
 /// Start with `new()` and set `policy_document`, `workspace_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -106,18 +105,13 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "WorkspaceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::WorkspaceArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::WorkspaceArn>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::APS::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -125,7 +119,8 @@ pub struct ResourcePolicyAttributes(Reference);
 ///
 /// Start with `new()` and set `data`, `name`, `workspace`.
 pub type RuleGroupsNamespace<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RuleGroupsNamespace<R1, R2, R3>,
+    kind::RuleGroupsNamespace,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RuleGroupsNamespace<R1, R2, R3> {
     /// Required. Updates in place.
@@ -158,19 +153,20 @@ impl<R1, R2, R3> RuleGroupsNamespace<R1, R2, R3> {
         set(self, "Workspace", value)
     }
 }
-impl rt::New
-for kind::RuleGroupsNamespace<
-    Missing<required::Data>,
-    Missing<required::Name>,
-    Missing<required::Workspace>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RuleGroupsNamespace<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RuleGroupsNamespace {
+    type Unset = (
+        Missing<required::Data>,
+        Missing<required::Name>,
+        Missing<required::Workspace>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RULE_GROUPS_NAMESPACE,
+        "AWS::APS::RuleGroupsNamespace",
+    );
+}
 impl rt::Resource for kind::RuleGroupsNamespace {
     type Attributes = RuleGroupsNamespaceAttributes;
-    const PARTS: rt::Parts<RuleGroupsNamespaceAttributes> = (
-        &tables::RULE_GROUPS_NAMESPACE,
-        RuleGroupsNamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RuleGroupsNamespaceAttributes = RuleGroupsNamespaceAttributes;
 }
 /// The attributes of a [`RuleGroupsNamespace`], as methods of its handle.
 pub struct RuleGroupsNamespaceAttributes(Reference);
@@ -184,7 +180,7 @@ impl RuleGroupsNamespaceAttributes {
 /// [`AWS::APS::Scraper`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-aps-scraper.html)
 ///
 /// Start with `new()` and set `destination`, `scrape_configuration`, `source`.
-pub type Scraper<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Scraper<R1, R2, R3>>;
+pub type Scraper<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Scraper, (R1, R2, R3)>;
 impl<R1, R2, R3> Scraper<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 100 characters.
     #[track_caller]
@@ -234,16 +230,17 @@ impl<R1, R2, R3> Scraper<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Scraper<
-    Missing<required::Destination>,
-    Missing<required::ScrapeConfiguration>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Scraper<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Scraper {
+    type Unset = (
+        Missing<required::Destination>,
+        Missing<required::ScrapeConfiguration>,
+        Missing<required::Source>,
+    );
+    const TABLE: rt::Entry = (&tables::SCRAPER, "AWS::APS::Scraper");
+}
 impl rt::Resource for kind::Scraper {
     type Attributes = ScraperAttributes;
-    const PARTS: rt::Parts<ScraperAttributes> = (&tables::SCRAPER, ScraperAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ScraperAttributes = ScraperAttributes;
 }
 /// The attributes of a [`Scraper`], as methods of its handle.
 pub struct ScraperAttributes(Reference);
@@ -267,7 +264,7 @@ impl ScraperAttributes {
 /// [`AWS::APS::Workspace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-aps-workspace.html)
 ///
 /// Start with `new()`.
-pub type Workspace = Builder<kind::Workspace>;
+pub type Workspace = Builder<kind::Workspace, ()>;
 impl Workspace {
     /// Optional. Updates in place.
     #[track_caller]
@@ -314,14 +311,13 @@ impl Workspace {
         set(self, "WorkspaceConfiguration", value)
     }
 }
-impl rt::New for kind::Workspace {}
-impl rt::AnyResource for kind::Workspace {}
+impl rt::Kind<rt::AsResource> for kind::Workspace {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::WORKSPACE, "AWS::APS::Workspace");
+}
 impl rt::Resource for kind::Workspace {
     type Attributes = WorkspaceAttributes;
-    const PARTS: rt::Parts<WorkspaceAttributes> = (
-        &tables::WORKSPACE,
-        WorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceAttributes = WorkspaceAttributes;
 }
 /// The attributes of a [`Workspace`], as methods of its handle.
 pub struct WorkspaceAttributes(Reference);
@@ -344,11 +340,10 @@ impl WorkspaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AnomalyDetector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RuleGroupsNamespace<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Scraper<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AnomalyDetector {}
+    pub enum ResourcePolicy {}
+    pub enum RuleGroupsNamespace {}
+    pub enum Scraper {}
     pub enum Workspace {}
 }
 #[doc(hidden)]

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `execution_role`, `name`, `recovery_approach`, `regions`, `workflows`.
 pub type Plan<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Plan<R1, R2, R3, R4, R5>,
+    kind::Plan,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Plan<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place.
@@ -96,18 +97,19 @@ impl<R1, R2, R3, R4, R5> Plan<R1, R2, R3, R4, R5> {
         set(self, "Workflows", value)
     }
 }
-impl rt::New
-for kind::Plan<
-    Missing<required::ExecutionRole>,
-    Missing<required::Name>,
-    Missing<required::RecoveryApproach>,
-    Missing<required::Regions>,
-    Missing<required::Workflows>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Plan<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Plan {
+    type Unset = (
+        Missing<required::ExecutionRole>,
+        Missing<required::Name>,
+        Missing<required::RecoveryApproach>,
+        Missing<required::Regions>,
+        Missing<required::Workflows>,
+    );
+    const TABLE: rt::Entry = (&tables::PLAN, "AWS::ARCRegionSwitch::Plan");
+}
 impl rt::Resource for kind::Plan {
     type Attributes = PlanAttributes;
-    const PARTS: rt::Parts<PlanAttributes> = (&tables::PLAN, PlanAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PlanAttributes = PlanAttributes;
 }
 /// The attributes of a [`Plan`], as methods of its handle.
 pub struct PlanAttributes(Reference);
@@ -165,20 +167,7 @@ impl PlanAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Plan<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum Plan {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `status`.
 pub type AutoshiftObserverNotificationStatus<R1 = Set> = Builder<
-    kind::AutoshiftObserverNotificationStatus<R1>,
+    kind::AutoshiftObserverNotificationStatus,
+    R1,
 >;
 impl<R1> AutoshiftObserverNotificationStatus<R1> {
     /// Required. A change replaces the resource. One of `ENABLED`.
@@ -27,14 +28,18 @@ impl<R1> AutoshiftObserverNotificationStatus<R1> {
         set(self, "Status", value)
     }
 }
-impl rt::New for kind::AutoshiftObserverNotificationStatus<Missing<required::Status>> {}
-impl<R1> rt::AnyResource for kind::AutoshiftObserverNotificationStatus<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AutoshiftObserverNotificationStatus {
+    type Unset = Missing<required::Status>;
+    const TABLE: rt::Entry = (
+        &tables::AUTOSHIFT_OBSERVER_NOTIFICATION_STATUS,
+        "AWS::ARCZonalShift::AutoshiftObserverNotificationStatus",
+    );
+}
 impl rt::Resource for kind::AutoshiftObserverNotificationStatus {
     type Attributes = AutoshiftObserverNotificationStatusAttributes;
-    const PARTS: rt::Parts<AutoshiftObserverNotificationStatusAttributes> = (
-        &tables::AUTOSHIFT_OBSERVER_NOTIFICATION_STATUS,
-        AutoshiftObserverNotificationStatusAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> AutoshiftObserverNotificationStatusAttributes = AutoshiftObserverNotificationStatusAttributes;
 }
 /// The attributes of a [`AutoshiftObserverNotificationStatus`], as methods of its handle.
 pub struct AutoshiftObserverNotificationStatusAttributes(Reference);
@@ -54,7 +59,8 @@ impl AutoshiftObserverNotificationStatusAttributes {
 ///
 /// Start with `new()` and set `resource_identifier`. It needs at least one of `ZonalAutoshiftStatus`, `PracticeRunConfiguration`.
 pub type ZonalAutoshiftConfiguration<R1 = Set> = Builder<
-    kind::ZonalAutoshiftConfiguration<R1>,
+    kind::ZonalAutoshiftConfiguration,
+    R1,
 >;
 impl<R1> ZonalAutoshiftConfiguration<R1> {
     /// Optional. Updates in place.
@@ -84,23 +90,23 @@ impl<R1> ZonalAutoshiftConfiguration<R1> {
         set(self, "ZonalAutoshiftStatus", value)
     }
 }
-impl rt::New
-for kind::ZonalAutoshiftConfiguration<Missing<required::ResourceIdentifier>> {}
-impl<R1> rt::AnyResource for kind::ZonalAutoshiftConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ZonalAutoshiftConfiguration {
+    type Unset = Missing<required::ResourceIdentifier>;
+    const TABLE: rt::Entry = (
+        &tables::ZONAL_AUTOSHIFT_CONFIGURATION,
+        "AWS::ARCZonalShift::ZonalAutoshiftConfiguration",
+    );
+}
 impl rt::Resource for kind::ZonalAutoshiftConfiguration {
     type Attributes = ZonalAutoshiftConfigurationAttributes;
-    const PARTS: rt::Parts<ZonalAutoshiftConfigurationAttributes> = (
-        &tables::ZONAL_AUTOSHIFT_CONFIGURATION,
-        ZonalAutoshiftConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ZonalAutoshiftConfigurationAttributes = ZonalAutoshiftConfigurationAttributes;
 }
 /// The attributes of a [`ZonalAutoshiftConfiguration`], as methods of its handle.
 pub struct ZonalAutoshiftConfigurationAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AutoshiftObserverNotificationStatus<R1 = rt::Set>(R1);
-    pub struct ZonalAutoshiftConfiguration<R1 = rt::Set>(R1);
+    pub enum AutoshiftObserverNotificationStatus {}
+    pub enum ZonalAutoshiftConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::Assurance::Environment`
 ///
 /// Start with `new()` and set `environment_name`.
-pub type Environment<R1 = Set> = Builder<kind::Environment<R1>>;
+pub type Environment<R1 = Set> = Builder<kind::Environment, R1>;
 impl<R1> Environment<R1> {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -67,14 +67,13 @@ impl<R1> Environment<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Environment<Missing<required::EnvironmentName>> {}
-impl<R1> rt::AnyResource for kind::Environment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = Missing<required::EnvironmentName>;
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::Assurance::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -122,8 +121,7 @@ impl EnvironmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Environment<R1 = rt::Set>(R1);
+    pub enum Environment {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `target_dpus`.
 pub type CapacityReservation<R1 = Set, R2 = Set> = Builder<
-    kind::CapacityReservation<R1, R2>,
+    kind::CapacityReservation,
+    (R1, R2),
 >;
 impl<R1, R2> CapacityReservation<R1, R2> {
     /// Optional. Updates in place.
@@ -45,15 +46,16 @@ impl<R1, R2> CapacityReservation<R1, R2> {
         set(self, "TargetDpus", value)
     }
 }
-impl rt::New
-for kind::CapacityReservation<Missing<required::Name>, Missing<required::TargetDpus>> {}
-impl<R1, R2> rt::AnyResource for kind::CapacityReservation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CapacityReservation {
+    type Unset = (Missing<required::Name>, Missing<required::TargetDpus>);
+    const TABLE: rt::Entry = (
+        &tables::CAPACITY_RESERVATION,
+        "AWS::Athena::CapacityReservation",
+    );
+}
 impl rt::Resource for kind::CapacityReservation {
     type Attributes = CapacityReservationAttributes;
-    const PARTS: rt::Parts<CapacityReservationAttributes> = (
-        &tables::CAPACITY_RESERVATION,
-        CapacityReservationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityReservationAttributes = CapacityReservationAttributes;
 }
 /// The attributes of a [`CapacityReservation`], as methods of its handle.
 pub struct CapacityReservationAttributes(Reference);
@@ -87,7 +89,7 @@ impl CapacityReservationAttributes {
 /// [`AWS::Athena::DataCatalog`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-athena-datacatalog.html)
 ///
 /// Start with `new()` and set `name`, `type_`.
-pub type DataCatalog<R1 = Set, R2 = Set> = Builder<kind::DataCatalog<R1, R2>>;
+pub type DataCatalog<R1 = Set, R2 = Set> = Builder<kind::DataCatalog, (R1, R2)>;
 impl<R1, R2> DataCatalog<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -133,21 +135,20 @@ impl<R1, R2> DataCatalog<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::DataCatalog<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::DataCatalog<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DataCatalog {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::DATA_CATALOG, "AWS::Athena::DataCatalog");
+}
 impl rt::Resource for kind::DataCatalog {
     type Attributes = DataCatalogAttributes;
-    const PARTS: rt::Parts<DataCatalogAttributes> = (
-        &tables::DATA_CATALOG,
-        DataCatalogAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataCatalogAttributes = DataCatalogAttributes;
 }
 /// The attributes of a [`DataCatalog`], as methods of its handle.
 pub struct DataCatalogAttributes(Reference);
 /// [`AWS::Athena::NamedQuery`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-athena-namedquery.html)
 ///
 /// Start with `new()` and set `database`, `query_string`.
-pub type NamedQuery<R1 = Set, R2 = Set> = Builder<kind::NamedQuery<R1, R2>>;
+pub type NamedQuery<R1 = Set, R2 = Set> = Builder<kind::NamedQuery, (R1, R2)>;
 impl<R1, R2> NamedQuery<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -175,15 +176,13 @@ impl<R1, R2> NamedQuery<R1, R2> {
         set(self, "WorkGroup", value)
     }
 }
-impl rt::New
-for kind::NamedQuery<Missing<required::Database>, Missing<required::QueryString>> {}
-impl<R1, R2> rt::AnyResource for kind::NamedQuery<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::NamedQuery {
+    type Unset = (Missing<required::Database>, Missing<required::QueryString>);
+    const TABLE: rt::Entry = (&tables::NAMED_QUERY, "AWS::Athena::NamedQuery");
+}
 impl rt::Resource for kind::NamedQuery {
     type Attributes = NamedQueryAttributes;
-    const PARTS: rt::Parts<NamedQueryAttributes> = (
-        &tables::NAMED_QUERY,
-        NamedQueryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NamedQueryAttributes = NamedQueryAttributes;
 }
 /// The attributes of a [`NamedQuery`], as methods of its handle.
 pub struct NamedQueryAttributes(Reference);
@@ -198,7 +197,8 @@ impl NamedQueryAttributes {
 ///
 /// Start with `new()` and set `query_statement`, `statement_name`, `work_group`.
 pub type PreparedStatement<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PreparedStatement<R1, R2, R3>,
+    kind::PreparedStatement,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PreparedStatement<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 1024 characters.
@@ -231,26 +231,27 @@ impl<R1, R2, R3> PreparedStatement<R1, R2, R3> {
         set(self, "WorkGroup", value)
     }
 }
-impl rt::New
-for kind::PreparedStatement<
-    Missing<required::QueryStatement>,
-    Missing<required::StatementName>,
-    Missing<required::WorkGroup>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PreparedStatement<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PreparedStatement {
+    type Unset = (
+        Missing<required::QueryStatement>,
+        Missing<required::StatementName>,
+        Missing<required::WorkGroup>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PREPARED_STATEMENT,
+        "AWS::Athena::PreparedStatement",
+    );
+}
 impl rt::Resource for kind::PreparedStatement {
     type Attributes = PreparedStatementAttributes;
-    const PARTS: rt::Parts<PreparedStatementAttributes> = (
-        &tables::PREPARED_STATEMENT,
-        PreparedStatementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PreparedStatementAttributes = PreparedStatementAttributes;
 }
 /// The attributes of a [`PreparedStatement`], as methods of its handle.
 pub struct PreparedStatementAttributes(Reference);
 /// `AWS::Athena::SystemTables`
 ///
 /// Start with `new()` and set `table_name`.
-pub type SystemTables<R1 = Set> = Builder<kind::SystemTables<R1>>;
+pub type SystemTables<R1 = Set> = Builder<kind::SystemTables, R1>;
 impl<R1> SystemTables<R1> {
     /// Optional. A change replaces the resource. From 20 to 2048 characters. An `AWS::KMS::Key.Arn`.
     #[track_caller]
@@ -271,14 +272,13 @@ impl<R1> SystemTables<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SystemTables<Missing<required::TableName>> {}
-impl<R1> rt::AnyResource for kind::SystemTables<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SystemTables {
+    type Unset = Missing<required::TableName>;
+    const TABLE: rt::Entry = (&tables::SYSTEM_TABLES, "AWS::Athena::SystemTables");
+}
 impl rt::Resource for kind::SystemTables {
     type Attributes = SystemTablesAttributes;
-    const PARTS: rt::Parts<SystemTablesAttributes> = (
-        &tables::SYSTEM_TABLES,
-        SystemTablesAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SystemTablesAttributes = SystemTablesAttributes;
 }
 /// The attributes of a [`SystemTables`], as methods of its handle.
 pub struct SystemTablesAttributes(Reference);
@@ -297,7 +297,7 @@ impl SystemTablesAttributes {
 /// [`AWS::Athena::WorkGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-athena-workgroup.html)
 ///
 /// Start with `new()` and set `name`.
-pub type WorkGroup<R1 = Set> = Builder<kind::WorkGroup<R1>>;
+pub type WorkGroup<R1 = Set> = Builder<kind::WorkGroup, R1>;
 impl<R1> WorkGroup<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -341,14 +341,13 @@ impl<R1> WorkGroup<R1> {
         set(self, "WorkGroupConfigurationUpdates", value)
     }
 }
-impl rt::New for kind::WorkGroup<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::WorkGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WorkGroup {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::WORK_GROUP, "AWS::Athena::WorkGroup");
+}
 impl rt::Resource for kind::WorkGroup {
     type Attributes = WorkGroupAttributes;
-    const PARTS: rt::Parts<WorkGroupAttributes> = (
-        &tables::WORK_GROUP,
-        WorkGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkGroupAttributes = WorkGroupAttributes;
 }
 /// The attributes of a [`WorkGroup`], as methods of its handle.
 pub struct WorkGroupAttributes(Reference);
@@ -376,13 +375,12 @@ impl WorkGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CapacityReservation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DataCatalog<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct NamedQuery<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PreparedStatement<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct SystemTables<R1 = rt::Set>(R1);
-    pub struct WorkGroup<R1 = rt::Set>(R1);
+    pub enum CapacityReservation {}
+    pub enum DataCatalog {}
+    pub enum NamedQuery {}
+    pub enum PreparedStatement {}
+    pub enum SystemTables {}
+    pub enum WorkGroup {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::AuditManager::Assessment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-auditmanager-assessment.html)
 ///
 /// Start with `new()`.
-pub type Assessment = Builder<kind::Assessment>;
+pub type Assessment = Builder<kind::Assessment, ()>;
 impl Assessment {
     /// Optional. Updates in place.
     #[track_caller]
@@ -74,14 +74,13 @@ impl Assessment {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Assessment {}
-impl rt::AnyResource for kind::Assessment {}
+impl rt::Kind<rt::AsResource> for kind::Assessment {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ASSESSMENT, "AWS::AuditManager::Assessment");
+}
 impl rt::Resource for kind::Assessment {
     type Attributes = AssessmentAttributes;
-    const PARTS: rt::Parts<AssessmentAttributes> = (
-        &tables::ASSESSMENT,
-        AssessmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssessmentAttributes = AssessmentAttributes;
 }
 /// The attributes of a [`Assessment`], as methods of its handle.
 pub struct AssessmentAttributes(Reference);
@@ -106,7 +105,8 @@ impl AssessmentAttributes {
 ///
 /// Start with `new()` and set `control_sets`, `name`.
 pub type AssessmentFramework<R1 = Set, R2 = Set> = Builder<
-    kind::AssessmentFramework<R1, R2>,
+    kind::AssessmentFramework,
+    (R1, R2),
 >;
 impl<R1, R2> AssessmentFramework<R1, R2> {
     /// Optional. Updates in place. At most 100 characters.
@@ -138,15 +138,16 @@ impl<R1, R2> AssessmentFramework<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AssessmentFramework<Missing<required::ControlSets>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::AssessmentFramework<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AssessmentFramework {
+    type Unset = (Missing<required::ControlSets>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::ASSESSMENT_FRAMEWORK,
+        "AWS::AuditManager::AssessmentFramework",
+    );
+}
 impl rt::Resource for kind::AssessmentFramework {
     type Attributes = AssessmentFrameworkAttributes;
-    const PARTS: rt::Parts<AssessmentFrameworkAttributes> = (
-        &tables::ASSESSMENT_FRAMEWORK,
-        AssessmentFrameworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssessmentFrameworkAttributes = AssessmentFrameworkAttributes;
 }
 /// The attributes of a [`AssessmentFramework`], as methods of its handle.
 pub struct AssessmentFrameworkAttributes(Reference);
@@ -190,7 +191,7 @@ impl AssessmentFrameworkAttributes {
 /// `AWS::AuditManager::Control`
 ///
 /// Start with `new()` and set `control_mapping_sources`, `name`.
-pub type Control<R1 = Set, R2 = Set> = Builder<kind::Control<R1, R2>>;
+pub type Control<R1 = Set, R2 = Set> = Builder<kind::Control, (R1, R2)>;
 impl<R1, R2> Control<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -231,12 +232,13 @@ impl<R1, R2> Control<R1, R2> {
         set(self, "TestingInformation", value)
     }
 }
-impl rt::New
-for kind::Control<Missing<required::ControlMappingSources>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Control<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Control {
+    type Unset = (Missing<required::ControlMappingSources>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::CONTROL, "AWS::AuditManager::Control");
+}
 impl rt::Resource for kind::Control {
     type Attributes = ControlAttributes;
-    const PARTS: rt::Parts<ControlAttributes> = (&tables::CONTROL, ControlAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ControlAttributes = ControlAttributes;
 }
 /// The attributes of a [`Control`], as methods of its handle.
 pub struct ControlAttributes(Reference);
@@ -284,10 +286,9 @@ impl ControlAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Assessment {}
-    pub struct AssessmentFramework<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Control<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AssessmentFramework {}
+    pub enum Control {}
 }
 #[doc(hidden)]
 pub mod required {

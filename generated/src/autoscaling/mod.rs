@@ -16,7 +16,10 @@ rt::define_builder!();
 /// [`AWS::AutoScaling::AutoScalingGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-autoscalinggroup.html)
 ///
 /// Start with `new()` and set `max_size`, `min_size`. It needs exactly one of `InstanceId`, `LaunchConfigurationName`, `LaunchTemplate`, `MixedInstancesPolicy`.
-pub type AutoScalingGroup<R1 = Set, R2 = Set> = Builder<kind::AutoScalingGroup<R1, R2>>;
+pub type AutoScalingGroup<R1 = Set, R2 = Set> = Builder<
+    kind::AutoScalingGroup,
+    (R1, R2),
+>;
 impl<R1, R2> AutoScalingGroup<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -257,15 +260,16 @@ impl<R1, R2> AutoScalingGroup<R1, R2> {
         set(self, "VPCZoneIdentifier", value)
     }
 }
-impl rt::New
-for kind::AutoScalingGroup<Missing<required::MaxSize>, Missing<required::MinSize>> {}
-impl<R1, R2> rt::AnyResource for kind::AutoScalingGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AutoScalingGroup {
+    type Unset = (Missing<required::MaxSize>, Missing<required::MinSize>);
+    const TABLE: rt::Entry = (
+        &tables::AUTO_SCALING_GROUP,
+        "AWS::AutoScaling::AutoScalingGroup",
+    );
+}
 impl rt::Resource for kind::AutoScalingGroup {
     type Attributes = AutoScalingGroupAttributes;
-    const PARTS: rt::Parts<AutoScalingGroupAttributes> = (
-        &tables::AUTO_SCALING_GROUP,
-        AutoScalingGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutoScalingGroupAttributes = AutoScalingGroupAttributes;
 }
 /// The attributes of a [`AutoScalingGroup`], as methods of its handle.
 pub struct AutoScalingGroupAttributes(Reference);
@@ -280,7 +284,8 @@ impl AutoScalingGroupAttributes {
 ///
 /// Start with `new()` and set `image_id`, `instance_type`.
 pub type LaunchConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::LaunchConfiguration<R1, R2>,
+    kind::LaunchConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> LaunchConfiguration<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -396,25 +401,23 @@ impl<R1, R2> LaunchConfiguration<R1, R2> {
         set(self, "UserData", value)
     }
 }
-impl rt::New
-for kind::LaunchConfiguration<
-    Missing<required::ImageId>,
-    Missing<required::InstanceType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LaunchConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LaunchConfiguration {
+    type Unset = (Missing<required::ImageId>, Missing<required::InstanceType>);
+    const TABLE: rt::Entry = (
+        &tables::LAUNCH_CONFIGURATION,
+        "AWS::AutoScaling::LaunchConfiguration",
+    );
+}
 impl rt::Resource for kind::LaunchConfiguration {
     type Attributes = LaunchConfigurationAttributes;
-    const PARTS: rt::Parts<LaunchConfigurationAttributes> = (
-        &tables::LAUNCH_CONFIGURATION,
-        LaunchConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchConfigurationAttributes = LaunchConfigurationAttributes;
 }
 /// The attributes of a [`LaunchConfiguration`], as methods of its handle.
 pub struct LaunchConfigurationAttributes(Reference);
 /// [`AWS::AutoScaling::LifecycleHook`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-lifecyclehook.html)
 ///
 /// Start with `new()` and set `auto_scaling_group_name`, `lifecycle_transition`.
-pub type LifecycleHook<R1 = Set, R2 = Set> = Builder<kind::LifecycleHook<R1, R2>>;
+pub type LifecycleHook<R1 = Set, R2 = Set> = Builder<kind::LifecycleHook, (R1, R2)>;
 impl<R1, R2> LifecycleHook<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -468,25 +471,26 @@ impl<R1, R2> LifecycleHook<R1, R2> {
         set(self, "RoleARN", value)
     }
 }
-impl rt::New
-for kind::LifecycleHook<
-    Missing<required::AutoScalingGroupName>,
-    Missing<required::LifecycleTransition>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LifecycleHook<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LifecycleHook {
+    type Unset = (
+        Missing<required::AutoScalingGroupName>,
+        Missing<required::LifecycleTransition>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LIFECYCLE_HOOK,
+        "AWS::AutoScaling::LifecycleHook",
+    );
+}
 impl rt::Resource for kind::LifecycleHook {
     type Attributes = LifecycleHookAttributes;
-    const PARTS: rt::Parts<LifecycleHookAttributes> = (
-        &tables::LIFECYCLE_HOOK,
-        LifecycleHookAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LifecycleHookAttributes = LifecycleHookAttributes;
 }
 /// The attributes of a [`LifecycleHook`], as methods of its handle.
 pub struct LifecycleHookAttributes(Reference);
 /// [`AWS::AutoScaling::ScalingPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-scalingpolicy.html)
 ///
 /// Start with `new()` and set `auto_scaling_group_name`.
-pub type ScalingPolicy<R1 = Set> = Builder<kind::ScalingPolicy<R1>>;
+pub type ScalingPolicy<R1 = Set> = Builder<kind::ScalingPolicy, R1>;
 impl<R1> ScalingPolicy<R1> {
     /// Optional. Updates in place. One of `ChangeInCapacity`, `ExactCapacity`, `PercentChangeInCapacity`.
     #[track_caller]
@@ -565,14 +569,16 @@ impl<R1> ScalingPolicy<R1> {
         set(self, "TargetTrackingConfiguration", value)
     }
 }
-impl rt::New for kind::ScalingPolicy<Missing<required::AutoScalingGroupName>> {}
-impl<R1> rt::AnyResource for kind::ScalingPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ScalingPolicy {
+    type Unset = Missing<required::AutoScalingGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::SCALING_POLICY,
+        "AWS::AutoScaling::ScalingPolicy",
+    );
+}
 impl rt::Resource for kind::ScalingPolicy {
     type Attributes = ScalingPolicyAttributes;
-    const PARTS: rt::Parts<ScalingPolicyAttributes> = (
-        &tables::SCALING_POLICY,
-        ScalingPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScalingPolicyAttributes = ScalingPolicyAttributes;
 }
 /// The attributes of a [`ScalingPolicy`], as methods of its handle.
 pub struct ScalingPolicyAttributes(Reference);
@@ -591,7 +597,7 @@ impl ScalingPolicyAttributes {
 /// [`AWS::AutoScaling::ScheduledAction`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-scheduledaction.html)
 ///
 /// Start with `new()` and set `auto_scaling_group_name`.
-pub type ScheduledAction<R1 = Set> = Builder<kind::ScheduledAction<R1>>;
+pub type ScheduledAction<R1 = Set> = Builder<kind::ScheduledAction, R1>;
 impl<R1> ScheduledAction<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -637,14 +643,16 @@ impl<R1> ScheduledAction<R1> {
         set(self, "TimeZone", value)
     }
 }
-impl rt::New for kind::ScheduledAction<Missing<required::AutoScalingGroupName>> {}
-impl<R1> rt::AnyResource for kind::ScheduledAction<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ScheduledAction {
+    type Unset = Missing<required::AutoScalingGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::SCHEDULED_ACTION,
+        "AWS::AutoScaling::ScheduledAction",
+    );
+}
 impl rt::Resource for kind::ScheduledAction {
     type Attributes = ScheduledActionAttributes;
-    const PARTS: rt::Parts<ScheduledActionAttributes> = (
-        &tables::SCHEDULED_ACTION,
-        ScheduledActionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduledActionAttributes = ScheduledActionAttributes;
 }
 /// The attributes of a [`ScheduledAction`], as methods of its handle.
 pub struct ScheduledActionAttributes(Reference);
@@ -658,7 +666,7 @@ impl ScheduledActionAttributes {
 /// [`AWS::AutoScaling::WarmPool`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-warmpool.html)
 ///
 /// Start with `new()` and set `auto_scaling_group_name`.
-pub type WarmPool<R1 = Set> = Builder<kind::WarmPool<R1>>;
+pub type WarmPool<R1 = Set> = Builder<kind::WarmPool, R1>;
 impl<R1> WarmPool<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -695,26 +703,24 @@ impl<R1> WarmPool<R1> {
         set(self, "PoolState", value)
     }
 }
-impl rt::New for kind::WarmPool<Missing<required::AutoScalingGroupName>> {}
-impl<R1> rt::AnyResource for kind::WarmPool<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WarmPool {
+    type Unset = Missing<required::AutoScalingGroupName>;
+    const TABLE: rt::Entry = (&tables::WARM_POOL, "AWS::AutoScaling::WarmPool");
+}
 impl rt::Resource for kind::WarmPool {
     type Attributes = WarmPoolAttributes;
-    const PARTS: rt::Parts<WarmPoolAttributes> = (
-        &tables::WARM_POOL,
-        WarmPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WarmPoolAttributes = WarmPoolAttributes;
 }
 /// The attributes of a [`WarmPool`], as methods of its handle.
 pub struct WarmPoolAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AutoScalingGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LaunchConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LifecycleHook<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ScalingPolicy<R1 = rt::Set>(R1);
-    pub struct ScheduledAction<R1 = rt::Set>(R1);
-    pub struct WarmPool<R1 = rt::Set>(R1);
+    pub enum AutoScalingGroup {}
+    pub enum LaunchConfiguration {}
+    pub enum LifecycleHook {}
+    pub enum ScalingPolicy {}
+    pub enum ScheduledAction {}
+    pub enum WarmPool {}
 }
 #[doc(hidden)]
 pub mod required {

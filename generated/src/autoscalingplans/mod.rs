@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::AutoScalingPlans::ScalingPlan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscalingplans-scalingplan.html)
 ///
 /// Start with `new()` and set `application_source`, `scaling_instructions`.
-pub type ScalingPlan<R1 = Set, R2 = Set> = Builder<kind::ScalingPlan<R1, R2>>;
+pub type ScalingPlan<R1 = Set, R2 = Set> = Builder<kind::ScalingPlan, (R1, R2)>;
 impl<R1, R2> ScalingPlan<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -27,18 +27,19 @@ impl<R1, R2> ScalingPlan<R1, R2> {
         set(self, "ScalingInstructions", value)
     }
 }
-impl rt::New
-for kind::ScalingPlan<
-    Missing<required::ApplicationSource>,
-    Missing<required::ScalingInstructions>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ScalingPlan<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ScalingPlan {
+    type Unset = (
+        Missing<required::ApplicationSource>,
+        Missing<required::ScalingInstructions>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SCALING_PLAN,
+        "AWS::AutoScalingPlans::ScalingPlan",
+    );
+}
 impl rt::Resource for kind::ScalingPlan {
     type Attributes = ScalingPlanAttributes;
-    const PARTS: rt::Parts<ScalingPlanAttributes> = (
-        &tables::SCALING_PLAN,
-        ScalingPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScalingPlanAttributes = ScalingPlanAttributes;
 }
 /// The attributes of a [`ScalingPlan`], as methods of its handle.
 pub struct ScalingPlanAttributes(Reference);
@@ -61,8 +62,7 @@ impl ScalingPlanAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ScalingPlan<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ScalingPlan {}
 }
 #[doc(hidden)]
 pub mod required {

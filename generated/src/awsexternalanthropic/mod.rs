@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::AWSExternalAnthropic::Workspace`
 ///
 /// Start with `new()` and set `name`.
-pub type Workspace<R1 = Set> = Builder<kind::Workspace<R1>>;
+pub type Workspace<R1 = Set> = Builder<kind::Workspace, R1>;
 impl<R1> Workspace<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -29,14 +29,16 @@ impl<R1> Workspace<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Workspace<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Workspace<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Workspace {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::WORKSPACE,
+        "AWS::AWSExternalAnthropic::Workspace",
+    );
+}
 impl rt::Resource for kind::Workspace {
     type Attributes = WorkspaceAttributes;
-    const PARTS: rt::Parts<WorkspaceAttributes> = (
-        &tables::WORKSPACE,
-        WorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceAttributes = WorkspaceAttributes;
 }
 /// The attributes of a [`Workspace`], as methods of its handle.
 pub struct WorkspaceAttributes(Reference);
@@ -59,8 +61,7 @@ impl WorkspaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Workspace<R1 = rt::Set>(R1);
+    pub enum Workspace {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `configuration`, `name`, `type_`.
 pub type Capability<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Capability<R1, R2, R3>,
+    kind::Capability,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Capability<R1, R2, R3> {
     /// Required. Updates in place.
@@ -53,19 +54,17 @@ impl<R1, R2, R3> Capability<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Capability<
-    Missing<required::Configuration>,
-    Missing<required::Name>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Capability<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Capability {
+    type Unset = (
+        Missing<required::Configuration>,
+        Missing<required::Name>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::CAPABILITY, "AWS::B2BI::Capability");
+}
 impl rt::Resource for kind::Capability {
     type Attributes = CapabilityAttributes;
-    const PARTS: rt::Parts<CapabilityAttributes> = (
-        &tables::CAPABILITY,
-        CapabilityAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapabilityAttributes = CapabilityAttributes;
 }
 /// The attributes of a [`Capability`], as methods of its handle.
 pub struct CapabilityAttributes(Reference);
@@ -95,7 +94,8 @@ impl CapabilityAttributes {
 ///
 /// Start with `new()` and set `capabilities`, `email`, `name`, `profile_id`.
 pub type Partnership<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Partnership<R1, R2, R3, R4>,
+    kind::Partnership,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Partnership<R1, R2, R3, R4> {
     /// Required. Updates in place. Each item: From 1 to 64 characters.
@@ -143,20 +143,18 @@ impl<R1, R2, R3, R4> Partnership<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Partnership<
-    Missing<required::Capabilities>,
-    Missing<required::Email>,
-    Missing<required::Name>,
-    Missing<required::ProfileId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Partnership<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Partnership {
+    type Unset = (
+        Missing<required::Capabilities>,
+        Missing<required::Email>,
+        Missing<required::Name>,
+        Missing<required::ProfileId>,
+    );
+    const TABLE: rt::Entry = (&tables::PARTNERSHIP, "AWS::B2BI::Partnership");
+}
 impl rt::Resource for kind::Partnership {
     type Attributes = PartnershipAttributes;
-    const PARTS: rt::Parts<PartnershipAttributes> = (
-        &tables::PARTNERSHIP,
-        PartnershipAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PartnershipAttributes = PartnershipAttributes;
 }
 /// The attributes of a [`Partnership`], as methods of its handle.
 pub struct PartnershipAttributes(Reference);
@@ -191,7 +189,8 @@ impl PartnershipAttributes {
 ///
 /// Start with `new()` and set `business_name`, `logging`, `name`, `phone`.
 pub type Profile<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Profile<R1, R2, R3, R4>,
+    kind::Profile,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Profile<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 254 characters.
@@ -231,17 +230,18 @@ impl<R1, R2, R3, R4> Profile<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Profile<
-    Missing<required::BusinessName>,
-    Missing<required::Logging>,
-    Missing<required::Name>,
-    Missing<required::Phone>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Profile<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Profile {
+    type Unset = (
+        Missing<required::BusinessName>,
+        Missing<required::Logging>,
+        Missing<required::Name>,
+        Missing<required::Phone>,
+    );
+    const TABLE: rt::Entry = (&tables::PROFILE, "AWS::B2BI::Profile");
+}
 impl rt::Resource for kind::Profile {
     type Attributes = ProfileAttributes;
-    const PARTS: rt::Parts<ProfileAttributes> = (&tables::PROFILE, ProfileAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileAttributes = ProfileAttributes;
 }
 /// The attributes of a [`Profile`], as methods of its handle.
 pub struct ProfileAttributes(Reference);
@@ -275,7 +275,7 @@ impl ProfileAttributes {
 /// [`AWS::B2BI::Transformer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-b2bi-transformer.html)
 ///
 /// Start with `new()` and set `name`, `status`.
-pub type Transformer<R1 = Set, R2 = Set> = Builder<kind::Transformer<R1, R2>>;
+pub type Transformer<R1 = Set, R2 = Set> = Builder<kind::Transformer, (R1, R2)>;
 impl<R1, R2> Transformer<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -348,14 +348,13 @@ impl<R1, R2> Transformer<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Transformer<Missing<required::Name>, Missing<required::Status>> {}
-impl<R1, R2> rt::AnyResource for kind::Transformer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Transformer {
+    type Unset = (Missing<required::Name>, Missing<required::Status>);
+    const TABLE: rt::Entry = (&tables::TRANSFORMER, "AWS::B2BI::Transformer");
+}
 impl rt::Resource for kind::Transformer {
     type Attributes = TransformerAttributes;
-    const PARTS: rt::Parts<TransformerAttributes> = (
-        &tables::TRANSFORMER,
-        TransformerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransformerAttributes = TransformerAttributes;
 }
 /// The attributes of a [`Transformer`], as methods of its handle.
 pub struct TransformerAttributes(Reference);
@@ -383,21 +382,10 @@ impl TransformerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Capability<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Partnership<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Profile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Transformer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Capability {}
+    pub enum Partnership {}
+    pub enum Profile {}
+    pub enum Transformer {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -26,7 +26,7 @@ rt::define_builder!();
 /// `AWS::Backup::BackupAccessPoint`
 ///
 /// Start with `new()` and set `recovery_point_arn`.
-pub type BackupAccessPoint<R1 = Set> = Builder<kind::BackupAccessPoint<R1>>;
+pub type BackupAccessPoint<R1 = Set> = Builder<kind::BackupAccessPoint, R1>;
 impl<R1> BackupAccessPoint<R1> {
     /// Optional. A change replaces the resource. 1 or more characters.
     #[track_caller]
@@ -57,14 +57,16 @@ impl<R1> BackupAccessPoint<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::BackupAccessPoint<Missing<required::RecoveryPointArn>> {}
-impl<R1> rt::AnyResource for kind::BackupAccessPoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::BackupAccessPoint {
+    type Unset = Missing<required::RecoveryPointArn>;
+    const TABLE: rt::Entry = (
+        &tables::BACKUP_ACCESS_POINT,
+        "AWS::Backup::BackupAccessPoint",
+    );
+}
 impl rt::Resource for kind::BackupAccessPoint {
     type Attributes = BackupAccessPointAttributes;
-    const PARTS: rt::Parts<BackupAccessPointAttributes> = (
-        &tables::BACKUP_ACCESS_POINT,
-        BackupAccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BackupAccessPointAttributes = BackupAccessPointAttributes;
 }
 /// The attributes of a [`BackupAccessPoint`], as methods of its handle.
 pub struct BackupAccessPointAttributes(Reference);
@@ -128,7 +130,7 @@ impl BackupAccessPointAttributes {
 /// [`AWS::Backup::BackupPlan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-backup-backupplan.html)
 ///
 /// Start with `new()` and set `backup_plan`.
-pub type BackupPlan<R1 = Set> = Builder<kind::BackupPlan<R1>>;
+pub type BackupPlan<R1 = Set> = Builder<kind::BackupPlan, R1>;
 impl<R1> BackupPlan<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -144,14 +146,13 @@ impl<R1> BackupPlan<R1> {
         set(self, "BackupPlanTags", value)
     }
 }
-impl rt::New for kind::BackupPlan<Missing<required::BackupPlan>> {}
-impl<R1> rt::AnyResource for kind::BackupPlan<R1> {}
+impl rt::Kind<rt::AsResource> for kind::BackupPlan {
+    type Unset = Missing<required::BackupPlan>;
+    const TABLE: rt::Entry = (&tables::BACKUP_PLAN, "AWS::Backup::BackupPlan");
+}
 impl rt::Resource for kind::BackupPlan {
     type Attributes = BackupPlanAttributes;
-    const PARTS: rt::Parts<BackupPlanAttributes> = (
-        &tables::BACKUP_PLAN,
-        BackupPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BackupPlanAttributes = BackupPlanAttributes;
 }
 /// The attributes of a [`BackupPlan`], as methods of its handle.
 pub struct BackupPlanAttributes(Reference);
@@ -175,7 +176,7 @@ impl BackupPlanAttributes {
 /// [`AWS::Backup::BackupSelection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-backup-backupselection.html)
 ///
 /// Start with `new()` and set `backup_plan_id`, `backup_selection`.
-pub type BackupSelection<R1 = Set, R2 = Set> = Builder<kind::BackupSelection<R1, R2>>;
+pub type BackupSelection<R1 = Set, R2 = Set> = Builder<kind::BackupSelection, (R1, R2)>;
 impl<R1, R2> BackupSelection<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -194,18 +195,13 @@ impl<R1, R2> BackupSelection<R1, R2> {
         set(self, "BackupSelection", value)
     }
 }
-impl rt::New
-for kind::BackupSelection<
-    Missing<required::BackupPlanId>,
-    Missing<required::BackupSelection>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::BackupSelection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BackupSelection {
+    type Unset = (Missing<required::BackupPlanId>, Missing<required::BackupSelection>);
+    const TABLE: rt::Entry = (&tables::BACKUP_SELECTION, "AWS::Backup::BackupSelection");
+}
 impl rt::Resource for kind::BackupSelection {
     type Attributes = BackupSelectionAttributes;
-    const PARTS: rt::Parts<BackupSelectionAttributes> = (
-        &tables::BACKUP_SELECTION,
-        BackupSelectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BackupSelectionAttributes = BackupSelectionAttributes;
 }
 /// The attributes of a [`BackupSelection`], as methods of its handle.
 pub struct BackupSelectionAttributes(Reference);
@@ -229,7 +225,7 @@ impl BackupSelectionAttributes {
 /// [`AWS::Backup::BackupVault`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-backup-backupvault.html)
 ///
 /// Start with `new()` and set `backup_vault_name`.
-pub type BackupVault<R1 = Set> = Builder<kind::BackupVault<R1>>;
+pub type BackupVault<R1 = Set> = Builder<kind::BackupVault, R1>;
 impl<R1> BackupVault<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -268,14 +264,13 @@ impl<R1> BackupVault<R1> {
         set(self, "Notifications", value)
     }
 }
-impl rt::New for kind::BackupVault<Missing<required::BackupVaultName>> {}
-impl<R1> rt::AnyResource for kind::BackupVault<R1> {}
+impl rt::Kind<rt::AsResource> for kind::BackupVault {
+    type Unset = Missing<required::BackupVaultName>;
+    const TABLE: rt::Entry = (&tables::BACKUP_VAULT, "AWS::Backup::BackupVault");
+}
 impl rt::Resource for kind::BackupVault {
     type Attributes = BackupVaultAttributes;
-    const PARTS: rt::Parts<BackupVaultAttributes> = (
-        &tables::BACKUP_VAULT,
-        BackupVaultAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BackupVaultAttributes = BackupVaultAttributes;
 }
 /// The attributes of a [`BackupVault`], as methods of its handle.
 pub struct BackupVaultAttributes(Reference);
@@ -294,7 +289,7 @@ impl BackupVaultAttributes {
 /// [`AWS::Backup::Framework`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-backup-framework.html)
 ///
 /// Start with `new()` and set `framework_controls`.
-pub type Framework<R1 = Set> = Builder<kind::Framework<R1>>;
+pub type Framework<R1 = Set> = Builder<kind::Framework, R1>;
 impl<R1> Framework<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -320,14 +315,13 @@ impl<R1> Framework<R1> {
         set(self, "FrameworkTags", value)
     }
 }
-impl rt::New for kind::Framework<Missing<required::FrameworkControls>> {}
-impl<R1> rt::AnyResource for kind::Framework<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Framework {
+    type Unset = Missing<required::FrameworkControls>;
+    const TABLE: rt::Entry = (&tables::FRAMEWORK, "AWS::Backup::Framework");
+}
 impl rt::Resource for kind::Framework {
     type Attributes = FrameworkAttributes;
-    const PARTS: rt::Parts<FrameworkAttributes> = (
-        &tables::FRAMEWORK,
-        FrameworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FrameworkAttributes = FrameworkAttributes;
 }
 /// The attributes of a [`Framework`], as methods of its handle.
 pub struct FrameworkAttributes(Reference);
@@ -356,7 +350,10 @@ impl FrameworkAttributes {
 /// `AWS::Backup::LegalHold`
 ///
 /// Start with `new()` and set `description`, `recovery_point_selection`, `title`.
-pub type LegalHold<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::LegalHold<R1, R2, R3>>;
+pub type LegalHold<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::LegalHold,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> LegalHold<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -382,19 +379,17 @@ impl<R1, R2, R3> LegalHold<R1, R2, R3> {
         set(self, "Title", value)
     }
 }
-impl rt::New
-for kind::LegalHold<
-    Missing<required::Description>,
-    Missing<required::RecoveryPointSelection>,
-    Missing<required::Title>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LegalHold<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LegalHold {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::RecoveryPointSelection>,
+        Missing<required::Title>,
+    );
+    const TABLE: rt::Entry = (&tables::LEGAL_HOLD, "AWS::Backup::LegalHold");
+}
 impl rt::Resource for kind::LegalHold {
     type Attributes = LegalHoldAttributes;
-    const PARTS: rt::Parts<LegalHoldAttributes> = (
-        &tables::LEGAL_HOLD,
-        LegalHoldAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LegalHoldAttributes = LegalHoldAttributes;
 }
 /// The attributes of a [`LegalHold`], as methods of its handle.
 pub struct LegalHoldAttributes(Reference);
@@ -424,7 +419,8 @@ impl LegalHoldAttributes {
 ///
 /// Start with `new()` and set `backup_vault_name`, `max_retention_days`, `min_retention_days`.
 pub type LogicallyAirGappedBackupVault<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LogicallyAirGappedBackupVault<R1, R2, R3>,
+    kind::LogicallyAirGappedBackupVault,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LogicallyAirGappedBackupVault<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -480,19 +476,20 @@ impl<R1, R2, R3> LogicallyAirGappedBackupVault<R1, R2, R3> {
         set(self, "Notifications", value)
     }
 }
-impl rt::New
-for kind::LogicallyAirGappedBackupVault<
-    Missing<required::BackupVaultName>,
-    Missing<required::MaxRetentionDays>,
-    Missing<required::MinRetentionDays>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LogicallyAirGappedBackupVault<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LogicallyAirGappedBackupVault {
+    type Unset = (
+        Missing<required::BackupVaultName>,
+        Missing<required::MaxRetentionDays>,
+        Missing<required::MinRetentionDays>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LOGICALLY_AIR_GAPPED_BACKUP_VAULT,
+        "AWS::Backup::LogicallyAirGappedBackupVault",
+    );
+}
 impl rt::Resource for kind::LogicallyAirGappedBackupVault {
     type Attributes = LogicallyAirGappedBackupVaultAttributes;
-    const PARTS: rt::Parts<LogicallyAirGappedBackupVaultAttributes> = (
-        &tables::LOGICALLY_AIR_GAPPED_BACKUP_VAULT,
-        LogicallyAirGappedBackupVaultAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LogicallyAirGappedBackupVaultAttributes = LogicallyAirGappedBackupVaultAttributes;
 }
 /// The attributes of a [`LogicallyAirGappedBackupVault`], as methods of its handle.
 pub struct LogicallyAirGappedBackupVaultAttributes(Reference);
@@ -516,7 +513,7 @@ impl LogicallyAirGappedBackupVaultAttributes {
 /// [`AWS::Backup::ReportPlan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-backup-reportplan.html)
 ///
 /// Start with `new()` and set `report_delivery_channel`, `report_setting`.
-pub type ReportPlan<R1 = Set, R2 = Set> = Builder<kind::ReportPlan<R1, R2>>;
+pub type ReportPlan<R1 = Set, R2 = Set> = Builder<kind::ReportPlan, (R1, R2)>;
 impl<R1, R2> ReportPlan<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -550,18 +547,16 @@ impl<R1, R2> ReportPlan<R1, R2> {
         set(self, "ReportSetting", value)
     }
 }
-impl rt::New
-for kind::ReportPlan<
-    Missing<required::ReportDeliveryChannel>,
-    Missing<required::ReportSetting>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ReportPlan<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ReportPlan {
+    type Unset = (
+        Missing<required::ReportDeliveryChannel>,
+        Missing<required::ReportSetting>,
+    );
+    const TABLE: rt::Entry = (&tables::REPORT_PLAN, "AWS::Backup::ReportPlan");
+}
 impl rt::Resource for kind::ReportPlan {
     type Attributes = ReportPlanAttributes;
-    const PARTS: rt::Parts<ReportPlanAttributes> = (
-        &tables::REPORT_PLAN,
-        ReportPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReportPlanAttributes = ReportPlanAttributes;
 }
 /// The attributes of a [`ReportPlan`], as methods of its handle.
 pub struct ReportPlanAttributes(Reference);
@@ -576,7 +571,8 @@ impl ReportPlanAttributes {
 ///
 /// Start with `new()` and set `recovery_point_selection`, `restore_testing_plan_name`, `schedule_expression`.
 pub type RestoreTestingPlan<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RestoreTestingPlan<R1, R2, R3>,
+    kind::RestoreTestingPlan,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RestoreTestingPlan<R1, R2, R3> {
     /// Required. Updates in place.
@@ -619,19 +615,20 @@ impl<R1, R2, R3> RestoreTestingPlan<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RestoreTestingPlan<
-    Missing<required::RecoveryPointSelection>,
-    Missing<required::RestoreTestingPlanName>,
-    Missing<required::ScheduleExpression>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RestoreTestingPlan<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RestoreTestingPlan {
+    type Unset = (
+        Missing<required::RecoveryPointSelection>,
+        Missing<required::RestoreTestingPlanName>,
+        Missing<required::ScheduleExpression>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESTORE_TESTING_PLAN,
+        "AWS::Backup::RestoreTestingPlan",
+    );
+}
 impl rt::Resource for kind::RestoreTestingPlan {
     type Attributes = RestoreTestingPlanAttributes;
-    const PARTS: rt::Parts<RestoreTestingPlanAttributes> = (
-        &tables::RESTORE_TESTING_PLAN,
-        RestoreTestingPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RestoreTestingPlanAttributes = RestoreTestingPlanAttributes;
 }
 /// The attributes of a [`RestoreTestingPlan`], as methods of its handle.
 pub struct RestoreTestingPlanAttributes(Reference);
@@ -646,7 +643,8 @@ impl RestoreTestingPlanAttributes {
 ///
 /// Start with `new()` and set `iam_role_arn`, `protected_resource_type`, `restore_testing_plan_name`, `restore_testing_selection_name`.
 pub type RestoreTestingSelection<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::RestoreTestingSelection<R1, R2, R3, R4>,
+    kind::RestoreTestingSelection,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> RestoreTestingSelection<R1, R2, R3, R4> {
     /// Required. Updates in place. An `AWS::IAM::Role.Arn`.
@@ -708,20 +706,21 @@ impl<R1, R2, R3, R4> RestoreTestingSelection<R1, R2, R3, R4> {
         set(self, "ValidationWindowHours", value)
     }
 }
-impl rt::New
-for kind::RestoreTestingSelection<
-    Missing<required::IamRoleArn>,
-    Missing<required::ProtectedResourceType>,
-    Missing<required::RestoreTestingPlanName>,
-    Missing<required::RestoreTestingSelectionName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::RestoreTestingSelection<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::RestoreTestingSelection {
+    type Unset = (
+        Missing<required::IamRoleArn>,
+        Missing<required::ProtectedResourceType>,
+        Missing<required::RestoreTestingPlanName>,
+        Missing<required::RestoreTestingSelectionName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESTORE_TESTING_SELECTION,
+        "AWS::Backup::RestoreTestingSelection",
+    );
+}
 impl rt::Resource for kind::RestoreTestingSelection {
     type Attributes = RestoreTestingSelectionAttributes;
-    const PARTS: rt::Parts<RestoreTestingSelectionAttributes> = (
-        &tables::RESTORE_TESTING_SELECTION,
-        RestoreTestingSelectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RestoreTestingSelectionAttributes = RestoreTestingSelectionAttributes;
 }
 /// The attributes of a [`RestoreTestingSelection`], as methods of its handle.
 pub struct RestoreTestingSelectionAttributes(Reference);
@@ -729,7 +728,8 @@ pub struct RestoreTestingSelectionAttributes(Reference);
 ///
 /// Start with `new()` and set `backup_vault_name`, `resource_selection`, `tiering_configuration_name`.
 pub type TieringConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TieringConfiguration<R1, R2, R3>,
+    kind::TieringConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TieringConfiguration<R1, R2, R3> {
     /// Required. Updates in place.
@@ -765,19 +765,20 @@ impl<R1, R2, R3> TieringConfiguration<R1, R2, R3> {
         set(self, "TieringConfigurationTags", value)
     }
 }
-impl rt::New
-for kind::TieringConfiguration<
-    Missing<required::BackupVaultName>,
-    Missing<required::ResourceSelection>,
-    Missing<required::TieringConfigurationName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::TieringConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TieringConfiguration {
+    type Unset = (
+        Missing<required::BackupVaultName>,
+        Missing<required::ResourceSelection>,
+        Missing<required::TieringConfigurationName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TIERING_CONFIGURATION,
+        "AWS::Backup::TieringConfiguration",
+    );
+}
 impl rt::Resource for kind::TieringConfiguration {
     type Attributes = TieringConfigurationAttributes;
-    const PARTS: rt::Parts<TieringConfigurationAttributes> = (
-        &tables::TIERING_CONFIGURATION,
-        TieringConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TieringConfigurationAttributes = TieringConfigurationAttributes;
 }
 /// The attributes of a [`TieringConfiguration`], as methods of its handle.
 pub struct TieringConfigurationAttributes(Reference);
@@ -800,36 +801,17 @@ impl TieringConfigurationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct BackupAccessPoint<R1 = rt::Set>(R1);
-    pub struct BackupPlan<R1 = rt::Set>(R1);
-    pub struct BackupSelection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct BackupVault<R1 = rt::Set>(R1);
-    pub struct Framework<R1 = rt::Set>(R1);
-    pub struct LegalHold<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct LogicallyAirGappedBackupVault<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct ReportPlan<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RestoreTestingPlan<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RestoreTestingSelection<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct TieringConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum BackupAccessPoint {}
+    pub enum BackupPlan {}
+    pub enum BackupSelection {}
+    pub enum BackupVault {}
+    pub enum Framework {}
+    pub enum LegalHold {}
+    pub enum LogicallyAirGappedBackupVault {}
+    pub enum ReportPlan {}
+    pub enum RestoreTestingPlan {}
+    pub enum RestoreTestingSelection {}
+    pub enum TieringConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `appliance_iam_role_arn`, `appliance_name`, `environment_type`, `network_configuration`, `node_fault_tolerance`.
 pub type Appliance<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Appliance<R1, R2, R3, R4, R5>,
+    kind::Appliance,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Appliance<R1, R2, R3, R4, R5> {
     /// Required. Updates in place. At most 256 characters. An `AWS::IAM::Role.Arn`.
@@ -62,21 +63,19 @@ impl<R1, R2, R3, R4, R5> Appliance<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Appliance<
-    Missing<required::ApplianceIamRoleArn>,
-    Missing<required::ApplianceName>,
-    Missing<required::EnvironmentType>,
-    Missing<required::NetworkConfiguration>,
-    Missing<required::NodeFaultTolerance>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Appliance<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Appliance {
+    type Unset = (
+        Missing<required::ApplianceIamRoleArn>,
+        Missing<required::ApplianceName>,
+        Missing<required::EnvironmentType>,
+        Missing<required::NetworkConfiguration>,
+        Missing<required::NodeFaultTolerance>,
+    );
+    const TABLE: rt::Entry = (&tables::APPLIANCE, "AWS::BackupExternal::Appliance");
+}
 impl rt::Resource for kind::Appliance {
     type Attributes = ApplianceAttributes;
-    const PARTS: rt::Parts<ApplianceAttributes> = (
-        &tables::APPLIANCE,
-        ApplianceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplianceAttributes = ApplianceAttributes;
 }
 /// The attributes of a [`Appliance`], as methods of its handle.
 pub struct ApplianceAttributes(Reference);
@@ -125,7 +124,7 @@ impl ApplianceAttributes {
 /// `AWS::BackupExternal::ApplianceNode`
 ///
 /// Start with `new()` and set `appliance_arn`, `instance_id`.
-pub type ApplianceNode<R1 = Set, R2 = Set> = Builder<kind::ApplianceNode<R1, R2>>;
+pub type ApplianceNode<R1 = Set, R2 = Set> = Builder<kind::ApplianceNode, (R1, R2)>;
 impl<R1, R2> ApplianceNode<R1, R2> {
     /// Required. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -143,15 +142,16 @@ impl<R1, R2> ApplianceNode<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ApplianceNode<Missing<required::ApplianceArn>, Missing<required::InstanceId>> {}
-impl<R1, R2> rt::AnyResource for kind::ApplianceNode<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplianceNode {
+    type Unset = (Missing<required::ApplianceArn>, Missing<required::InstanceId>);
+    const TABLE: rt::Entry = (
+        &tables::APPLIANCE_NODE,
+        "AWS::BackupExternal::ApplianceNode",
+    );
+}
 impl rt::Resource for kind::ApplianceNode {
     type Attributes = ApplianceNodeAttributes;
-    const PARTS: rt::Parts<ApplianceNodeAttributes> = (
-        &tables::APPLIANCE_NODE,
-        ApplianceNodeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplianceNodeAttributes = ApplianceNodeAttributes;
 }
 /// The attributes of a [`ApplianceNode`], as methods of its handle.
 pub struct ApplianceNodeAttributes(Reference);
@@ -196,7 +196,8 @@ impl ApplianceNodeAttributes {
 ///
 /// Start with `new()` and set `appliance_arn`, `provider_configuration`, `provider_type`, `target_configuration`.
 pub type ResourceProvider<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ResourceProvider<R1, R2, R3, R4>,
+    kind::ResourceProvider,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ResourceProvider<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -265,20 +266,21 @@ impl<R1, R2, R3, R4> ResourceProvider<R1, R2, R3, R4> {
         set(self, "TargetTagsOnCreate", value)
     }
 }
-impl rt::New
-for kind::ResourceProvider<
-    Missing<required::ApplianceArn>,
-    Missing<required::ProviderConfiguration>,
-    Missing<required::ProviderType>,
-    Missing<required::TargetConfiguration>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ResourceProvider<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceProvider {
+    type Unset = (
+        Missing<required::ApplianceArn>,
+        Missing<required::ProviderConfiguration>,
+        Missing<required::ProviderType>,
+        Missing<required::TargetConfiguration>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_PROVIDER,
+        "AWS::BackupExternal::ResourceProvider",
+    );
+}
 impl rt::Resource for kind::ResourceProvider {
     type Attributes = ResourceProviderAttributes;
-    const PARTS: rt::Parts<ResourceProviderAttributes> = (
-        &tables::RESOURCE_PROVIDER,
-        ResourceProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceProviderAttributes = ResourceProviderAttributes;
 }
 /// The attributes of a [`ResourceProvider`], as methods of its handle.
 pub struct ResourceProviderAttributes(Reference);
@@ -347,7 +349,7 @@ impl ResourceProviderAttributes {
 /// `AWS::BackupExternal::ResourceTarget`
 ///
 /// Start with `new()` and set `arn`.
-pub type ResourceTarget<R1 = Set> = Builder<kind::ResourceTarget<R1>>;
+pub type ResourceTarget<R1 = Set> = Builder<kind::ResourceTarget, R1>;
 impl<R1> ResourceTarget<R1> {
     /// Required. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -381,14 +383,16 @@ impl<R1> ResourceTarget<R1> {
         set(self, "TargetConfigurationSource", value)
     }
 }
-impl rt::New for kind::ResourceTarget<Missing<required::Arn>> {}
-impl<R1> rt::AnyResource for kind::ResourceTarget<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceTarget {
+    type Unset = Missing<required::Arn>;
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_TARGET,
+        "AWS::BackupExternal::ResourceTarget",
+    );
+}
 impl rt::Resource for kind::ResourceTarget {
     type Attributes = ResourceTargetAttributes;
-    const PARTS: rt::Parts<ResourceTargetAttributes> = (
-        &tables::RESOURCE_TARGET,
-        ResourceTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceTargetAttributes = ResourceTargetAttributes;
 }
 /// The attributes of a [`ResourceTarget`], as methods of its handle.
 pub struct ResourceTargetAttributes(Reference);
@@ -446,28 +450,10 @@ impl ResourceTargetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Appliance<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct ApplianceNode<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceProvider<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ResourceTarget<R1 = rt::Set>(R1);
+    pub enum Appliance {}
+    pub enum ApplianceNode {}
+    pub enum ResourceProvider {}
+    pub enum ResourceTarget {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -6,7 +6,7 @@ rt::define_builder!();
 /// [`AWS::BackupGateway::Hypervisor`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-backupgateway-hypervisor.html)
 ///
 /// Start with `new()`.
-pub type Hypervisor = Builder<kind::Hypervisor>;
+pub type Hypervisor = Builder<kind::Hypervisor, ()>;
 impl Hypervisor {
     /// Optional. Updates in place. From 3 to 128 characters.
     #[track_caller]
@@ -44,14 +44,13 @@ impl Hypervisor {
         set(self, "Username", value)
     }
 }
-impl rt::New for kind::Hypervisor {}
-impl rt::AnyResource for kind::Hypervisor {}
+impl rt::Kind<rt::AsResource> for kind::Hypervisor {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::HYPERVISOR, "AWS::BackupGateway::Hypervisor");
+}
 impl rt::Resource for kind::Hypervisor {
     type Attributes = HypervisorAttributes;
-    const PARTS: rt::Parts<HypervisorAttributes> = (
-        &tables::HYPERVISOR,
-        HypervisorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HypervisorAttributes = HypervisorAttributes;
 }
 /// The attributes of a [`Hypervisor`], as methods of its handle.
 pub struct HypervisorAttributes(Reference);
@@ -64,8 +63,5 @@ impl HypervisorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Hypervisor {}
 }
-#[doc(hidden)]
-pub mod required {}

@@ -20,7 +20,7 @@ rt::define_builder!();
 /// [`AWS::Batch::ComputeEnvironment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-batch-computeenvironment.html)
 ///
 /// Start with `new()` and set `type_`.
-pub type ComputeEnvironment<R1 = Set> = Builder<kind::ComputeEnvironment<R1>>;
+pub type ComputeEnvironment<R1 = Set> = Builder<kind::ComputeEnvironment, R1>;
 impl<R1> ComputeEnvironment<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -99,14 +99,16 @@ impl<R1> ComputeEnvironment<R1> {
         set(self, "UpdatePolicy", value)
     }
 }
-impl rt::New for kind::ComputeEnvironment<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::ComputeEnvironment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ComputeEnvironment {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (
+        &tables::COMPUTE_ENVIRONMENT,
+        "AWS::Batch::ComputeEnvironment",
+    );
+}
 impl rt::Resource for kind::ComputeEnvironment {
     type Attributes = ComputeEnvironmentAttributes;
-    const PARTS: rt::Parts<ComputeEnvironmentAttributes> = (
-        &tables::COMPUTE_ENVIRONMENT,
-        ComputeEnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComputeEnvironmentAttributes = ComputeEnvironmentAttributes;
 }
 /// The attributes of a [`ComputeEnvironment`], as methods of its handle.
 pub struct ComputeEnvironmentAttributes(Reference);
@@ -126,7 +128,8 @@ impl ComputeEnvironmentAttributes {
 ///
 /// Start with `new()` and set `resource_type`, `total_quantity`.
 pub type ConsumableResource<R1 = Set, R2 = Set> = Builder<
-    kind::ConsumableResource<R1, R2>,
+    kind::ConsumableResource,
+    (R1, R2),
 >;
 impl<R1, R2> ConsumableResource<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -156,18 +159,16 @@ impl<R1, R2> ConsumableResource<R1, R2> {
         set(self, "TotalQuantity", value)
     }
 }
-impl rt::New
-for kind::ConsumableResource<
-    Missing<required::ResourceType>,
-    Missing<required::TotalQuantity>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConsumableResource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConsumableResource {
+    type Unset = (Missing<required::ResourceType>, Missing<required::TotalQuantity>);
+    const TABLE: rt::Entry = (
+        &tables::CONSUMABLE_RESOURCE,
+        "AWS::Batch::ConsumableResource",
+    );
+}
 impl rt::Resource for kind::ConsumableResource {
     type Attributes = ConsumableResourceAttributes;
-    const PARTS: rt::Parts<ConsumableResourceAttributes> = (
-        &tables::CONSUMABLE_RESOURCE,
-        ConsumableResourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConsumableResourceAttributes = ConsumableResourceAttributes;
 }
 /// The attributes of a [`ConsumableResource`], as methods of its handle.
 pub struct ConsumableResourceAttributes(Reference);
@@ -196,7 +197,7 @@ impl ConsumableResourceAttributes {
 /// [`AWS::Batch::JobDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-batch-jobdefinition.html)
 ///
 /// Start with `new()` and set `type_`.
-pub type JobDefinition<R1 = Set> = Builder<kind::JobDefinition<R1>>;
+pub type JobDefinition<R1 = Set> = Builder<kind::JobDefinition, R1>;
 impl<R1> JobDefinition<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -301,14 +302,13 @@ impl<R1> JobDefinition<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::JobDefinition<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::JobDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::JobDefinition {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (&tables::JOB_DEFINITION, "AWS::Batch::JobDefinition");
+}
 impl rt::Resource for kind::JobDefinition {
     type Attributes = JobDefinitionAttributes;
-    const PARTS: rt::Parts<JobDefinitionAttributes> = (
-        &tables::JOB_DEFINITION,
-        JobDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> JobDefinitionAttributes = JobDefinitionAttributes;
 }
 /// The attributes of a [`JobDefinition`], as methods of its handle.
 pub struct JobDefinitionAttributes(Reference);
@@ -322,7 +322,7 @@ impl JobDefinitionAttributes {
 /// [`AWS::Batch::JobQueue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-batch-jobqueue.html)
 ///
 /// Start with `new()` and set `priority`. It needs exactly one of `ComputeEnvironmentOrder`, `ServiceEnvironmentOrder`.
-pub type JobQueue<R1 = Set> = Builder<kind::JobQueue<R1>>;
+pub type JobQueue<R1 = Set> = Builder<kind::JobQueue, R1>;
 impl<R1> JobQueue<R1> {
     /// Optional. Updates in place. At most 3 items.
     #[track_caller]
@@ -382,14 +382,13 @@ impl<R1> JobQueue<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::JobQueue<Missing<required::Priority>> {}
-impl<R1> rt::AnyResource for kind::JobQueue<R1> {}
+impl rt::Kind<rt::AsResource> for kind::JobQueue {
+    type Unset = Missing<required::Priority>;
+    const TABLE: rt::Entry = (&tables::JOB_QUEUE, "AWS::Batch::JobQueue");
+}
 impl rt::Resource for kind::JobQueue {
     type Attributes = JobQueueAttributes;
-    const PARTS: rt::Parts<JobQueueAttributes> = (
-        &tables::JOB_QUEUE,
-        JobQueueAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> JobQueueAttributes = JobQueueAttributes;
 }
 /// The attributes of a [`JobQueue`], as methods of its handle.
 pub struct JobQueueAttributes(Reference);
@@ -404,7 +403,8 @@ impl JobQueueAttributes {
 ///
 /// Start with `new()` and set `capacity_limits`, `job_queue`, `preemption_configuration`, `resource_sharing_configuration`.
 pub type QuotaShare<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::QuotaShare<R1, R2, R3, R4>,
+    kind::QuotaShare,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> QuotaShare<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -455,20 +455,18 @@ impl<R1, R2, R3, R4> QuotaShare<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::QuotaShare<
-    Missing<required::CapacityLimits>,
-    Missing<required::JobQueue>,
-    Missing<required::PreemptionConfiguration>,
-    Missing<required::ResourceSharingConfiguration>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::QuotaShare<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::QuotaShare {
+    type Unset = (
+        Missing<required::CapacityLimits>,
+        Missing<required::JobQueue>,
+        Missing<required::PreemptionConfiguration>,
+        Missing<required::ResourceSharingConfiguration>,
+    );
+    const TABLE: rt::Entry = (&tables::QUOTA_SHARE, "AWS::Batch::QuotaShare");
+}
 impl rt::Resource for kind::QuotaShare {
     type Attributes = QuotaShareAttributes;
-    const PARTS: rt::Parts<QuotaShareAttributes> = (
-        &tables::QUOTA_SHARE,
-        QuotaShareAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QuotaShareAttributes = QuotaShareAttributes;
 }
 /// The attributes of a [`QuotaShare`], as methods of its handle.
 pub struct QuotaShareAttributes(Reference);
@@ -482,7 +480,7 @@ impl QuotaShareAttributes {
 /// [`AWS::Batch::SchedulingPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-batch-schedulingpolicy.html)
 ///
 /// Start with `new()`.
-pub type SchedulingPolicy = Builder<kind::SchedulingPolicy>;
+pub type SchedulingPolicy = Builder<kind::SchedulingPolicy, ()>;
 impl SchedulingPolicy {
     /// Optional. Updates in place.
     #[track_caller]
@@ -511,14 +509,16 @@ impl SchedulingPolicy {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SchedulingPolicy {}
-impl rt::AnyResource for kind::SchedulingPolicy {}
+impl rt::Kind<rt::AsResource> for kind::SchedulingPolicy {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SCHEDULING_POLICY,
+        "AWS::Batch::SchedulingPolicy",
+    );
+}
 impl rt::Resource for kind::SchedulingPolicy {
     type Attributes = SchedulingPolicyAttributes;
-    const PARTS: rt::Parts<SchedulingPolicyAttributes> = (
-        &tables::SCHEDULING_POLICY,
-        SchedulingPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SchedulingPolicyAttributes = SchedulingPolicyAttributes;
 }
 /// The attributes of a [`SchedulingPolicy`], as methods of its handle.
 pub struct SchedulingPolicyAttributes(Reference);
@@ -533,7 +533,8 @@ impl SchedulingPolicyAttributes {
 ///
 /// Start with `new()` and set `capacity_limits`, `service_environment_type`.
 pub type ServiceEnvironment<R1 = Set, R2 = Set> = Builder<
-    kind::ServiceEnvironment<R1, R2>,
+    kind::ServiceEnvironment,
+    (R1, R2),
 >;
 impl<R1, R2> ServiceEnvironment<R1, R2> {
     /// Required. Updates in place. From 1 to 5 items.
@@ -568,18 +569,19 @@ impl<R1, R2> ServiceEnvironment<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ServiceEnvironment<
-    Missing<required::CapacityLimits>,
-    Missing<required::ServiceEnvironmentType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ServiceEnvironment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ServiceEnvironment {
+    type Unset = (
+        Missing<required::CapacityLimits>,
+        Missing<required::ServiceEnvironmentType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_ENVIRONMENT,
+        "AWS::Batch::ServiceEnvironment",
+    );
+}
 impl rt::Resource for kind::ServiceEnvironment {
     type Attributes = ServiceEnvironmentAttributes;
-    const PARTS: rt::Parts<ServiceEnvironmentAttributes> = (
-        &tables::SERVICE_ENVIRONMENT,
-        ServiceEnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceEnvironmentAttributes = ServiceEnvironmentAttributes;
 }
 /// The attributes of a [`ServiceEnvironment`], as methods of its handle.
 pub struct ServiceEnvironmentAttributes(Reference);
@@ -592,19 +594,13 @@ impl ServiceEnvironmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ComputeEnvironment<R1 = rt::Set>(R1);
-    pub struct ConsumableResource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct JobDefinition<R1 = rt::Set>(R1);
-    pub struct JobQueue<R1 = rt::Set>(R1);
-    pub struct QuotaShare<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum ComputeEnvironment {}
+    pub enum ConsumableResource {}
+    pub enum JobDefinition {}
+    pub enum JobQueue {}
+    pub enum QuotaShare {}
     pub enum SchedulingPolicy {}
-    pub struct ServiceEnvironment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ServiceEnvironment {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::BCM::Dashboard`
 ///
 /// Start with `new()` and set `name`, `widgets`.
-pub type Dashboard<R1 = Set, R2 = Set> = Builder<kind::Dashboard<R1, R2>>;
+pub type Dashboard<R1 = Set, R2 = Set> = Builder<kind::Dashboard, (R1, R2)>;
 impl<R1, R2> Dashboard<R1, R2> {
     /// Optional. Updates in place. From 1 to 200 characters.
     #[track_caller]
@@ -36,14 +36,13 @@ impl<R1, R2> Dashboard<R1, R2> {
         set(self, "Widgets", value)
     }
 }
-impl rt::New for kind::Dashboard<Missing<required::Name>, Missing<required::Widgets>> {}
-impl<R1, R2> rt::AnyResource for kind::Dashboard<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Dashboard {
+    type Unset = (Missing<required::Name>, Missing<required::Widgets>);
+    const TABLE: rt::Entry = (&tables::DASHBOARD, "AWS::BCM::Dashboard");
+}
 impl rt::Resource for kind::Dashboard {
     type Attributes = DashboardAttributes;
-    const PARTS: rt::Parts<DashboardAttributes> = (
-        &tables::DASHBOARD,
-        DashboardAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DashboardAttributes = DashboardAttributes;
 }
 /// The attributes of a [`Dashboard`], as methods of its handle.
 pub struct DashboardAttributes(Reference);
@@ -73,7 +72,8 @@ impl DashboardAttributes {
 ///
 /// Start with `new()` and set `dashboard_arn`, `name`, `schedule_config`, `scheduled_report_execution_role_arn`.
 pub type ScheduledReport<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ScheduledReport<R1, R2, R3, R4>,
+    kind::ScheduledReport,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ScheduledReport<R1, R2, R3, R4> {
     /// Required. Updates in place. From 20 to 2048 characters.
@@ -132,20 +132,18 @@ impl<R1, R2, R3, R4> ScheduledReport<R1, R2, R3, R4> {
         set(self, "WidgetIds", value)
     }
 }
-impl rt::New
-for kind::ScheduledReport<
-    Missing<required::DashboardArn>,
-    Missing<required::Name>,
-    Missing<required::ScheduleConfig>,
-    Missing<required::ScheduledReportExecutionRoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ScheduledReport<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ScheduledReport {
+    type Unset = (
+        Missing<required::DashboardArn>,
+        Missing<required::Name>,
+        Missing<required::ScheduleConfig>,
+        Missing<required::ScheduledReportExecutionRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::SCHEDULED_REPORT, "AWS::BCM::ScheduledReport");
+}
 impl rt::Resource for kind::ScheduledReport {
     type Attributes = ScheduledReportAttributes;
-    const PARTS: rt::Parts<ScheduledReportAttributes> = (
-        &tables::SCHEDULED_REPORT,
-        ScheduledReportAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduledReportAttributes = ScheduledReportAttributes;
 }
 /// The attributes of a [`ScheduledReport`], as methods of its handle.
 pub struct ScheduledReportAttributes(Reference);
@@ -183,14 +181,8 @@ impl ScheduledReportAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Dashboard<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ScheduledReport<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Dashboard {}
+    pub enum ScheduledReport {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::BCMDataExports::Export`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bcmdataexports-export.html)
 ///
 /// Start with `new()` and set `export`.
-pub type Export<R1 = Set> = Builder<kind::Export<R1>>;
+pub type Export<R1 = Set> = Builder<kind::Export, R1>;
 impl<R1> Export<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -21,11 +21,13 @@ impl<R1> Export<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Export<Missing<required::Export>> {}
-impl<R1> rt::AnyResource for kind::Export<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Export {
+    type Unset = Missing<required::Export>;
+    const TABLE: rt::Entry = (&tables::EXPORT, "AWS::BCMDataExports::Export");
+}
 impl rt::Resource for kind::Export {
     type Attributes = ExportAttributes;
-    const PARTS: rt::Parts<ExportAttributes> = (&tables::EXPORT, ExportAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ExportAttributes = ExportAttributes;
 }
 /// The attributes of a [`Export`], as methods of its handle.
 pub struct ExportAttributes(Reference);
@@ -43,8 +45,7 @@ impl ExportAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Export<R1 = rt::Set>(R1);
+    pub enum Export {}
 }
 #[doc(hidden)]
 pub mod required {

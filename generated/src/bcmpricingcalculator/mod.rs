@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::BcmPricingCalculator::BillEstimate`
 ///
 /// Start with `new()` and set `name`.
-pub type BillEstimate<R1 = Set> = Builder<kind::BillEstimate<R1>>;
+pub type BillEstimate<R1 = Set> = Builder<kind::BillEstimate, R1>;
 impl<R1> BillEstimate<R1> {
     /// Optional. A change replaces the resource. From 36 to 36 characters.
     #[track_caller]
@@ -33,14 +33,16 @@ impl<R1> BillEstimate<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::BillEstimate<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::BillEstimate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::BillEstimate {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::BILL_ESTIMATE,
+        "AWS::BcmPricingCalculator::BillEstimate",
+    );
+}
 impl rt::Resource for kind::BillEstimate {
     type Attributes = BillEstimateAttributes;
-    const PARTS: rt::Parts<BillEstimateAttributes> = (
-        &tables::BILL_ESTIMATE,
-        BillEstimateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BillEstimateAttributes = BillEstimateAttributes;
 }
 /// The attributes of a [`BillEstimate`], as methods of its handle.
 pub struct BillEstimateAttributes(Reference);
@@ -99,7 +101,7 @@ impl BillEstimateAttributes {
 /// `AWS::BcmPricingCalculator::BillScenario`
 ///
 /// Start with `new()`.
-pub type BillScenario = Builder<kind::BillScenario>;
+pub type BillScenario = Builder<kind::BillScenario, ()>;
 impl BillScenario {
     /// Optional. Updates in place. From 20 to 2048 characters.
     #[track_caller]
@@ -133,14 +135,16 @@ impl BillScenario {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::BillScenario {}
-impl rt::AnyResource for kind::BillScenario {}
+impl rt::Kind<rt::AsResource> for kind::BillScenario {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::BILL_SCENARIO,
+        "AWS::BcmPricingCalculator::BillScenario",
+    );
+}
 impl rt::Resource for kind::BillScenario {
     type Attributes = BillScenarioAttributes;
-    const PARTS: rt::Parts<BillScenarioAttributes> = (
-        &tables::BILL_SCENARIO,
-        BillScenarioAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BillScenarioAttributes = BillScenarioAttributes;
 }
 /// The attributes of a [`BillScenario`], as methods of its handle.
 pub struct BillScenarioAttributes(Reference);
@@ -189,7 +193,7 @@ impl BillScenarioAttributes {
 /// `AWS::BcmPricingCalculator::WorkloadEstimate`
 ///
 /// Start with `new()` and set `name`.
-pub type WorkloadEstimate<R1 = Set> = Builder<kind::WorkloadEstimate<R1>>;
+pub type WorkloadEstimate<R1 = Set> = Builder<kind::WorkloadEstimate, R1>;
 impl<R1> WorkloadEstimate<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -215,14 +219,16 @@ impl<R1> WorkloadEstimate<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::WorkloadEstimate<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::WorkloadEstimate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WorkloadEstimate {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::WORKLOAD_ESTIMATE,
+        "AWS::BcmPricingCalculator::WorkloadEstimate",
+    );
+}
 impl rt::Resource for kind::WorkloadEstimate {
     type Attributes = WorkloadEstimateAttributes;
-    const PARTS: rt::Parts<WorkloadEstimateAttributes> = (
-        &tables::WORKLOAD_ESTIMATE,
-        WorkloadEstimateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkloadEstimateAttributes = WorkloadEstimateAttributes;
 }
 /// The attributes of a [`WorkloadEstimate`], as methods of its handle.
 pub struct WorkloadEstimateAttributes(Reference);
@@ -270,10 +276,9 @@ impl WorkloadEstimateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct BillEstimate<R1 = rt::Set>(R1);
+    pub enum BillEstimate {}
     pub enum BillScenario {}
-    pub struct WorkloadEstimate<R1 = rt::Set>(R1);
+    pub enum WorkloadEstimate {}
 }
 #[doc(hidden)]
 pub mod required {

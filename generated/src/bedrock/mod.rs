@@ -42,7 +42,7 @@ rt::define_builder!();
 /// [`AWS::Bedrock::Agent`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-agent.html)
 ///
 /// Start with `new()` and set `agent_name`.
-pub type Agent<R1 = Set> = Builder<kind::Agent<R1>>;
+pub type Agent<R1 = Set> = Builder<kind::Agent, R1>;
 impl<R1> Agent<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -176,11 +176,13 @@ impl<R1> Agent<R1> {
         set(self, "TestAliasTags", value)
     }
 }
-impl rt::New for kind::Agent<Missing<required::AgentName>> {}
-impl<R1> rt::AnyResource for kind::Agent<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Agent {
+    type Unset = Missing<required::AgentName>;
+    const TABLE: rt::Entry = (&tables::AGENT, "AWS::Bedrock::Agent");
+}
 impl rt::Resource for kind::Agent {
     type Attributes = AgentAttributes;
-    const PARTS: rt::Parts<AgentAttributes> = (&tables::AGENT, AgentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AgentAttributes = AgentAttributes;
 }
 /// The attributes of a [`Agent`], as methods of its handle.
 pub struct AgentAttributes(Reference);
@@ -234,7 +236,7 @@ impl AgentAttributes {
 /// [`AWS::Bedrock::AgentAlias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-agentalias.html)
 ///
 /// Start with `new()` and set `agent_alias_name`, `agent_id`.
-pub type AgentAlias<R1 = Set, R2 = Set> = Builder<kind::AgentAlias<R1, R2>>;
+pub type AgentAlias<R1 = Set, R2 = Set> = Builder<kind::AgentAlias, (R1, R2)>;
 impl<R1, R2> AgentAlias<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -265,15 +267,13 @@ impl<R1, R2> AgentAlias<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AgentAlias<Missing<required::AgentAliasName>, Missing<required::AgentId>> {}
-impl<R1, R2> rt::AnyResource for kind::AgentAlias<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AgentAlias {
+    type Unset = (Missing<required::AgentAliasName>, Missing<required::AgentId>);
+    const TABLE: rt::Entry = (&tables::AGENT_ALIAS, "AWS::Bedrock::AgentAlias");
+}
 impl rt::Resource for kind::AgentAlias {
     type Attributes = AgentAliasAttributes;
-    const PARTS: rt::Parts<AgentAliasAttributes> = (
-        &tables::AGENT_ALIAS,
-        AgentAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentAliasAttributes = AgentAliasAttributes;
 }
 /// The attributes of a [`AgentAlias`], as methods of its handle.
 pub struct AgentAliasAttributes(Reference);
@@ -313,7 +313,8 @@ impl AgentAliasAttributes {
 ///
 /// Start with `new()` and set `inference_profile_name`.
 pub type ApplicationInferenceProfile<R1 = Set> = Builder<
-    kind::ApplicationInferenceProfile<R1>,
+    kind::ApplicationInferenceProfile,
+    R1,
 >;
 impl<R1> ApplicationInferenceProfile<R1> {
     /// Optional. A change replaces the resource. From 1 to 200 characters.
@@ -343,15 +344,16 @@ impl<R1> ApplicationInferenceProfile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ApplicationInferenceProfile<Missing<required::InferenceProfileName>> {}
-impl<R1> rt::AnyResource for kind::ApplicationInferenceProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationInferenceProfile {
+    type Unset = Missing<required::InferenceProfileName>;
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_INFERENCE_PROFILE,
+        "AWS::Bedrock::ApplicationInferenceProfile",
+    );
+}
 impl rt::Resource for kind::ApplicationInferenceProfile {
     type Attributes = ApplicationInferenceProfileAttributes;
-    const PARTS: rt::Parts<ApplicationInferenceProfileAttributes> = (
-        &tables::APPLICATION_INFERENCE_PROFILE,
-        ApplicationInferenceProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationInferenceProfileAttributes = ApplicationInferenceProfileAttributes;
 }
 /// The attributes of a [`ApplicationInferenceProfile`], as methods of its handle.
 pub struct ApplicationInferenceProfileAttributes(Reference);
@@ -401,7 +403,8 @@ impl ApplicationInferenceProfileAttributes {
 ///
 /// Start with `new()` and set `name`.
 pub type AutomatedReasoningPolicy<R1 = Set> = Builder<
-    kind::AutomatedReasoningPolicy<R1>,
+    kind::AutomatedReasoningPolicy,
+    R1,
 >;
 impl<R1> AutomatedReasoningPolicy<R1> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -438,14 +441,16 @@ impl<R1> AutomatedReasoningPolicy<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AutomatedReasoningPolicy<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::AutomatedReasoningPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AutomatedReasoningPolicy {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::AUTOMATED_REASONING_POLICY,
+        "AWS::Bedrock::AutomatedReasoningPolicy",
+    );
+}
 impl rt::Resource for kind::AutomatedReasoningPolicy {
     type Attributes = AutomatedReasoningPolicyAttributes;
-    const PARTS: rt::Parts<AutomatedReasoningPolicyAttributes> = (
-        &tables::AUTOMATED_REASONING_POLICY,
-        AutomatedReasoningPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutomatedReasoningPolicyAttributes = AutomatedReasoningPolicyAttributes;
 }
 /// The attributes of a [`AutomatedReasoningPolicy`], as methods of its handle.
 pub struct AutomatedReasoningPolicyAttributes(Reference);
@@ -490,7 +495,8 @@ impl AutomatedReasoningPolicyAttributes {
 ///
 /// Start with `new()` and set `policy_arn`.
 pub type AutomatedReasoningPolicyVersion<R1 = Set> = Builder<
-    kind::AutomatedReasoningPolicyVersion<R1>,
+    kind::AutomatedReasoningPolicyVersion,
+    R1,
 >;
 impl<R1> AutomatedReasoningPolicyVersion<R1> {
     /// Optional. A change replaces the resource. From 128 to 128 characters.
@@ -512,14 +518,16 @@ impl<R1> AutomatedReasoningPolicyVersion<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AutomatedReasoningPolicyVersion<Missing<required::PolicyArn>> {}
-impl<R1> rt::AnyResource for kind::AutomatedReasoningPolicyVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AutomatedReasoningPolicyVersion {
+    type Unset = Missing<required::PolicyArn>;
+    const TABLE: rt::Entry = (
+        &tables::AUTOMATED_REASONING_POLICY_VERSION,
+        "AWS::Bedrock::AutomatedReasoningPolicyVersion",
+    );
+}
 impl rt::Resource for kind::AutomatedReasoningPolicyVersion {
     type Attributes = AutomatedReasoningPolicyVersionAttributes;
-    const PARTS: rt::Parts<AutomatedReasoningPolicyVersionAttributes> = (
-        &tables::AUTOMATED_REASONING_POLICY_VERSION,
-        AutomatedReasoningPolicyVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutomatedReasoningPolicyVersionAttributes = AutomatedReasoningPolicyVersionAttributes;
 }
 /// The attributes of a [`AutomatedReasoningPolicyVersion`], as methods of its handle.
 pub struct AutomatedReasoningPolicyVersionAttributes(Reference);
@@ -563,7 +571,10 @@ impl AutomatedReasoningPolicyVersionAttributes {
 /// [`AWS::Bedrock::Blueprint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-blueprint.html)
 ///
 /// Start with `new()` and set `blueprint_name`, `schema`, `type_`.
-pub type Blueprint<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Blueprint<R1, R2, R3>>;
+pub type Blueprint<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Blueprint,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Blueprint<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -602,19 +613,17 @@ impl<R1, R2, R3> Blueprint<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Blueprint<
-    Missing<required::BlueprintName>,
-    Missing<required::Schema>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Blueprint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Blueprint {
+    type Unset = (
+        Missing<required::BlueprintName>,
+        Missing<required::Schema>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::BLUEPRINT, "AWS::Bedrock::Blueprint");
+}
 impl rt::Resource for kind::Blueprint {
     type Attributes = BlueprintAttributes;
-    const PARTS: rt::Parts<BlueprintAttributes> = (
-        &tables::BLUEPRINT,
-        BlueprintAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BlueprintAttributes = BlueprintAttributes;
 }
 /// The attributes of a [`Blueprint`], as methods of its handle.
 pub struct BlueprintAttributes(Reference);
@@ -643,7 +652,7 @@ impl BlueprintAttributes {
 /// `AWS::Bedrock::DataAutomationLibrary`
 ///
 /// Start with `new()` and set `library_name`.
-pub type DataAutomationLibrary<R1 = Set> = Builder<kind::DataAutomationLibrary<R1>>;
+pub type DataAutomationLibrary<R1 = Set> = Builder<kind::DataAutomationLibrary, R1>;
 impl<R1> DataAutomationLibrary<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -672,14 +681,16 @@ impl<R1> DataAutomationLibrary<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DataAutomationLibrary<Missing<required::LibraryName>> {}
-impl<R1> rt::AnyResource for kind::DataAutomationLibrary<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DataAutomationLibrary {
+    type Unset = Missing<required::LibraryName>;
+    const TABLE: rt::Entry = (
+        &tables::DATA_AUTOMATION_LIBRARY,
+        "AWS::Bedrock::DataAutomationLibrary",
+    );
+}
 impl rt::Resource for kind::DataAutomationLibrary {
     type Attributes = DataAutomationLibraryAttributes;
-    const PARTS: rt::Parts<DataAutomationLibraryAttributes> = (
-        &tables::DATA_AUTOMATION_LIBRARY,
-        DataAutomationLibraryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataAutomationLibraryAttributes = DataAutomationLibraryAttributes;
 }
 /// The attributes of a [`DataAutomationLibrary`], as methods of its handle.
 pub struct DataAutomationLibraryAttributes(Reference);
@@ -708,7 +719,7 @@ impl DataAutomationLibraryAttributes {
 /// [`AWS::Bedrock::DataAutomationProject`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-dataautomationproject.html)
 ///
 /// Start with `new()` and set `project_name`.
-pub type DataAutomationProject<R1 = Set> = Builder<kind::DataAutomationProject<R1>>;
+pub type DataAutomationProject<R1 = Set> = Builder<kind::DataAutomationProject, R1>;
 impl<R1> DataAutomationProject<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -771,14 +782,16 @@ impl<R1> DataAutomationProject<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DataAutomationProject<Missing<required::ProjectName>> {}
-impl<R1> rt::AnyResource for kind::DataAutomationProject<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DataAutomationProject {
+    type Unset = Missing<required::ProjectName>;
+    const TABLE: rt::Entry = (
+        &tables::DATA_AUTOMATION_PROJECT,
+        "AWS::Bedrock::DataAutomationProject",
+    );
+}
 impl rt::Resource for kind::DataAutomationProject {
     type Attributes = DataAutomationProjectAttributes;
-    const PARTS: rt::Parts<DataAutomationProjectAttributes> = (
-        &tables::DATA_AUTOMATION_PROJECT,
-        DataAutomationProjectAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataAutomationProjectAttributes = DataAutomationProjectAttributes;
 }
 /// The attributes of a [`DataAutomationProject`], as methods of its handle.
 pub struct DataAutomationProjectAttributes(Reference);
@@ -813,7 +826,8 @@ impl DataAutomationProjectAttributes {
 ///
 /// Start with `new()` and set `data_source_configuration`, `knowledge_base_id`, `name`.
 pub type DataSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DataSource<R1, R2, R3>,
+    kind::DataSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DataSource<R1, R2, R3> {
     /// Optional. Updates in place. One of `DELETE`, `RETAIN`.
@@ -867,19 +881,17 @@ impl<R1, R2, R3> DataSource<R1, R2, R3> {
         set(self, "VectorIngestionConfiguration", value)
     }
 }
-impl rt::New
-for kind::DataSource<
-    Missing<required::DataSourceConfiguration>,
-    Missing<required::KnowledgeBaseId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataSource {
+    type Unset = (
+        Missing<required::DataSourceConfiguration>,
+        Missing<required::KnowledgeBaseId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_SOURCE, "AWS::Bedrock::DataSource");
+}
 impl rt::Resource for kind::DataSource {
     type Attributes = DataSourceAttributes;
-    const PARTS: rt::Parts<DataSourceAttributes> = (
-        &tables::DATA_SOURCE,
-        DataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataSourceAttributes = DataSourceAttributes;
 }
 /// The attributes of a [`DataSource`], as methods of its handle.
 pub struct DataSourceAttributes(Reference);
@@ -924,7 +936,8 @@ impl DataSourceAttributes {
 ///
 /// Start with `new()` and set `guardrail_identifier`, `guardrail_version`.
 pub type EnforcedGuardrailConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::EnforcedGuardrailConfiguration<R1, R2>,
+    kind::EnforcedGuardrailConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> EnforcedGuardrailConfiguration<R1, R2> {
     /// Required. Updates in place. At most 2048 characters.
@@ -960,18 +973,19 @@ impl<R1, R2> EnforcedGuardrailConfiguration<R1, R2> {
         set(self, "SelectiveContentGuarding", value)
     }
 }
-impl rt::New
-for kind::EnforcedGuardrailConfiguration<
-    Missing<required::GuardrailIdentifier>,
-    Missing<required::GuardrailVersion>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EnforcedGuardrailConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EnforcedGuardrailConfiguration {
+    type Unset = (
+        Missing<required::GuardrailIdentifier>,
+        Missing<required::GuardrailVersion>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENFORCED_GUARDRAIL_CONFIGURATION,
+        "AWS::Bedrock::EnforcedGuardrailConfiguration",
+    );
+}
 impl rt::Resource for kind::EnforcedGuardrailConfiguration {
     type Attributes = EnforcedGuardrailConfigurationAttributes;
-    const PARTS: rt::Parts<EnforcedGuardrailConfigurationAttributes> = (
-        &tables::ENFORCED_GUARDRAIL_CONFIGURATION,
-        EnforcedGuardrailConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnforcedGuardrailConfigurationAttributes = EnforcedGuardrailConfigurationAttributes;
 }
 /// The attributes of a [`EnforcedGuardrailConfiguration`], as methods of its handle.
 pub struct EnforcedGuardrailConfigurationAttributes(Reference);
@@ -1020,7 +1034,7 @@ impl EnforcedGuardrailConfigurationAttributes {
 /// [`AWS::Bedrock::Flow`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-flow.html)
 ///
 /// Start with `new()` and set `execution_role_arn`, `name`.
-pub type Flow<R1 = Set, R2 = Set> = Builder<kind::Flow<R1, R2>>;
+pub type Flow<R1 = Set, R2 = Set> = Builder<kind::Flow, (R1, R2)>;
 impl<R1, R2> Flow<R1, R2> {
     /// Optional. Updates in place. From 1 to 2048 characters.
     #[track_caller]
@@ -1076,12 +1090,13 @@ impl<R1, R2> Flow<R1, R2> {
         set(self, "TestAliasTags", value)
     }
 }
-impl rt::New
-for kind::Flow<Missing<required::ExecutionRoleArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Flow<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Flow {
+    type Unset = (Missing<required::ExecutionRoleArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::FLOW, "AWS::Bedrock::Flow");
+}
 impl rt::Resource for kind::Flow {
     type Attributes = FlowAttributes;
-    const PARTS: rt::Parts<FlowAttributes> = (&tables::FLOW, FlowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FlowAttributes = FlowAttributes;
 }
 /// The attributes of a [`Flow`], as methods of its handle.
 pub struct FlowAttributes(Reference);
@@ -1125,7 +1140,10 @@ impl FlowAttributes {
 /// [`AWS::Bedrock::FlowAlias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-flowalias.html)
 ///
 /// Start with `new()` and set `flow_arn`, `name`, `routing_configuration`.
-pub type FlowAlias<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::FlowAlias<R1, R2, R3>>;
+pub type FlowAlias<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::FlowAlias,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> FlowAlias<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1164,19 +1182,17 @@ impl<R1, R2, R3> FlowAlias<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FlowAlias<
-    Missing<required::FlowArn>,
-    Missing<required::Name>,
-    Missing<required::RoutingConfiguration>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::FlowAlias<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::FlowAlias {
+    type Unset = (
+        Missing<required::FlowArn>,
+        Missing<required::Name>,
+        Missing<required::RoutingConfiguration>,
+    );
+    const TABLE: rt::Entry = (&tables::FLOW_ALIAS, "AWS::Bedrock::FlowAlias");
+}
 impl rt::Resource for kind::FlowAlias {
     type Attributes = FlowAliasAttributes;
-    const PARTS: rt::Parts<FlowAliasAttributes> = (
-        &tables::FLOW_ALIAS,
-        FlowAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowAliasAttributes = FlowAliasAttributes;
 }
 /// The attributes of a [`FlowAlias`], as methods of its handle.
 pub struct FlowAliasAttributes(Reference);
@@ -1210,7 +1226,7 @@ impl FlowAliasAttributes {
 /// [`AWS::Bedrock::FlowVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-flowversion.html)
 ///
 /// Start with `new()` and set `flow_arn`.
-pub type FlowVersion<R1 = Set> = Builder<kind::FlowVersion<R1>>;
+pub type FlowVersion<R1 = Set> = Builder<kind::FlowVersion, R1>;
 impl<R1> FlowVersion<R1> {
     /// Optional. A change replaces the resource. From 1 to 200 characters.
     #[track_caller]
@@ -1223,14 +1239,13 @@ impl<R1> FlowVersion<R1> {
         set(self, "FlowArn", value)
     }
 }
-impl rt::New for kind::FlowVersion<Missing<required::FlowArn>> {}
-impl<R1> rt::AnyResource for kind::FlowVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FlowVersion {
+    type Unset = Missing<required::FlowArn>;
+    const TABLE: rt::Entry = (&tables::FLOW_VERSION, "AWS::Bedrock::FlowVersion");
+}
 impl rt::Resource for kind::FlowVersion {
     type Attributes = FlowVersionAttributes;
-    const PARTS: rt::Parts<FlowVersionAttributes> = (
-        &tables::FLOW_VERSION,
-        FlowVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowVersionAttributes = FlowVersionAttributes;
 }
 /// The attributes of a [`FlowVersion`], as methods of its handle.
 pub struct FlowVersionAttributes(Reference);
@@ -1289,7 +1304,10 @@ impl FlowVersionAttributes {
 /// [`AWS::Bedrock::Guardrail`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-guardrail.html)
 ///
 /// Start with `new()` and set `blocked_input_messaging`, `blocked_outputs_messaging`, `name`.
-pub type Guardrail<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Guardrail<R1, R2, R3>>;
+pub type Guardrail<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Guardrail,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Guardrail<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1384,19 +1402,17 @@ impl<R1, R2, R3> Guardrail<R1, R2, R3> {
         set(self, "WordPolicyConfig", value)
     }
 }
-impl rt::New
-for kind::Guardrail<
-    Missing<required::BlockedInputMessaging>,
-    Missing<required::BlockedOutputsMessaging>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Guardrail<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Guardrail {
+    type Unset = (
+        Missing<required::BlockedInputMessaging>,
+        Missing<required::BlockedOutputsMessaging>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::GUARDRAIL, "AWS::Bedrock::Guardrail");
+}
 impl rt::Resource for kind::Guardrail {
     type Attributes = GuardrailAttributes;
-    const PARTS: rt::Parts<GuardrailAttributes> = (
-        &tables::GUARDRAIL,
-        GuardrailAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GuardrailAttributes = GuardrailAttributes;
 }
 /// The attributes of a [`Guardrail`], as methods of its handle.
 pub struct GuardrailAttributes(Reference);
@@ -1445,7 +1461,7 @@ impl GuardrailAttributes {
 /// [`AWS::Bedrock::GuardrailVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-guardrailversion.html)
 ///
 /// Start with `new()` and set `guardrail_identifier`.
-pub type GuardrailVersion<R1 = Set> = Builder<kind::GuardrailVersion<R1>>;
+pub type GuardrailVersion<R1 = Set> = Builder<kind::GuardrailVersion, R1>;
 impl<R1> GuardrailVersion<R1> {
     /// Optional. A change replaces the resource. From 1 to 200 characters.
     #[track_caller]
@@ -1461,14 +1477,16 @@ impl<R1> GuardrailVersion<R1> {
         set(self, "GuardrailIdentifier", value)
     }
 }
-impl rt::New for kind::GuardrailVersion<Missing<required::GuardrailIdentifier>> {}
-impl<R1> rt::AnyResource for kind::GuardrailVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GuardrailVersion {
+    type Unset = Missing<required::GuardrailIdentifier>;
+    const TABLE: rt::Entry = (
+        &tables::GUARDRAIL_VERSION,
+        "AWS::Bedrock::GuardrailVersion",
+    );
+}
 impl rt::Resource for kind::GuardrailVersion {
     type Attributes = GuardrailVersionAttributes;
-    const PARTS: rt::Parts<GuardrailVersionAttributes> = (
-        &tables::GUARDRAIL_VERSION,
-        GuardrailVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GuardrailVersionAttributes = GuardrailVersionAttributes;
 }
 /// The attributes of a [`GuardrailVersion`], as methods of its handle.
 pub struct GuardrailVersionAttributes(Reference);
@@ -1493,7 +1511,8 @@ impl GuardrailVersionAttributes {
 ///
 /// Start with `new()` and set `fallback_model`, `models`, `prompt_router_name`, `routing_criteria`.
 pub type IntelligentPromptRouter<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::IntelligentPromptRouter<R1, R2, R3, R4>,
+    kind::IntelligentPromptRouter,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> IntelligentPromptRouter<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. From 1 to 200 characters.
@@ -1539,20 +1558,21 @@ impl<R1, R2, R3, R4> IntelligentPromptRouter<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IntelligentPromptRouter<
-    Missing<required::FallbackModel>,
-    Missing<required::Models>,
-    Missing<required::PromptRouterName>,
-    Missing<required::RoutingCriteria>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::IntelligentPromptRouter<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::IntelligentPromptRouter {
+    type Unset = (
+        Missing<required::FallbackModel>,
+        Missing<required::Models>,
+        Missing<required::PromptRouterName>,
+        Missing<required::RoutingCriteria>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INTELLIGENT_PROMPT_ROUTER,
+        "AWS::Bedrock::IntelligentPromptRouter",
+    );
+}
 impl rt::Resource for kind::IntelligentPromptRouter {
     type Attributes = IntelligentPromptRouterAttributes;
-    const PARTS: rt::Parts<IntelligentPromptRouterAttributes> = (
-        &tables::INTELLIGENT_PROMPT_ROUTER,
-        IntelligentPromptRouterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntelligentPromptRouterAttributes = IntelligentPromptRouterAttributes;
 }
 /// The attributes of a [`IntelligentPromptRouter`], as methods of its handle.
 pub struct IntelligentPromptRouterAttributes(Reference);
@@ -1587,7 +1607,8 @@ impl IntelligentPromptRouterAttributes {
 ///
 /// Start with `new()` and set `knowledge_base_configuration`, `name`, `role_arn`.
 pub type KnowledgeBase<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::KnowledgeBase<R1, R2, R3>,
+    kind::KnowledgeBase,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> KnowledgeBase<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 200 characters.
@@ -1627,19 +1648,17 @@ impl<R1, R2, R3> KnowledgeBase<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::KnowledgeBase<
-    Missing<required::KnowledgeBaseConfiguration>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::KnowledgeBase<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::KnowledgeBase {
+    type Unset = (
+        Missing<required::KnowledgeBaseConfiguration>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::KNOWLEDGE_BASE, "AWS::Bedrock::KnowledgeBase");
+}
 impl rt::Resource for kind::KnowledgeBase {
     type Attributes = KnowledgeBaseAttributes;
-    const PARTS: rt::Parts<KnowledgeBaseAttributes> = (
-        &tables::KNOWLEDGE_BASE,
-        KnowledgeBaseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> KnowledgeBaseAttributes = KnowledgeBaseAttributes;
 }
 /// The attributes of a [`KnowledgeBase`], as methods of its handle.
 pub struct KnowledgeBaseAttributes(Reference);
@@ -1679,7 +1698,8 @@ impl KnowledgeBaseAttributes {
 ///
 /// Start with `new()` and set `knowledge_base_id`, `policy_document`.
 pub type KnowledgeBasePolicy<R1 = Set, R2 = Set> = Builder<
-    kind::KnowledgeBasePolicy<R1, R2>,
+    kind::KnowledgeBasePolicy,
+    (R1, R2),
 >;
 impl<R1, R2> KnowledgeBasePolicy<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 10 characters.
@@ -1699,18 +1719,16 @@ impl<R1, R2> KnowledgeBasePolicy<R1, R2> {
         set(self, "PolicyDocument", value)
     }
 }
-impl rt::New
-for kind::KnowledgeBasePolicy<
-    Missing<required::KnowledgeBaseId>,
-    Missing<required::PolicyDocument>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::KnowledgeBasePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::KnowledgeBasePolicy {
+    type Unset = (Missing<required::KnowledgeBaseId>, Missing<required::PolicyDocument>);
+    const TABLE: rt::Entry = (
+        &tables::KNOWLEDGE_BASE_POLICY,
+        "AWS::Bedrock::KnowledgeBasePolicy",
+    );
+}
 impl rt::Resource for kind::KnowledgeBasePolicy {
     type Attributes = KnowledgeBasePolicyAttributes;
-    const PARTS: rt::Parts<KnowledgeBasePolicyAttributes> = (
-        &tables::KNOWLEDGE_BASE_POLICY,
-        KnowledgeBasePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> KnowledgeBasePolicyAttributes = KnowledgeBasePolicyAttributes;
 }
 /// The attributes of a [`KnowledgeBasePolicy`], as methods of its handle.
 pub struct KnowledgeBasePolicyAttributes(Reference);
@@ -1724,7 +1742,7 @@ impl KnowledgeBasePolicyAttributes {
 /// [`AWS::Bedrock::Prompt`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-prompt.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Prompt<R1 = Set> = Builder<kind::Prompt<R1>>;
+pub type Prompt<R1 = Set> = Builder<kind::Prompt, R1>;
 impl<R1> Prompt<R1> {
     /// Optional. Updates in place. From 1 to 2048 characters.
     #[track_caller]
@@ -1757,11 +1775,13 @@ impl<R1> Prompt<R1> {
         set(self, "Variants", value)
     }
 }
-impl rt::New for kind::Prompt<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Prompt<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Prompt {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PROMPT, "AWS::Bedrock::Prompt");
+}
 impl rt::Resource for kind::Prompt {
     type Attributes = PromptAttributes;
-    const PARTS: rt::Parts<PromptAttributes> = (&tables::PROMPT, PromptAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PromptAttributes = PromptAttributes;
 }
 /// The attributes of a [`Prompt`], as methods of its handle.
 pub struct PromptAttributes(Reference);
@@ -1795,7 +1815,7 @@ impl PromptAttributes {
 /// [`AWS::Bedrock::PromptVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrock-promptversion.html)
 ///
 /// Start with `new()` and set `prompt_arn`.
-pub type PromptVersion<R1 = Set> = Builder<kind::PromptVersion<R1>>;
+pub type PromptVersion<R1 = Set> = Builder<kind::PromptVersion, R1>;
 impl<R1> PromptVersion<R1> {
     /// Optional. A change replaces the resource. From 1 to 200 characters.
     #[track_caller]
@@ -1813,14 +1833,13 @@ impl<R1> PromptVersion<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PromptVersion<Missing<required::PromptArn>> {}
-impl<R1> rt::AnyResource for kind::PromptVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PromptVersion {
+    type Unset = Missing<required::PromptArn>;
+    const TABLE: rt::Entry = (&tables::PROMPT_VERSION, "AWS::Bedrock::PromptVersion");
+}
 impl rt::Resource for kind::PromptVersion {
     type Attributes = PromptVersionAttributes;
-    const PARTS: rt::Parts<PromptVersionAttributes> = (
-        &tables::PROMPT_VERSION,
-        PromptVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PromptVersionAttributes = PromptVersionAttributes;
 }
 /// The attributes of a [`PromptVersion`], as methods of its handle.
 pub struct PromptVersionAttributes(Reference);
@@ -1874,7 +1893,7 @@ impl PromptVersionAttributes {
 /// `AWS::Bedrock::ResourcePolicy`
 ///
 /// Start with `new()` and set `policy_document`, `resource_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1890,18 +1909,13 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::ResourceArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::Bedrock::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -1909,7 +1923,8 @@ pub struct ResourcePolicyAttributes(Reference);
 ///
 /// Start with `new()` and set `instruction`, `name`.
 pub type RetrievalInstruction<R1 = Set, R2 = Set> = Builder<
-    kind::RetrievalInstruction<R1, R2>,
+    kind::RetrievalInstruction,
+    (R1, R2),
 >;
 impl<R1, R2> RetrievalInstruction<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 2048 characters.
@@ -1941,15 +1956,16 @@ impl<R1, R2> RetrievalInstruction<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RetrievalInstruction<Missing<required::Instruction>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::RetrievalInstruction<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RetrievalInstruction {
+    type Unset = (Missing<required::Instruction>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::RETRIEVAL_INSTRUCTION,
+        "AWS::Bedrock::RetrievalInstruction",
+    );
+}
 impl rt::Resource for kind::RetrievalInstruction {
     type Attributes = RetrievalInstructionAttributes;
-    const PARTS: rt::Parts<RetrievalInstructionAttributes> = (
-        &tables::RETRIEVAL_INSTRUCTION,
-        RetrievalInstructionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RetrievalInstructionAttributes = RetrievalInstructionAttributes;
 }
 /// The attributes of a [`RetrievalInstruction`], as methods of its handle.
 pub struct RetrievalInstructionAttributes(Reference);
@@ -1988,7 +2004,7 @@ impl RetrievalInstructionAttributes {
 /// `AWS::Bedrock::Session`
 ///
 /// Start with `new()`.
-pub type Session = Builder<kind::Session>;
+pub type Session = Builder<kind::Session, ()>;
 impl Session {
     /// Optional. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -2006,11 +2022,13 @@ impl Session {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Session {}
-impl rt::AnyResource for kind::Session {}
+impl rt::Kind<rt::AsResource> for kind::Session {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SESSION, "AWS::Bedrock::Session");
+}
 impl rt::Resource for kind::Session {
     type Attributes = SessionAttributes;
-    const PARTS: rt::Parts<SessionAttributes> = (&tables::SESSION, SessionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SessionAttributes = SessionAttributes;
 }
 /// The attributes of a [`Session`], as methods of its handle.
 pub struct SessionAttributes(Reference);
@@ -2043,39 +2061,28 @@ impl SessionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Agent<R1 = rt::Set>(R1);
-    pub struct AgentAlias<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ApplicationInferenceProfile<R1 = rt::Set>(R1);
-    pub struct AutomatedReasoningPolicy<R1 = rt::Set>(R1);
-    pub struct AutomatedReasoningPolicyVersion<R1 = rt::Set>(R1);
-    pub struct Blueprint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DataAutomationLibrary<R1 = rt::Set>(R1);
-    pub struct DataAutomationProject<R1 = rt::Set>(R1);
-    pub struct DataSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EnforcedGuardrailConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Flow<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FlowAlias<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct FlowVersion<R1 = rt::Set>(R1);
-    pub struct Guardrail<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct GuardrailVersion<R1 = rt::Set>(R1);
-    pub struct IntelligentPromptRouter<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct KnowledgeBase<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct KnowledgeBasePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Prompt<R1 = rt::Set>(R1);
-    pub struct PromptVersion<R1 = rt::Set>(R1);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RetrievalInstruction<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Agent {}
+    pub enum AgentAlias {}
+    pub enum ApplicationInferenceProfile {}
+    pub enum AutomatedReasoningPolicy {}
+    pub enum AutomatedReasoningPolicyVersion {}
+    pub enum Blueprint {}
+    pub enum DataAutomationLibrary {}
+    pub enum DataAutomationProject {}
+    pub enum DataSource {}
+    pub enum EnforcedGuardrailConfiguration {}
+    pub enum Flow {}
+    pub enum FlowAlias {}
+    pub enum FlowVersion {}
+    pub enum Guardrail {}
+    pub enum GuardrailVersion {}
+    pub enum IntelligentPromptRouter {}
+    pub enum KnowledgeBase {}
+    pub enum KnowledgeBasePolicy {}
+    pub enum Prompt {}
+    pub enum PromptVersion {}
+    pub enum ResourcePolicy {}
+    pub enum RetrievalInstruction {}
     pub enum Session {}
 }
 #[doc(hidden)]

@@ -51,7 +51,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`.
 pub type ApiKeyCredentialProvider<R1 = Set> = Builder<
-    kind::ApiKeyCredentialProvider<R1>,
+    kind::ApiKeyCredentialProvider,
+    R1,
 >;
 impl<R1> ApiKeyCredentialProvider<R1> {
     /// Optional. Updates in place. From 1 to 65536 characters.
@@ -86,14 +87,16 @@ impl<R1> ApiKeyCredentialProvider<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ApiKeyCredentialProvider<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ApiKeyCredentialProvider<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApiKeyCredentialProvider {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::API_KEY_CREDENTIAL_PROVIDER,
+        "AWS::BedrockAgentCore::ApiKeyCredentialProvider",
+    );
+}
 impl rt::Resource for kind::ApiKeyCredentialProvider {
     type Attributes = ApiKeyCredentialProviderAttributes;
-    const PARTS: rt::Parts<ApiKeyCredentialProviderAttributes> = (
-        &tables::API_KEY_CREDENTIAL_PROVIDER,
-        ApiKeyCredentialProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApiKeyCredentialProviderAttributes = ApiKeyCredentialProviderAttributes;
 }
 /// The attributes of a [`ApiKeyCredentialProvider`], as methods of its handle.
 pub struct ApiKeyCredentialProviderAttributes(Reference);
@@ -132,7 +135,7 @@ impl ApiKeyCredentialProviderAttributes {
 /// [`AWS::BedrockAgentCore::BrowserCustom`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrockagentcore-browsercustom.html)
 ///
 /// Start with `new()` and set `name`, `network_configuration`.
-pub type BrowserCustom<R1 = Set, R2 = Set> = Builder<kind::BrowserCustom<R1, R2>>;
+pub type BrowserCustom<R1 = Set, R2 = Set> = Builder<kind::BrowserCustom, (R1, R2)>;
 impl<R1, R2> BrowserCustom<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -195,18 +198,16 @@ impl<R1, R2> BrowserCustom<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::BrowserCustom<
-    Missing<required::Name>,
-    Missing<required::NetworkConfiguration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::BrowserCustom<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BrowserCustom {
+    type Unset = (Missing<required::Name>, Missing<required::NetworkConfiguration>);
+    const TABLE: rt::Entry = (
+        &tables::BROWSER_CUSTOM,
+        "AWS::BedrockAgentCore::BrowserCustom",
+    );
+}
 impl rt::Resource for kind::BrowserCustom {
     type Attributes = BrowserCustomAttributes;
-    const PARTS: rt::Parts<BrowserCustomAttributes> = (
-        &tables::BROWSER_CUSTOM,
-        BrowserCustomAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BrowserCustomAttributes = BrowserCustomAttributes;
 }
 /// The attributes of a [`BrowserCustom`], as methods of its handle.
 pub struct BrowserCustomAttributes(Reference);
@@ -245,7 +246,7 @@ impl BrowserCustomAttributes {
 /// `AWS::BedrockAgentCore::BrowserProfile`
 ///
 /// Start with `new()` and set `name`.
-pub type BrowserProfile<R1 = Set> = Builder<kind::BrowserProfile<R1>>;
+pub type BrowserProfile<R1 = Set> = Builder<kind::BrowserProfile, R1>;
 impl<R1> BrowserProfile<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -263,14 +264,16 @@ impl<R1> BrowserProfile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::BrowserProfile<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::BrowserProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::BrowserProfile {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::BROWSER_PROFILE,
+        "AWS::BedrockAgentCore::BrowserProfile",
+    );
+}
 impl rt::Resource for kind::BrowserProfile {
     type Attributes = BrowserProfileAttributes;
-    const PARTS: rt::Parts<BrowserProfileAttributes> = (
-        &tables::BROWSER_PROFILE,
-        BrowserProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BrowserProfileAttributes = BrowserProfileAttributes;
 }
 /// The attributes of a [`BrowserProfile`], as methods of its handle.
 pub struct BrowserProfileAttributes(Reference);
@@ -320,7 +323,8 @@ impl BrowserProfileAttributes {
 ///
 /// Start with `new()` and set `compute_configuration`, `name`, `permissions_configuration`.
 pub type CapacityProvider<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CapacityProvider<R1, R2, R3>,
+    kind::CapacityProvider,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CapacityProvider<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -355,19 +359,20 @@ impl<R1, R2, R3> CapacityProvider<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CapacityProvider<
-    Missing<required::ComputeConfiguration>,
-    Missing<required::Name>,
-    Missing<required::PermissionsConfiguration>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CapacityProvider<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CapacityProvider {
+    type Unset = (
+        Missing<required::ComputeConfiguration>,
+        Missing<required::Name>,
+        Missing<required::PermissionsConfiguration>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CAPACITY_PROVIDER,
+        "AWS::BedrockAgentCore::CapacityProvider",
+    );
+}
 impl rt::Resource for kind::CapacityProvider {
     type Attributes = CapacityProviderAttributes;
-    const PARTS: rt::Parts<CapacityProviderAttributes> = (
-        &tables::CAPACITY_PROVIDER,
-        CapacityProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityProviderAttributes = CapacityProviderAttributes;
 }
 /// The attributes of a [`CapacityProvider`], as methods of its handle.
 pub struct CapacityProviderAttributes(Reference);
@@ -402,7 +407,8 @@ impl CapacityProviderAttributes {
 ///
 /// Start with `new()` and set `name`, `network_configuration`.
 pub type CodeInterpreterCustom<R1 = Set, R2 = Set> = Builder<
-    kind::CodeInterpreterCustom<R1, R2>,
+    kind::CodeInterpreterCustom,
+    (R1, R2),
 >;
 impl<R1, R2> CodeInterpreterCustom<R1, R2> {
     /// Optional. A change replaces the resource. At most 10 items.
@@ -444,18 +450,16 @@ impl<R1, R2> CodeInterpreterCustom<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CodeInterpreterCustom<
-    Missing<required::Name>,
-    Missing<required::NetworkConfiguration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CodeInterpreterCustom<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CodeInterpreterCustom {
+    type Unset = (Missing<required::Name>, Missing<required::NetworkConfiguration>);
+    const TABLE: rt::Entry = (
+        &tables::CODE_INTERPRETER_CUSTOM,
+        "AWS::BedrockAgentCore::CodeInterpreterCustom",
+    );
+}
 impl rt::Resource for kind::CodeInterpreterCustom {
     type Attributes = CodeInterpreterCustomAttributes;
-    const PARTS: rt::Parts<CodeInterpreterCustomAttributes> = (
-        &tables::CODE_INTERPRETER_CUSTOM,
-        CodeInterpreterCustomAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CodeInterpreterCustomAttributes = CodeInterpreterCustomAttributes;
 }
 /// The attributes of a [`CodeInterpreterCustom`], as methods of its handle.
 pub struct CodeInterpreterCustomAttributes(Reference);
@@ -495,7 +499,8 @@ impl CodeInterpreterCustomAttributes {
 ///
 /// Start with `new()` and set `bundle_name`, `components`.
 pub type ConfigurationBundle<R1 = Set, R2 = Set> = Builder<
-    kind::ConfigurationBundle<R1, R2>,
+    kind::ConfigurationBundle,
+    (R1, R2),
 >;
 impl<R1, R2> ConfigurationBundle<R1, R2> {
     /// Optional. Updates in place. From 1 to 128 characters.
@@ -548,18 +553,16 @@ impl<R1, R2> ConfigurationBundle<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConfigurationBundle<
-    Missing<required::BundleName>,
-    Missing<required::Components>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConfigurationBundle<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationBundle {
+    type Unset = (Missing<required::BundleName>, Missing<required::Components>);
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_BUNDLE,
+        "AWS::BedrockAgentCore::ConfigurationBundle",
+    );
+}
 impl rt::Resource for kind::ConfigurationBundle {
     type Attributes = ConfigurationBundleAttributes;
-    const PARTS: rt::Parts<ConfigurationBundleAttributes> = (
-        &tables::CONFIGURATION_BUNDLE,
-        ConfigurationBundleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationBundleAttributes = ConfigurationBundleAttributes;
 }
 /// The attributes of a [`ConfigurationBundle`], as methods of its handle.
 pub struct ConfigurationBundleAttributes(Reference);
@@ -629,7 +632,8 @@ impl ConfigurationBundleAttributes {
 ///
 /// Start with `new()` and set `execution_role_arn`, `idp_config`, `name`, `sources`.
 pub type ConsentPortal<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ConsentPortal<R1, R2, R3, R4>,
+    kind::ConsentPortal,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ConsentPortal<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 512 characters.
@@ -672,20 +676,21 @@ impl<R1, R2, R3, R4> ConsentPortal<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConsentPortal<
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::IdpConfig>,
-    Missing<required::Name>,
-    Missing<required::Sources>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ConsentPortal<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ConsentPortal {
+    type Unset = (
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::IdpConfig>,
+        Missing<required::Name>,
+        Missing<required::Sources>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONSENT_PORTAL,
+        "AWS::BedrockAgentCore::ConsentPortal",
+    );
+}
 impl rt::Resource for kind::ConsentPortal {
     type Attributes = ConsentPortalAttributes;
-    const PARTS: rt::Parts<ConsentPortalAttributes> = (
-        &tables::CONSENT_PORTAL,
-        ConsentPortalAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConsentPortalAttributes = ConsentPortalAttributes;
 }
 /// The attributes of a [`ConsentPortal`], as methods of its handle.
 pub struct ConsentPortalAttributes(Reference);
@@ -724,7 +729,7 @@ impl ConsentPortalAttributes {
 /// `AWS::BedrockAgentCore::Dataset`
 ///
 /// Start with `new()` and set `dataset_name`.
-pub type Dataset<R1 = Set> = Builder<kind::Dataset<R1>>;
+pub type Dataset<R1 = Set> = Builder<kind::Dataset, R1>;
 impl<R1> Dataset<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -760,11 +765,13 @@ impl<R1> Dataset<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Dataset<Missing<required::DatasetName>> {}
-impl<R1> rt::AnyResource for kind::Dataset<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = Missing<required::DatasetName>;
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::BedrockAgentCore::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
@@ -803,7 +810,10 @@ impl DatasetAttributes {
 /// `AWS::BedrockAgentCore::Evaluator`
 ///
 /// Start with `new()` and set `evaluator_config`, `evaluator_name`, `level`.
-pub type Evaluator<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Evaluator<R1, R2, R3>>;
+pub type Evaluator<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Evaluator,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Evaluator<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 200 characters.
     #[track_caller]
@@ -845,19 +855,17 @@ impl<R1, R2, R3> Evaluator<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Evaluator<
-    Missing<required::EvaluatorConfig>,
-    Missing<required::EvaluatorName>,
-    Missing<required::Level>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Evaluator<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Evaluator {
+    type Unset = (
+        Missing<required::EvaluatorConfig>,
+        Missing<required::EvaluatorName>,
+        Missing<required::Level>,
+    );
+    const TABLE: rt::Entry = (&tables::EVALUATOR, "AWS::BedrockAgentCore::Evaluator");
+}
 impl rt::Resource for kind::Evaluator {
     type Attributes = EvaluatorAttributes;
-    const PARTS: rt::Parts<EvaluatorAttributes> = (
-        &tables::EVALUATOR,
-        EvaluatorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EvaluatorAttributes = EvaluatorAttributes;
 }
 /// The attributes of a [`Evaluator`], as methods of its handle.
 pub struct EvaluatorAttributes(Reference);
@@ -901,7 +909,7 @@ impl EvaluatorAttributes {
 /// [`AWS::BedrockAgentCore::Gateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrockagentcore-gateway.html)
 ///
 /// Start with `new()` and set `authorizer_type`, `name`, `role_arn`.
-pub type Gateway<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Gateway<R1, R2, R3>>;
+pub type Gateway<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Gateway, (R1, R2, R3)>;
 impl<R1, R2, R3> Gateway<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1006,16 +1014,17 @@ impl<R1, R2, R3> Gateway<R1, R2, R3> {
         set(self, "WorkloadIdentityTemplateArn", value)
     }
 }
-impl rt::New
-for kind::Gateway<
-    Missing<required::AuthorizerType>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Gateway<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Gateway {
+    type Unset = (
+        Missing<required::AuthorizerType>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::GATEWAY, "AWS::BedrockAgentCore::Gateway");
+}
 impl rt::Resource for kind::Gateway {
     type Attributes = GatewayAttributes;
-    const PARTS: rt::Parts<GatewayAttributes> = (&tables::GATEWAY, GatewayAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayAttributes = GatewayAttributes;
 }
 /// The attributes of a [`Gateway`], as methods of its handle.
 pub struct GatewayAttributes(Reference);
@@ -1074,7 +1083,10 @@ impl GatewayAttributes {
 /// `AWS::BedrockAgentCore::GatewayRateLimit`
 ///
 /// Start with `new()` and set `dimension_keys`, `entries`.
-pub type GatewayRateLimit<R1 = Set, R2 = Set> = Builder<kind::GatewayRateLimit<R1, R2>>;
+pub type GatewayRateLimit<R1 = Set, R2 = Set> = Builder<
+    kind::GatewayRateLimit,
+    (R1, R2),
+>;
 impl<R1, R2> GatewayRateLimit<R1, R2> {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -1108,18 +1120,16 @@ impl<R1, R2> GatewayRateLimit<R1, R2> {
         set(self, "RateLimitId", value)
     }
 }
-impl rt::New
-for kind::GatewayRateLimit<
-    Missing<required::DimensionKeys>,
-    Missing<required::Entries>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::GatewayRateLimit<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GatewayRateLimit {
+    type Unset = (Missing<required::DimensionKeys>, Missing<required::Entries>);
+    const TABLE: rt::Entry = (
+        &tables::GATEWAY_RATE_LIMIT,
+        "AWS::BedrockAgentCore::GatewayRateLimit",
+    );
+}
 impl rt::Resource for kind::GatewayRateLimit {
     type Attributes = GatewayRateLimitAttributes;
-    const PARTS: rt::Parts<GatewayRateLimitAttributes> = (
-        &tables::GATEWAY_RATE_LIMIT,
-        GatewayRateLimitAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayRateLimitAttributes = GatewayRateLimitAttributes;
 }
 /// The attributes of a [`GatewayRateLimit`], as methods of its handle.
 pub struct GatewayRateLimitAttributes(Reference);
@@ -1143,7 +1153,7 @@ impl GatewayRateLimitAttributes {
 /// `AWS::BedrockAgentCore::GatewayRule`
 ///
 /// Start with `new()` and set `actions`, `priority`.
-pub type GatewayRule<R1 = Set, R2 = Set> = Builder<kind::GatewayRule<R1, R2>>;
+pub type GatewayRule<R1 = Set, R2 = Set> = Builder<kind::GatewayRule, (R1, R2)>;
 impl<R1, R2> GatewayRule<R1, R2> {
     /// Required. Updates in place. From 1 to 2 items.
     #[track_caller]
@@ -1177,15 +1187,16 @@ impl<R1, R2> GatewayRule<R1, R2> {
         set(self, "Priority", value)
     }
 }
-impl rt::New
-for kind::GatewayRule<Missing<required::Actions>, Missing<required::Priority>> {}
-impl<R1, R2> rt::AnyResource for kind::GatewayRule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GatewayRule {
+    type Unset = (Missing<required::Actions>, Missing<required::Priority>);
+    const TABLE: rt::Entry = (
+        &tables::GATEWAY_RULE,
+        "AWS::BedrockAgentCore::GatewayRule",
+    );
+}
 impl rt::Resource for kind::GatewayRule {
     type Attributes = GatewayRuleAttributes;
-    const PARTS: rt::Parts<GatewayRuleAttributes> = (
-        &tables::GATEWAY_RULE,
-        GatewayRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayRuleAttributes = GatewayRuleAttributes;
 }
 /// The attributes of a [`GatewayRule`], as methods of its handle.
 pub struct GatewayRuleAttributes(Reference);
@@ -1229,7 +1240,7 @@ impl GatewayRuleAttributes {
 /// [`AWS::BedrockAgentCore::GatewayTarget`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrockagentcore-gatewaytarget.html)
 ///
 /// Start with `new()` and set `target_configuration`.
-pub type GatewayTarget<R1 = Set> = Builder<kind::GatewayTarget<R1>>;
+pub type GatewayTarget<R1 = Set> = Builder<kind::GatewayTarget, R1>;
 impl<R1> GatewayTarget<R1> {
     /// Optional. Updates in place. From 1 to 1 items.
     #[track_caller]
@@ -1287,14 +1298,16 @@ impl<R1> GatewayTarget<R1> {
         set(self, "TargetConfiguration", value)
     }
 }
-impl rt::New for kind::GatewayTarget<Missing<required::TargetConfiguration>> {}
-impl<R1> rt::AnyResource for kind::GatewayTarget<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GatewayTarget {
+    type Unset = Missing<required::TargetConfiguration>;
+    const TABLE: rt::Entry = (
+        &tables::GATEWAY_TARGET,
+        "AWS::BedrockAgentCore::GatewayTarget",
+    );
+}
 impl rt::Resource for kind::GatewayTarget {
     type Attributes = GatewayTargetAttributes;
-    const PARTS: rt::Parts<GatewayTargetAttributes> = (
-        &tables::GATEWAY_TARGET,
-        GatewayTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayTargetAttributes = GatewayTargetAttributes;
 }
 /// The attributes of a [`GatewayTarget`], as methods of its handle.
 pub struct GatewayTargetAttributes(Reference);
@@ -1368,7 +1381,7 @@ impl GatewayTargetAttributes {
 /// `AWS::BedrockAgentCore::Harness`
 ///
 /// Start with `new()` and set `execution_role_arn`, `harness_name`, `model`.
-pub type Harness<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Harness<R1, R2, R3>>;
+pub type Harness<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Harness, (R1, R2, R3)>;
 impl<R1, R2, R3> Harness<R1, R2, R3> {
     /// Optional. Updates in place. Each item: From 1 to 64 characters.
     #[track_caller]
@@ -1485,16 +1498,17 @@ impl<R1, R2, R3> Harness<R1, R2, R3> {
         set(self, "Truncation", value)
     }
 }
-impl rt::New
-for kind::Harness<
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::HarnessName>,
-    Missing<required::Model>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Harness<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Harness {
+    type Unset = (
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::HarnessName>,
+        Missing<required::Model>,
+    );
+    const TABLE: rt::Entry = (&tables::HARNESS, "AWS::BedrockAgentCore::Harness");
+}
 impl rt::Resource for kind::Harness {
     type Attributes = HarnessAttributes;
-    const PARTS: rt::Parts<HarnessAttributes> = (&tables::HARNESS, HarnessAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HarnessAttributes = HarnessAttributes;
 }
 /// The attributes of a [`Harness`], as methods of its handle.
 pub struct HarnessAttributes(Reference);
@@ -1559,7 +1573,7 @@ impl HarnessAttributes {
 /// `AWS::BedrockAgentCore::HarnessEndpoint`
 ///
 /// Start with `new()` and set `endpoint_name`, `harness_id`.
-pub type HarnessEndpoint<R1 = Set, R2 = Set> = Builder<kind::HarnessEndpoint<R1, R2>>;
+pub type HarnessEndpoint<R1 = Set, R2 = Set> = Builder<kind::HarnessEndpoint, (R1, R2)>;
 impl<R1, R2> HarnessEndpoint<R1, R2> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -1590,18 +1604,16 @@ impl<R1, R2> HarnessEndpoint<R1, R2> {
         set(self, "TargetVersion", value)
     }
 }
-impl rt::New
-for kind::HarnessEndpoint<
-    Missing<required::EndpointName>,
-    Missing<required::HarnessId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::HarnessEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::HarnessEndpoint {
+    type Unset = (Missing<required::EndpointName>, Missing<required::HarnessId>);
+    const TABLE: rt::Entry = (
+        &tables::HARNESS_ENDPOINT,
+        "AWS::BedrockAgentCore::HarnessEndpoint",
+    );
+}
 impl rt::Resource for kind::HarnessEndpoint {
     type Attributes = HarnessEndpointAttributes;
-    const PARTS: rt::Parts<HarnessEndpointAttributes> = (
-        &tables::HARNESS_ENDPOINT,
-        HarnessEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HarnessEndpointAttributes = HarnessEndpointAttributes;
 }
 /// The attributes of a [`HarnessEndpoint`], as methods of its handle.
 pub struct HarnessEndpointAttributes(Reference);
@@ -1640,7 +1652,7 @@ impl HarnessEndpointAttributes {
 /// [`AWS::BedrockAgentCore::Memory`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrockagentcore-memory.html)
 ///
 /// Start with `new()` and set `event_expiry_duration`, `name`.
-pub type Memory<R1 = Set, R2 = Set> = Builder<kind::Memory<R1, R2>>;
+pub type Memory<R1 = Set, R2 = Set> = Builder<kind::Memory, (R1, R2)>;
 impl<R1, R2> Memory<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1702,12 +1714,13 @@ impl<R1, R2> Memory<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Memory<Missing<required::EventExpiryDuration>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Memory<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Memory {
+    type Unset = (Missing<required::EventExpiryDuration>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::MEMORY, "AWS::BedrockAgentCore::Memory");
+}
 impl rt::Resource for kind::Memory {
     type Attributes = MemoryAttributes;
-    const PARTS: rt::Parts<MemoryAttributes> = (&tables::MEMORY, MemoryAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MemoryAttributes = MemoryAttributes;
 }
 /// The attributes of a [`Memory`], as methods of its handle.
 pub struct MemoryAttributes(Reference);
@@ -1748,7 +1761,8 @@ impl MemoryAttributes {
 /// Start with `new()` and set `credential_provider_vendor`, `name`.
 #[doc(alias = "OAuth2CredentialProvider")]
 pub type Oauth2CredentialProvider<R1 = Set, R2 = Set> = Builder<
-    kind::Oauth2CredentialProvider<R1, R2>,
+    kind::Oauth2CredentialProvider,
+    (R1, R2),
 >;
 impl<R1, R2> Oauth2CredentialProvider<R1, R2> {
     /// Required. A change replaces the resource. One of `AtlassianOauth2`, `Auth0Oauth2`, `CognitoOauth2`, `CustomOauth2`, `CyberArkOauth2`, `DropboxOauth2`, `FacebookOauth2`, `FusionAuthOauth2` and 17 more.
@@ -1783,18 +1797,16 @@ impl<R1, R2> Oauth2CredentialProvider<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Oauth2CredentialProvider<
-    Missing<required::CredentialProviderVendor>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Oauth2CredentialProvider<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Oauth2CredentialProvider {
+    type Unset = (Missing<required::CredentialProviderVendor>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::OAUTH2_CREDENTIAL_PROVIDER,
+        "AWS::BedrockAgentCore::OAuth2CredentialProvider",
+    );
+}
 impl rt::Resource for kind::Oauth2CredentialProvider {
     type Attributes = Oauth2CredentialProviderAttributes;
-    const PARTS: rt::Parts<Oauth2CredentialProviderAttributes> = (
-        &tables::OAUTH2_CREDENTIAL_PROVIDER,
-        Oauth2CredentialProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> Oauth2CredentialProviderAttributes = Oauth2CredentialProviderAttributes;
 }
 /// The attributes of a [`Oauth2CredentialProvider`], as methods of its handle.
 pub struct Oauth2CredentialProviderAttributes(Reference);
@@ -2126,7 +2138,8 @@ impl Oauth2CredentialProviderAttributes {
 ///
 /// Start with `new()` and set `data_source_config`, `evaluation_execution_role_arn`, `online_evaluation_config_name`, `rule`.
 pub type OnlineEvaluationConfig<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::OnlineEvaluationConfig<R1, R2, R3, R4>,
+    kind::OnlineEvaluationConfig,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> OnlineEvaluationConfig<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -2212,20 +2225,21 @@ impl<R1, R2, R3, R4> OnlineEvaluationConfig<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OnlineEvaluationConfig<
-    Missing<required::DataSourceConfig>,
-    Missing<required::EvaluationExecutionRoleArn>,
-    Missing<required::OnlineEvaluationConfigName>,
-    Missing<required::Rule>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::OnlineEvaluationConfig<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::OnlineEvaluationConfig {
+    type Unset = (
+        Missing<required::DataSourceConfig>,
+        Missing<required::EvaluationExecutionRoleArn>,
+        Missing<required::OnlineEvaluationConfigName>,
+        Missing<required::Rule>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ONLINE_EVALUATION_CONFIG,
+        "AWS::BedrockAgentCore::OnlineEvaluationConfig",
+    );
+}
 impl rt::Resource for kind::OnlineEvaluationConfig {
     type Attributes = OnlineEvaluationConfigAttributes;
-    const PARTS: rt::Parts<OnlineEvaluationConfigAttributes> = (
-        &tables::ONLINE_EVALUATION_CONFIG,
-        OnlineEvaluationConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OnlineEvaluationConfigAttributes = OnlineEvaluationConfigAttributes;
 }
 /// The attributes of a [`OnlineEvaluationConfig`], as methods of its handle.
 pub struct OnlineEvaluationConfigAttributes(Reference);
@@ -2260,7 +2274,8 @@ impl OnlineEvaluationConfigAttributes {
 ///
 /// Start with `new()` and set `connector_name`, `connector_type`, `payment_manager_id`.
 pub type PaymentConnector<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PaymentConnector<R1, R2, R3>,
+    kind::PaymentConnector,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PaymentConnector<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -2309,19 +2324,20 @@ impl<R1, R2, R3> PaymentConnector<R1, R2, R3> {
         set(self, "ProvisionMode", value)
     }
 }
-impl rt::New
-for kind::PaymentConnector<
-    Missing<required::ConnectorName>,
-    Missing<required::ConnectorType>,
-    Missing<required::PaymentManagerId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PaymentConnector<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PaymentConnector {
+    type Unset = (
+        Missing<required::ConnectorName>,
+        Missing<required::ConnectorType>,
+        Missing<required::PaymentManagerId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PAYMENT_CONNECTOR,
+        "AWS::BedrockAgentCore::PaymentConnector",
+    );
+}
 impl rt::Resource for kind::PaymentConnector {
     type Attributes = PaymentConnectorAttributes;
-    const PARTS: rt::Parts<PaymentConnectorAttributes> = (
-        &tables::PAYMENT_CONNECTOR,
-        PaymentConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PaymentConnectorAttributes = PaymentConnectorAttributes;
 }
 /// The attributes of a [`PaymentConnector`], as methods of its handle.
 pub struct PaymentConnectorAttributes(Reference);
@@ -2366,7 +2382,8 @@ impl PaymentConnectorAttributes {
 ///
 /// Start with `new()` and set `credential_provider_vendor`, `name`.
 pub type PaymentCredentialProvider<R1 = Set, R2 = Set> = Builder<
-    kind::PaymentCredentialProvider<R1, R2>,
+    kind::PaymentCredentialProvider,
+    (R1, R2),
 >;
 impl<R1, R2> PaymentCredentialProvider<R1, R2> {
     /// Required. A change replaces the resource. One of `AmazonPay`, `CoinbaseCDP`, `PayPal`, `Stripe`, `StripePrivy`.
@@ -2403,18 +2420,16 @@ impl<R1, R2> PaymentCredentialProvider<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PaymentCredentialProvider<
-    Missing<required::CredentialProviderVendor>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PaymentCredentialProvider<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PaymentCredentialProvider {
+    type Unset = (Missing<required::CredentialProviderVendor>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::PAYMENT_CREDENTIAL_PROVIDER,
+        "AWS::BedrockAgentCore::PaymentCredentialProvider",
+    );
+}
 impl rt::Resource for kind::PaymentCredentialProvider {
     type Attributes = PaymentCredentialProviderAttributes;
-    const PARTS: rt::Parts<PaymentCredentialProviderAttributes> = (
-        &tables::PAYMENT_CREDENTIAL_PROVIDER,
-        PaymentCredentialProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PaymentCredentialProviderAttributes = PaymentCredentialProviderAttributes;
 }
 /// The attributes of a [`PaymentCredentialProvider`], as methods of its handle.
 pub struct PaymentCredentialProviderAttributes(Reference);
@@ -2812,7 +2827,8 @@ impl PaymentCredentialProviderAttributes {
 ///
 /// Start with `new()` and set `authorizer_type`, `name`, `role_arn`.
 pub type PaymentManager<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PaymentManager<R1, R2, R3>,
+    kind::PaymentManager,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PaymentManager<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -2852,19 +2868,20 @@ impl<R1, R2, R3> PaymentManager<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PaymentManager<
-    Missing<required::AuthorizerType>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PaymentManager<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PaymentManager {
+    type Unset = (
+        Missing<required::AuthorizerType>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PAYMENT_MANAGER,
+        "AWS::BedrockAgentCore::PaymentManager",
+    );
+}
 impl rt::Resource for kind::PaymentManager {
     type Attributes = PaymentManagerAttributes;
-    const PARTS: rt::Parts<PaymentManagerAttributes> = (
-        &tables::PAYMENT_MANAGER,
-        PaymentManagerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PaymentManagerAttributes = PaymentManagerAttributes;
 }
 /// The attributes of a [`PaymentManager`], as methods of its handle.
 pub struct PaymentManagerAttributes(Reference);
@@ -2908,7 +2925,7 @@ impl PaymentManagerAttributes {
 /// `AWS::BedrockAgentCore::Policy`
 ///
 /// Start with `new()` and set `definition`, `name`, `policy_engine_id`.
-pub type Policy<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Policy<R1, R2, R3>>;
+pub type Policy<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Policy, (R1, R2, R3)>;
 impl<R1, R2, R3> Policy<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -2950,16 +2967,17 @@ impl<R1, R2, R3> Policy<R1, R2, R3> {
         set(self, "ValidationMode", value)
     }
 }
-impl rt::New
-for kind::Policy<
-    Missing<required::Definition>,
-    Missing<required::Name>,
-    Missing<required::PolicyEngineId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Policy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = (
+        Missing<required::Definition>,
+        Missing<required::Name>,
+        Missing<required::PolicyEngineId>,
+    );
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::BedrockAgentCore::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -2998,7 +3016,7 @@ impl PolicyAttributes {
 /// `AWS::BedrockAgentCore::PolicyEngine`
 ///
 /// Start with `new()` and set `name`.
-pub type PolicyEngine<R1 = Set> = Builder<kind::PolicyEngine<R1>>;
+pub type PolicyEngine<R1 = Set> = Builder<kind::PolicyEngine, R1>;
 impl<R1> PolicyEngine<R1> {
     /// Optional. Updates in place. From 1 to 4096 characters.
     #[track_caller]
@@ -3031,14 +3049,16 @@ impl<R1> PolicyEngine<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PolicyEngine<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::PolicyEngine<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyEngine {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::POLICY_ENGINE,
+        "AWS::BedrockAgentCore::PolicyEngine",
+    );
+}
 impl rt::Resource for kind::PolicyEngine {
     type Attributes = PolicyEngineAttributes;
-    const PARTS: rt::Parts<PolicyEngineAttributes> = (
-        &tables::POLICY_ENGINE,
-        PolicyEngineAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyEngineAttributes = PolicyEngineAttributes;
 }
 /// The attributes of a [`PolicyEngine`], as methods of its handle.
 pub struct PolicyEngineAttributes(Reference);
@@ -3077,7 +3097,7 @@ impl PolicyEngineAttributes {
 /// `AWS::BedrockAgentCore::ResourcePolicy`
 ///
 /// Start with `new()` and set `policy`, `resource_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 20480 characters.
     #[track_caller]
@@ -3090,22 +3110,23 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<Missing<required::Policy>, Missing<required::ResourceArn>> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::Policy>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_POLICY,
+        "AWS::BedrockAgentCore::ResourcePolicy",
+    );
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
 /// [`AWS::BedrockAgentCore::Runtime`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrockagentcore-runtime.html)
 ///
 /// Start with `new()` and set `agent_runtime_artifact`, `agent_runtime_name`, `role_arn`.
-pub type Runtime<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Runtime<R1, R2, R3>>;
+pub type Runtime<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Runtime, (R1, R2, R3)>;
 impl<R1, R2, R3> Runtime<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -3234,16 +3255,17 @@ impl<R1, R2, R3> Runtime<R1, R2, R3> {
         set(self, "WorkloadIdentityTemplateArn", value)
     }
 }
-impl rt::New
-for kind::Runtime<
-    Missing<required::AgentRuntimeArtifact>,
-    Missing<required::AgentRuntimeName>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Runtime<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Runtime {
+    type Unset = (
+        Missing<required::AgentRuntimeArtifact>,
+        Missing<required::AgentRuntimeName>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::RUNTIME, "AWS::BedrockAgentCore::Runtime");
+}
 impl rt::Resource for kind::Runtime {
     type Attributes = RuntimeAttributes;
-    const PARTS: rt::Parts<RuntimeAttributes> = (&tables::RUNTIME, RuntimeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuntimeAttributes = RuntimeAttributes;
 }
 /// The attributes of a [`Runtime`], as methods of its handle.
 pub struct RuntimeAttributes(Reference);
@@ -3297,7 +3319,7 @@ impl RuntimeAttributes {
 /// [`AWS::BedrockAgentCore::RuntimeEndpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrockagentcore-runtimeendpoint.html)
 ///
 /// Start with `new()` and set `agent_runtime_id`, `name`.
-pub type RuntimeEndpoint<R1 = Set, R2 = Set> = Builder<kind::RuntimeEndpoint<R1, R2>>;
+pub type RuntimeEndpoint<R1 = Set, R2 = Set> = Builder<kind::RuntimeEndpoint, (R1, R2)>;
 impl<R1, R2> RuntimeEndpoint<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -3328,15 +3350,16 @@ impl<R1, R2> RuntimeEndpoint<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RuntimeEndpoint<Missing<required::AgentRuntimeId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::RuntimeEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RuntimeEndpoint {
+    type Unset = (Missing<required::AgentRuntimeId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::RUNTIME_ENDPOINT,
+        "AWS::BedrockAgentCore::RuntimeEndpoint",
+    );
+}
 impl rt::Resource for kind::RuntimeEndpoint {
     type Attributes = RuntimeEndpointAttributes;
-    const PARTS: rt::Parts<RuntimeEndpointAttributes> = (
-        &tables::RUNTIME_ENDPOINT,
-        RuntimeEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RuntimeEndpointAttributes = RuntimeEndpointAttributes;
 }
 /// The attributes of a [`RuntimeEndpoint`], as methods of its handle.
 pub struct RuntimeEndpointAttributes(Reference);
@@ -3390,7 +3413,7 @@ impl RuntimeEndpointAttributes {
 /// [`AWS::BedrockAgentCore::WorkloadIdentity`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-bedrockagentcore-workloadidentity.html)
 ///
 /// Start with `new()` and set `name`.
-pub type WorkloadIdentity<R1 = Set> = Builder<kind::WorkloadIdentity<R1>>;
+pub type WorkloadIdentity<R1 = Set> = Builder<kind::WorkloadIdentity, R1>;
 impl<R1> WorkloadIdentity<R1> {
     /// Optional. Updates in place. Each item: From 1 to 2048 characters.
     #[track_caller]
@@ -3411,14 +3434,16 @@ impl<R1> WorkloadIdentity<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::WorkloadIdentity<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::WorkloadIdentity<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WorkloadIdentity {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::WORKLOAD_IDENTITY,
+        "AWS::BedrockAgentCore::WorkloadIdentity",
+    );
+}
 impl rt::Resource for kind::WorkloadIdentity {
     type Attributes = WorkloadIdentityAttributes;
-    const PARTS: rt::Parts<WorkloadIdentityAttributes> = (
-        &tables::WORKLOAD_IDENTITY,
-        WorkloadIdentityAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkloadIdentityAttributes = WorkloadIdentityAttributes;
 }
 /// The attributes of a [`WorkloadIdentity`], as methods of its handle.
 pub struct WorkloadIdentityAttributes(Reference);
@@ -3441,49 +3466,33 @@ impl WorkloadIdentityAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ApiKeyCredentialProvider<R1 = rt::Set>(R1);
-    pub struct BrowserCustom<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct BrowserProfile<R1 = rt::Set>(R1);
-    pub struct CapacityProvider<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct CodeInterpreterCustom<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConfigurationBundle<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConsentPortal<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Dataset<R1 = rt::Set>(R1);
-    pub struct Evaluator<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Gateway<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct GatewayRateLimit<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct GatewayRule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct GatewayTarget<R1 = rt::Set>(R1);
-    pub struct Harness<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct HarnessEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Memory<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Oauth2CredentialProvider<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct OnlineEvaluationConfig<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct PaymentConnector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PaymentCredentialProvider<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PaymentManager<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Policy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PolicyEngine<R1 = rt::Set>(R1);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Runtime<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RuntimeEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct WorkloadIdentity<R1 = rt::Set>(R1);
+    pub enum ApiKeyCredentialProvider {}
+    pub enum BrowserCustom {}
+    pub enum BrowserProfile {}
+    pub enum CapacityProvider {}
+    pub enum CodeInterpreterCustom {}
+    pub enum ConfigurationBundle {}
+    pub enum ConsentPortal {}
+    pub enum Dataset {}
+    pub enum Evaluator {}
+    pub enum Gateway {}
+    pub enum GatewayRateLimit {}
+    pub enum GatewayRule {}
+    pub enum GatewayTarget {}
+    pub enum Harness {}
+    pub enum HarnessEndpoint {}
+    pub enum Memory {}
+    pub enum Oauth2CredentialProvider {}
+    pub enum OnlineEvaluationConfig {}
+    pub enum PaymentConnector {}
+    pub enum PaymentCredentialProvider {}
+    pub enum PaymentManager {}
+    pub enum Policy {}
+    pub enum PolicyEngine {}
+    pub enum ResourcePolicy {}
+    pub enum Runtime {}
+    pub enum RuntimeEndpoint {}
+    pub enum WorkloadIdentity {}
 }
 #[doc(hidden)]
 pub mod required {

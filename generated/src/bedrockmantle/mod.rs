@@ -6,7 +6,7 @@ rt::define_builder!();
 /// `AWS::BedrockMantle::Project`
 ///
 /// Start with `new()` and set `name`.
-pub type Project<R1 = Set> = Builder<kind::Project<R1>>;
+pub type Project<R1 = Set> = Builder<kind::Project, R1>;
 impl<R1> Project<R1> {
     /// Required. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -19,11 +19,13 @@ impl<R1> Project<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Project<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Project<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::BedrockMantle::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -46,8 +48,7 @@ impl ProjectAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Project<R1 = rt::Set>(R1);
+    pub enum Project {}
 }
 #[doc(hidden)]
 pub mod required {

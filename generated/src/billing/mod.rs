@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Billing::BillingView`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-billing-billingview.html)
 ///
 /// Start with `new()` and set `name`, `source_views`.
-pub type BillingView<R1 = Set, R2 = Set> = Builder<kind::BillingView<R1, R2>>;
+pub type BillingView<R1 = Set, R2 = Set> = Builder<kind::BillingView, (R1, R2)>;
 impl<R1, R2> BillingView<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -42,15 +42,13 @@ impl<R1, R2> BillingView<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::BillingView<Missing<required::Name>, Missing<required::SourceViews>> {}
-impl<R1, R2> rt::AnyResource for kind::BillingView<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BillingView {
+    type Unset = (Missing<required::Name>, Missing<required::SourceViews>);
+    const TABLE: rt::Entry = (&tables::BILLING_VIEW, "AWS::Billing::BillingView");
+}
 impl rt::Resource for kind::BillingView {
     type Attributes = BillingViewAttributes;
-    const PARTS: rt::Parts<BillingViewAttributes> = (
-        &tables::BILLING_VIEW,
-        BillingViewAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BillingViewAttributes = BillingViewAttributes;
 }
 /// The attributes of a [`BillingView`], as methods of its handle.
 pub struct BillingViewAttributes(Reference);
@@ -83,8 +81,7 @@ impl BillingViewAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct BillingView<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum BillingView {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `account_grouping`, `computation_preference`, `name`.
 pub type BillingGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::BillingGroup<R1, R2, R3>,
+    kind::BillingGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> BillingGroup<R1, R2, R3> {
     /// Required. Updates in place.
@@ -53,19 +54,20 @@ impl<R1, R2, R3> BillingGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::BillingGroup<
-    Missing<required::AccountGrouping>,
-    Missing<required::ComputationPreference>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::BillingGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::BillingGroup {
+    type Unset = (
+        Missing<required::AccountGrouping>,
+        Missing<required::ComputationPreference>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::BILLING_GROUP,
+        "AWS::BillingConductor::BillingGroup",
+    );
+}
 impl rt::Resource for kind::BillingGroup {
     type Attributes = BillingGroupAttributes;
-    const PARTS: rt::Parts<BillingGroupAttributes> = (
-        &tables::BILLING_GROUP,
-        BillingGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BillingGroupAttributes = BillingGroupAttributes;
 }
 /// The attributes of a [`BillingGroup`], as methods of its handle.
 pub struct BillingGroupAttributes(Reference);
@@ -104,7 +106,7 @@ impl BillingGroupAttributes {
 /// [`AWS::BillingConductor::CustomLineItem`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-billingconductor-customlineitem.html)
 ///
 /// Start with `new()` and set `billing_group_arn`, `name`.
-pub type CustomLineItem<R1 = Set, R2 = Set> = Builder<kind::CustomLineItem<R1, R2>>;
+pub type CustomLineItem<R1 = Set, R2 = Set> = Builder<kind::CustomLineItem, (R1, R2)>;
 impl<R1, R2> CustomLineItem<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -167,15 +169,16 @@ impl<R1, R2> CustomLineItem<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CustomLineItem<Missing<required::BillingGroupArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::CustomLineItem<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CustomLineItem {
+    type Unset = (Missing<required::BillingGroupArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_LINE_ITEM,
+        "AWS::BillingConductor::CustomLineItem",
+    );
+}
 impl rt::Resource for kind::CustomLineItem {
     type Attributes = CustomLineItemAttributes;
-    const PARTS: rt::Parts<CustomLineItemAttributes> = (
-        &tables::CUSTOM_LINE_ITEM,
-        CustomLineItemAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomLineItemAttributes = CustomLineItemAttributes;
 }
 /// The attributes of a [`CustomLineItem`], as methods of its handle.
 pub struct CustomLineItemAttributes(Reference);
@@ -214,7 +217,7 @@ impl CustomLineItemAttributes {
 /// [`AWS::BillingConductor::PricingPlan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-billingconductor-pricingplan.html)
 ///
 /// Start with `new()` and set `name`.
-pub type PricingPlan<R1 = Set> = Builder<kind::PricingPlan<R1>>;
+pub type PricingPlan<R1 = Set> = Builder<kind::PricingPlan, R1>;
 impl<R1> PricingPlan<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -237,14 +240,16 @@ impl<R1> PricingPlan<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PricingPlan<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::PricingPlan<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PricingPlan {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::PRICING_PLAN,
+        "AWS::BillingConductor::PricingPlan",
+    );
+}
 impl rt::Resource for kind::PricingPlan {
     type Attributes = PricingPlanAttributes;
-    const PARTS: rt::Parts<PricingPlanAttributes> = (
-        &tables::PRICING_PLAN,
-        PricingPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PricingPlanAttributes = PricingPlanAttributes;
 }
 /// The attributes of a [`PricingPlan`], as methods of its handle.
 pub struct PricingPlanAttributes(Reference);
@@ -274,7 +279,8 @@ impl PricingPlanAttributes {
 ///
 /// Start with `new()` and set `name`, `scope`, `type_`.
 pub type PricingRule<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PricingRule<R1, R2, R3>,
+    kind::PricingRule,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PricingRule<R1, R2, R3> {
     /// Optional. A change replaces the resource. One of `AISPL`, `AWS`, `AWS Marketplace`, `China (Beijing)`, `China (Ningxia)`.
@@ -342,19 +348,20 @@ impl<R1, R2, R3> PricingRule<R1, R2, R3> {
         set(self, "UsageType", value)
     }
 }
-impl rt::New
-for kind::PricingRule<
-    Missing<required::Name>,
-    Missing<required::Scope>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PricingRule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PricingRule {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Scope>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PRICING_RULE,
+        "AWS::BillingConductor::PricingRule",
+    );
+}
 impl rt::Resource for kind::PricingRule {
     type Attributes = PricingRuleAttributes;
-    const PARTS: rt::Parts<PricingRuleAttributes> = (
-        &tables::PRICING_RULE,
-        PricingRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PricingRuleAttributes = PricingRuleAttributes;
 }
 /// The attributes of a [`PricingRule`], as methods of its handle.
 pub struct PricingRuleAttributes(Reference);
@@ -382,11 +389,10 @@ impl PricingRuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct BillingGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct CustomLineItem<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PricingPlan<R1 = rt::Set>(R1);
-    pub struct PricingRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum BillingGroup {}
+    pub enum CustomLineItem {}
+    pub enum PricingPlan {}
+    pub enum PricingRule {}
 }
 #[doc(hidden)]
 pub mod required {

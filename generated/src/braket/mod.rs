@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::Braket::SpendingLimit`
 ///
 /// Start with `new()` and set `device_arn`, `spending_limit`.
-pub type SpendingLimit<R1 = Set, R2 = Set> = Builder<kind::SpendingLimit<R1, R2>>;
+pub type SpendingLimit<R1 = Set, R2 = Set> = Builder<kind::SpendingLimit, (R1, R2)>;
 impl<R1, R2> SpendingLimit<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -34,15 +34,13 @@ impl<R1, R2> SpendingLimit<R1, R2> {
         set(self, "TimePeriod", value)
     }
 }
-impl rt::New
-for kind::SpendingLimit<Missing<required::DeviceArn>, Missing<required::SpendingLimit>> {}
-impl<R1, R2> rt::AnyResource for kind::SpendingLimit<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SpendingLimit {
+    type Unset = (Missing<required::DeviceArn>, Missing<required::SpendingLimit>);
+    const TABLE: rt::Entry = (&tables::SPENDING_LIMIT, "AWS::Braket::SpendingLimit");
+}
 impl rt::Resource for kind::SpendingLimit {
     type Attributes = SpendingLimitAttributes;
-    const PARTS: rt::Parts<SpendingLimitAttributes> = (
-        &tables::SPENDING_LIMIT,
-        SpendingLimitAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SpendingLimitAttributes = SpendingLimitAttributes;
 }
 /// The attributes of a [`SpendingLimit`], as methods of its handle.
 pub struct SpendingLimitAttributes(Reference);
@@ -75,8 +73,7 @@ impl SpendingLimitAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct SpendingLimit<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum SpendingLimit {}
 }
 #[doc(hidden)]
 pub mod required {

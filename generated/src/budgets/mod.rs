@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::Budgets::Budget`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-budgets-budget.html)
 ///
 /// Start with `new()` and set `budget`.
-pub type Budget<R1 = Set> = Builder<kind::Budget<R1>>;
+pub type Budget<R1 = Set> = Builder<kind::Budget, R1>;
 impl<R1> Budget<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -31,11 +31,13 @@ impl<R1> Budget<R1> {
         set(self, "ResourceTags", value)
     }
 }
-impl rt::New for kind::Budget<Missing<required::Budget>> {}
-impl<R1> rt::AnyResource for kind::Budget<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Budget {
+    type Unset = Missing<required::Budget>;
+    const TABLE: rt::Entry = (&tables::BUDGET, "AWS::Budgets::Budget");
+}
 impl rt::Resource for kind::Budget {
     type Attributes = BudgetAttributes;
-    const PARTS: rt::Parts<BudgetAttributes> = (&tables::BUDGET, BudgetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BudgetAttributes = BudgetAttributes;
 }
 /// The attributes of a [`Budget`], as methods of its handle.
 pub struct BudgetAttributes(Reference);
@@ -57,7 +59,7 @@ pub type BudgetsAction<
     R5 = Set,
     R6 = Set,
     R7 = Set,
-> = Builder<kind::BudgetsAction<R1, R2, R3, R4, R5, R6, R7>>;
+> = Builder<kind::BudgetsAction, (R1, R2, R3, R4, R5, R6, R7)>;
 impl<R1, R2, R3, R4, R5, R6, R7> BudgetsAction<R1, R2, R3, R4, R5, R6, R7> {
     /// Required. Updates in place.
     #[track_caller]
@@ -132,24 +134,21 @@ impl<R1, R2, R3, R4, R5, R6, R7> BudgetsAction<R1, R2, R3, R4, R5, R6, R7> {
         set(self, "Subscribers", value)
     }
 }
-impl rt::New
-for kind::BudgetsAction<
-    Missing<required::ActionThreshold>,
-    Missing<required::ActionType>,
-    Missing<required::BudgetName>,
-    Missing<required::Definition>,
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::NotificationType>,
-    Missing<required::Subscribers>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7> rt::AnyResource
-for kind::BudgetsAction<R1, R2, R3, R4, R5, R6, R7> {}
+impl rt::Kind<rt::AsResource> for kind::BudgetsAction {
+    type Unset = (
+        Missing<required::ActionThreshold>,
+        Missing<required::ActionType>,
+        Missing<required::BudgetName>,
+        Missing<required::Definition>,
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::NotificationType>,
+        Missing<required::Subscribers>,
+    );
+    const TABLE: rt::Entry = (&tables::BUDGETS_ACTION, "AWS::Budgets::BudgetsAction");
+}
 impl rt::Resource for kind::BudgetsAction {
     type Attributes = BudgetsActionAttributes;
-    const PARTS: rt::Parts<BudgetsActionAttributes> = (
-        &tables::BUDGETS_ACTION,
-        BudgetsActionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BudgetsActionAttributes = BudgetsActionAttributes;
 }
 /// The attributes of a [`BudgetsAction`], as methods of its handle.
 pub struct BudgetsActionAttributes(Reference);
@@ -162,25 +161,8 @@ impl BudgetsActionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Budget<R1 = rt::Set>(R1);
-    pub struct BudgetsAction<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-    );
+    pub enum Budget {}
+    pub enum BudgetsAction {}
 }
 #[doc(hidden)]
 pub mod required {

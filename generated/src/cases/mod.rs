@@ -17,7 +17,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `customer_id`, `domain_id`, `template_id`, `title`.
 pub type Case<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Case<R1, R2, R3, R4>,
+    kind::Case,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Case<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 4100 characters.
@@ -46,17 +47,18 @@ impl<R1, R2, R3, R4> Case<R1, R2, R3, R4> {
         set(self, "Title", value)
     }
 }
-impl rt::New
-for kind::Case<
-    Missing<required::CustomerId>,
-    Missing<required::DomainId>,
-    Missing<required::TemplateId>,
-    Missing<required::Title>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Case<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Case {
+    type Unset = (
+        Missing<required::CustomerId>,
+        Missing<required::DomainId>,
+        Missing<required::TemplateId>,
+        Missing<required::Title>,
+    );
+    const TABLE: rt::Entry = (&tables::CASE, "AWS::Cases::Case");
+}
 impl rt::Resource for kind::Case {
     type Attributes = CaseAttributes;
-    const PARTS: rt::Parts<CaseAttributes> = (&tables::CASE, CaseAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CaseAttributes = CaseAttributes;
 }
 /// The attributes of a [`Case`], as methods of its handle.
 pub struct CaseAttributes(Reference);
@@ -75,7 +77,7 @@ impl CaseAttributes {
 /// [`AWS::Cases::CaseRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cases-caserule.html)
 ///
 /// Start with `new()` and set `name`, `rule`.
-pub type CaseRule<R1 = Set, R2 = Set> = Builder<kind::CaseRule<R1, R2>>;
+pub type CaseRule<R1 = Set, R2 = Set> = Builder<kind::CaseRule, (R1, R2)>;
 impl<R1, R2> CaseRule<R1, R2> {
     /// Optional. Updates in place. At most 255 characters.
     #[track_caller]
@@ -106,14 +108,13 @@ impl<R1, R2> CaseRule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CaseRule<Missing<required::Name>, Missing<required::Rule>> {}
-impl<R1, R2> rt::AnyResource for kind::CaseRule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CaseRule {
+    type Unset = (Missing<required::Name>, Missing<required::Rule>);
+    const TABLE: rt::Entry = (&tables::CASE_RULE, "AWS::Cases::CaseRule");
+}
 impl rt::Resource for kind::CaseRule {
     type Attributes = CaseRuleAttributes;
-    const PARTS: rt::Parts<CaseRuleAttributes> = (
-        &tables::CASE_RULE,
-        CaseRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CaseRuleAttributes = CaseRuleAttributes;
 }
 /// The attributes of a [`CaseRule`], as methods of its handle.
 pub struct CaseRuleAttributes(Reference);
@@ -142,7 +143,7 @@ impl CaseRuleAttributes {
 /// [`AWS::Cases::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cases-domain.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Domain<R1 = Set> = Builder<kind::Domain<R1>>;
+pub type Domain<R1 = Set> = Builder<kind::Domain, R1>;
 impl<R1> Domain<R1> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -155,11 +156,13 @@ impl<R1> Domain<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Domain<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Domain<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::Cases::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -188,7 +191,7 @@ impl DomainAttributes {
 /// [`AWS::Cases::Field`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cases-field.html)
 ///
 /// Start with `new()` and set `name`, `type_`.
-pub type Field<R1 = Set, R2 = Set> = Builder<kind::Field<R1, R2>>;
+pub type Field<R1 = Set, R2 = Set> = Builder<kind::Field, (R1, R2)>;
 impl<R1, R2> Field<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -224,11 +227,13 @@ impl<R1, R2> Field<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::Field<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::Field<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Field {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::FIELD, "AWS::Cases::Field");
+}
 impl rt::Resource for kind::Field {
     type Attributes = FieldAttributes;
-    const PARTS: rt::Parts<FieldAttributes> = (&tables::FIELD, FieldAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FieldAttributes = FieldAttributes;
 }
 /// The attributes of a [`Field`], as methods of its handle.
 pub struct FieldAttributes(Reference);
@@ -262,7 +267,7 @@ impl FieldAttributes {
 /// [`AWS::Cases::Layout`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cases-layout.html)
 ///
 /// Start with `new()` and set `content`, `name`.
-pub type Layout<R1 = Set, R2 = Set> = Builder<kind::Layout<R1, R2>>;
+pub type Layout<R1 = Set, R2 = Set> = Builder<kind::Layout, (R1, R2)>;
 impl<R1, R2> Layout<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -288,11 +293,13 @@ impl<R1, R2> Layout<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Layout<Missing<required::Content>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Layout<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Layout {
+    type Unset = (Missing<required::Content>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::LAYOUT, "AWS::Cases::Layout");
+}
 impl rt::Resource for kind::Layout {
     type Attributes = LayoutAttributes;
-    const PARTS: rt::Parts<LayoutAttributes> = (&tables::LAYOUT, LayoutAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LayoutAttributes = LayoutAttributes;
 }
 /// The attributes of a [`Layout`], as methods of its handle.
 pub struct LayoutAttributes(Reference);
@@ -322,7 +329,8 @@ impl LayoutAttributes {
 ///
 /// Start with `new()` and set `case_id`, `content`, `domain_id`, `type_`.
 pub type RelatedItem<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::RelatedItem<R1, R2, R3, R4>,
+    kind::RelatedItem,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> RelatedItem<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 500 characters.
@@ -360,20 +368,18 @@ impl<R1, R2, R3, R4> RelatedItem<R1, R2, R3, R4> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::RelatedItem<
-    Missing<required::CaseId>,
-    Missing<required::Content>,
-    Missing<required::DomainId>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::RelatedItem<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::RelatedItem {
+    type Unset = (
+        Missing<required::CaseId>,
+        Missing<required::Content>,
+        Missing<required::DomainId>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::RELATED_ITEM, "AWS::Cases::RelatedItem");
+}
 impl rt::Resource for kind::RelatedItem {
     type Attributes = RelatedItemAttributes;
-    const PARTS: rt::Parts<RelatedItemAttributes> = (
-        &tables::RELATED_ITEM,
-        RelatedItemAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RelatedItemAttributes = RelatedItemAttributes;
 }
 /// The attributes of a [`RelatedItem`], as methods of its handle.
 pub struct RelatedItemAttributes(Reference);
@@ -392,7 +398,7 @@ impl RelatedItemAttributes {
 /// [`AWS::Cases::Template`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cases-template.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Template<R1 = Set> = Builder<kind::Template<R1>>;
+pub type Template<R1 = Set> = Builder<kind::Template, R1>;
 impl<R1> Template<R1> {
     /// Optional. Updates in place. At most 255 characters.
     #[track_caller]
@@ -444,11 +450,13 @@ impl<R1> Template<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Template<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Template<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Template {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::TEMPLATE, "AWS::Cases::Template");
+}
 impl rt::Resource for kind::Template {
     type Attributes = TemplateAttributes;
-    const PARTS: rt::Parts<TemplateAttributes> = (&tables::TEMPLATE, TemplateAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TemplateAttributes = TemplateAttributes;
 }
 /// The attributes of a [`Template`], as methods of its handle.
 pub struct TemplateAttributes(Reference);
@@ -476,24 +484,13 @@ impl TemplateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Case<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct CaseRule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Domain<R1 = rt::Set>(R1);
-    pub struct Field<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Layout<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RelatedItem<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Template<R1 = rt::Set>(R1);
+    pub enum Case {}
+    pub enum CaseRule {}
+    pub enum Domain {}
+    pub enum Field {}
+    pub enum Layout {}
+    pub enum RelatedItem {}
+    pub enum Template {}
 }
 #[doc(hidden)]
 pub mod required {

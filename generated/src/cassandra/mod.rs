@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::Cassandra::Keyspace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cassandra-keyspace.html)
 ///
 /// Start with `new()`.
-pub type Keyspace = Builder<kind::Keyspace>;
+pub type Keyspace = Builder<kind::Keyspace, ()>;
 impl Keyspace {
     /// Optional. Updates in place.
     #[track_caller]
@@ -38,18 +38,20 @@ impl Keyspace {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Keyspace {}
-impl rt::AnyResource for kind::Keyspace {}
+impl rt::Kind<rt::AsResource> for kind::Keyspace {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::KEYSPACE, "AWS::Cassandra::Keyspace");
+}
 impl rt::Resource for kind::Keyspace {
     type Attributes = KeyspaceAttributes;
-    const PARTS: rt::Parts<KeyspaceAttributes> = (&tables::KEYSPACE, KeyspaceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> KeyspaceAttributes = KeyspaceAttributes;
 }
 /// The attributes of a [`Keyspace`], as methods of its handle.
 pub struct KeyspaceAttributes(Reference);
 /// [`AWS::Cassandra::Table`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cassandra-table.html)
 ///
 /// Start with `new()` and set `keyspace_name`, `partition_key_columns`.
-pub type Table<R1 = Set, R2 = Set> = Builder<kind::Table<R1, R2>>;
+pub type Table<R1 = Set, R2 = Set> = Builder<kind::Table, (R1, R2)>;
 impl<R1, R2> Table<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -145,22 +147,23 @@ impl<R1, R2> Table<R1, R2> {
         set(self, "WarmThroughput", value)
     }
 }
-impl rt::New
-for kind::Table<
-    Missing<required::KeyspaceName>,
-    Missing<required::PartitionKeyColumns>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Table<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Table {
+    type Unset = (
+        Missing<required::KeyspaceName>,
+        Missing<required::PartitionKeyColumns>,
+    );
+    const TABLE: rt::Entry = (&tables::TABLE, "AWS::Cassandra::Table");
+}
 impl rt::Resource for kind::Table {
     type Attributes = TableAttributes;
-    const PARTS: rt::Parts<TableAttributes> = (&tables::TABLE, TableAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TableAttributes = TableAttributes;
 }
 /// The attributes of a [`Table`], as methods of its handle.
 pub struct TableAttributes(Reference);
 /// [`AWS::Cassandra::Type`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cassandra-type.html)
 ///
 /// Start with `new()` and set `fields`, `keyspace_name`, `type_name`.
-pub type Type<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Type<R1, R2, R3>>;
+pub type Type<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Type, (R1, R2, R3)>;
 impl<R1, R2, R3> Type<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -178,16 +181,17 @@ impl<R1, R2, R3> Type<R1, R2, R3> {
         set(self, "TypeName", value)
     }
 }
-impl rt::New
-for kind::Type<
-    Missing<required::Fields>,
-    Missing<required::KeyspaceName>,
-    Missing<required::TypeName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Type<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Type {
+    type Unset = (
+        Missing<required::Fields>,
+        Missing<required::KeyspaceName>,
+        Missing<required::TypeName>,
+    );
+    const TABLE: rt::Entry = (&tables::TYPE_, "AWS::Cassandra::Type");
+}
 impl rt::Resource for kind::Type {
     type Attributes = TypeAttributes;
-    const PARTS: rt::Parts<TypeAttributes> = (&tables::TYPE_, TypeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TypeAttributes = TypeAttributes;
 }
 /// The attributes of a [`Type`], as methods of its handle.
 pub struct TypeAttributes(Reference);
@@ -220,10 +224,9 @@ impl TypeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Keyspace {}
-    pub struct Table<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Type<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Table {}
+    pub enum Type {}
 }
 #[doc(hidden)]
 pub mod required {

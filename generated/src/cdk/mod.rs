@@ -6,7 +6,7 @@ rt::define_builder!();
 /// `AWS::CDK::Metadata`
 ///
 /// Start with `new()`.
-pub type Metadata = Builder<kind::Metadata>;
+pub type Metadata = Builder<kind::Metadata, ()>;
 impl Metadata {
     /// Optional. Updates in place.
     #[track_caller]
@@ -19,11 +19,13 @@ impl Metadata {
         set(self, "Modules", value)
     }
 }
-impl rt::New for kind::Metadata {}
-impl rt::AnyResource for kind::Metadata {}
+impl rt::Kind<rt::AsResource> for kind::Metadata {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::METADATA, "AWS::CDK::Metadata");
+}
 impl rt::Resource for kind::Metadata {
     type Attributes = MetadataAttributes;
-    const PARTS: rt::Parts<MetadataAttributes> = (&tables::METADATA, MetadataAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MetadataAttributes = MetadataAttributes;
 }
 /// The attributes of a [`Metadata`], as methods of its handle.
 pub struct MetadataAttributes(Reference);
@@ -36,8 +38,5 @@ impl MetadataAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Metadata {}
 }
-#[doc(hidden)]
-pub mod required {}

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::CE::AnomalyMonitor`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ce-anomalymonitor.html)
 ///
 /// Start with `new()` and set `monitor_name`, `monitor_type`.
-pub type AnomalyMonitor<R1 = Set, R2 = Set> = Builder<kind::AnomalyMonitor<R1, R2>>;
+pub type AnomalyMonitor<R1 = Set, R2 = Set> = Builder<kind::AnomalyMonitor, (R1, R2)>;
 impl<R1, R2> AnomalyMonitor<R1, R2> {
     /// Optional. A change replaces the resource. One of `COST_CATEGORY`, `LINKED_ACCOUNT`, `SERVICE`, `TAG`.
     #[track_caller]
@@ -49,18 +49,13 @@ impl<R1, R2> AnomalyMonitor<R1, R2> {
         set(self, "ResourceTags", value)
     }
 }
-impl rt::New
-for kind::AnomalyMonitor<
-    Missing<required::MonitorName>,
-    Missing<required::MonitorType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AnomalyMonitor<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AnomalyMonitor {
+    type Unset = (Missing<required::MonitorName>, Missing<required::MonitorType>);
+    const TABLE: rt::Entry = (&tables::ANOMALY_MONITOR, "AWS::CE::AnomalyMonitor");
+}
 impl rt::Resource for kind::AnomalyMonitor {
     type Attributes = AnomalyMonitorAttributes;
-    const PARTS: rt::Parts<AnomalyMonitorAttributes> = (
-        &tables::ANOMALY_MONITOR,
-        AnomalyMonitorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AnomalyMonitorAttributes = AnomalyMonitorAttributes;
 }
 /// The attributes of a [`AnomalyMonitor`], as methods of its handle.
 pub struct AnomalyMonitorAttributes(Reference);
@@ -95,7 +90,8 @@ impl AnomalyMonitorAttributes {
 ///
 /// Start with `new()` and set `frequency`, `monitor_arn_list`, `subscribers`, `subscription_name`.
 pub type AnomalySubscription<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::AnomalySubscription<R1, R2, R3, R4>,
+    kind::AnomalySubscription,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> AnomalySubscription<R1, R2, R3, R4> {
     /// Required. Updates in place. One of `DAILY`, `IMMEDIATE`, `WEEKLY`.
@@ -149,20 +145,21 @@ impl<R1, R2, R3, R4> AnomalySubscription<R1, R2, R3, R4> {
         set(self, "ThresholdExpression", value)
     }
 }
-impl rt::New
-for kind::AnomalySubscription<
-    Missing<required::Frequency>,
-    Missing<required::MonitorArnList>,
-    Missing<required::Subscribers>,
-    Missing<required::SubscriptionName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::AnomalySubscription<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::AnomalySubscription {
+    type Unset = (
+        Missing<required::Frequency>,
+        Missing<required::MonitorArnList>,
+        Missing<required::Subscribers>,
+        Missing<required::SubscriptionName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ANOMALY_SUBSCRIPTION,
+        "AWS::CE::AnomalySubscription",
+    );
+}
 impl rt::Resource for kind::AnomalySubscription {
     type Attributes = AnomalySubscriptionAttributes;
-    const PARTS: rt::Parts<AnomalySubscriptionAttributes> = (
-        &tables::ANOMALY_SUBSCRIPTION,
-        AnomalySubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AnomalySubscriptionAttributes = AnomalySubscriptionAttributes;
 }
 /// The attributes of a [`AnomalySubscription`], as methods of its handle.
 pub struct AnomalySubscriptionAttributes(Reference);
@@ -182,7 +179,8 @@ impl AnomalySubscriptionAttributes {
 ///
 /// Start with `new()` and set `name`, `rule_version`, `rules`.
 pub type CostCategory<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CostCategory<R1, R2, R3>,
+    kind::CostCategory,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CostCategory<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 50 characters.
@@ -219,19 +217,17 @@ impl<R1, R2, R3> CostCategory<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CostCategory<
-    Missing<required::Name>,
-    Missing<required::RuleVersion>,
-    Missing<required::Rules>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CostCategory<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CostCategory {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::RuleVersion>,
+        Missing<required::Rules>,
+    );
+    const TABLE: rt::Entry = (&tables::COST_CATEGORY, "AWS::CE::CostCategory");
+}
 impl rt::Resource for kind::CostCategory {
     type Attributes = CostCategoryAttributes;
-    const PARTS: rt::Parts<CostCategoryAttributes> = (
-        &tables::COST_CATEGORY,
-        CostCategoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CostCategoryAttributes = CostCategoryAttributes;
 }
 /// The attributes of a [`CostCategory`], as methods of its handle.
 pub struct CostCategoryAttributes(Reference);
@@ -249,20 +245,9 @@ impl CostCategoryAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AnomalyMonitor<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AnomalySubscription<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct CostCategory<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AnomalyMonitor {}
+    pub enum AnomalySubscription {}
+    pub enum CostCategory {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -16,7 +16,7 @@ rt::define_builder!();
 /// [`AWS::CertificateManager::Account`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-certificatemanager-account.html)
 ///
 /// Start with `new()` and set `expiry_events_configuration`.
-pub type Account<R1 = Set> = Builder<kind::Account<R1>>;
+pub type Account<R1 = Set> = Builder<kind::Account, R1>;
 impl<R1> Account<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -27,11 +27,13 @@ impl<R1> Account<R1> {
         set(self, "ExpiryEventsConfiguration", value)
     }
 }
-impl rt::New for kind::Account<Missing<required::ExpiryEventsConfiguration>> {}
-impl<R1> rt::AnyResource for kind::Account<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Account {
+    type Unset = Missing<required::ExpiryEventsConfiguration>;
+    const TABLE: rt::Entry = (&tables::ACCOUNT, "AWS::CertificateManager::Account");
+}
 impl rt::Resource for kind::Account {
     type Attributes = AccountAttributes;
-    const PARTS: rt::Parts<AccountAttributes> = (&tables::ACCOUNT, AccountAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AccountAttributes = AccountAttributes;
 }
 /// The attributes of a [`Account`], as methods of its handle.
 pub struct AccountAttributes(Reference);
@@ -46,7 +48,8 @@ impl AccountAttributes {
 ///
 /// Start with `new()` and set `acme_endpoint_arn`, `domain_name`, `prevalidation_options`.
 pub type AcmeDomainValidation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AcmeDomainValidation<R1, R2, R3>,
+    kind::AcmeDomainValidation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AcmeDomainValidation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 200 characters.
@@ -79,19 +82,20 @@ impl<R1, R2, R3> AcmeDomainValidation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AcmeDomainValidation<
-    Missing<required::AcmeEndpointArn>,
-    Missing<required::DomainName>,
-    Missing<required::PrevalidationOptions>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AcmeDomainValidation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AcmeDomainValidation {
+    type Unset = (
+        Missing<required::AcmeEndpointArn>,
+        Missing<required::DomainName>,
+        Missing<required::PrevalidationOptions>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ACME_DOMAIN_VALIDATION,
+        "AWS::CertificateManager::AcmeDomainValidation",
+    );
+}
 impl rt::Resource for kind::AcmeDomainValidation {
     type Attributes = AcmeDomainValidationAttributes;
-    const PARTS: rt::Parts<AcmeDomainValidationAttributes> = (
-        &tables::ACME_DOMAIN_VALIDATION,
-        AcmeDomainValidationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AcmeDomainValidationAttributes = AcmeDomainValidationAttributes;
 }
 /// The attributes of a [`AcmeDomainValidation`], as methods of its handle.
 pub struct AcmeDomainValidationAttributes(Reference);
@@ -105,7 +109,7 @@ impl AcmeDomainValidationAttributes {
 /// `AWS::CertificateManager::AcmeEndpoint`
 ///
 /// Start with `new()` and set `authorization_behavior`, `certificate_authority`.
-pub type AcmeEndpoint<R1 = Set, R2 = Set> = Builder<kind::AcmeEndpoint<R1, R2>>;
+pub type AcmeEndpoint<R1 = Set, R2 = Set> = Builder<kind::AcmeEndpoint, (R1, R2)>;
 impl<R1, R2> AcmeEndpoint<R1, R2> {
     /// Required. A change replaces the resource. One of `PRE_APPROVED`.
     #[track_caller]
@@ -139,18 +143,19 @@ impl<R1, R2> AcmeEndpoint<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AcmeEndpoint<
-    Missing<required::AuthorizationBehavior>,
-    Missing<required::CertificateAuthority>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AcmeEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AcmeEndpoint {
+    type Unset = (
+        Missing<required::AuthorizationBehavior>,
+        Missing<required::CertificateAuthority>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ACME_ENDPOINT,
+        "AWS::CertificateManager::AcmeEndpoint",
+    );
+}
 impl rt::Resource for kind::AcmeEndpoint {
     type Attributes = AcmeEndpointAttributes;
-    const PARTS: rt::Parts<AcmeEndpointAttributes> = (
-        &tables::ACME_ENDPOINT,
-        AcmeEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AcmeEndpointAttributes = AcmeEndpointAttributes;
 }
 /// The attributes of a [`AcmeEndpoint`], as methods of its handle.
 pub struct AcmeEndpointAttributes(Reference);
@@ -170,7 +175,8 @@ impl AcmeEndpointAttributes {
 ///
 /// Start with `new()` and set `acme_endpoint_arn`, `role_arn`.
 pub type AcmeExternalAccountBinding<R1 = Set, R2 = Set> = Builder<
-    kind::AcmeExternalAccountBinding<R1, R2>,
+    kind::AcmeExternalAccountBinding,
+    (R1, R2),
 >;
 impl<R1, R2> AcmeExternalAccountBinding<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 200 characters.
@@ -203,18 +209,16 @@ impl<R1, R2> AcmeExternalAccountBinding<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AcmeExternalAccountBinding<
-    Missing<required::AcmeEndpointArn>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AcmeExternalAccountBinding<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AcmeExternalAccountBinding {
+    type Unset = (Missing<required::AcmeEndpointArn>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (
+        &tables::ACME_EXTERNAL_ACCOUNT_BINDING,
+        "AWS::CertificateManager::AcmeExternalAccountBinding",
+    );
+}
 impl rt::Resource for kind::AcmeExternalAccountBinding {
     type Attributes = AcmeExternalAccountBindingAttributes;
-    const PARTS: rt::Parts<AcmeExternalAccountBindingAttributes> = (
-        &tables::ACME_EXTERNAL_ACCOUNT_BINDING,
-        AcmeExternalAccountBindingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AcmeExternalAccountBindingAttributes = AcmeExternalAccountBindingAttributes;
 }
 /// The attributes of a [`AcmeExternalAccountBinding`], as methods of its handle.
 pub struct AcmeExternalAccountBindingAttributes(Reference);
@@ -228,7 +232,7 @@ impl AcmeExternalAccountBindingAttributes {
 /// [`AWS::CertificateManager::Certificate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-certificatemanager-certificate.html)
 ///
 /// Start with `new()` and set `domain_name`.
-pub type Certificate<R1 = Set> = Builder<kind::Certificate<R1>>;
+pub type Certificate<R1 = Set> = Builder<kind::Certificate, R1>;
 impl<R1> Certificate<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -308,14 +312,16 @@ impl<R1> Certificate<R1> {
         set(self, "ValidationMethod", value)
     }
 }
-impl rt::New for kind::Certificate<Missing<required::DomainName>> {}
-impl<R1> rt::AnyResource for kind::Certificate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Certificate {
+    type Unset = Missing<required::DomainName>;
+    const TABLE: rt::Entry = (
+        &tables::CERTIFICATE,
+        "AWS::CertificateManager::Certificate",
+    );
+}
 impl rt::Resource for kind::Certificate {
     type Attributes = CertificateAttributes;
-    const PARTS: rt::Parts<CertificateAttributes> = (
-        &tables::CERTIFICATE,
-        CertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAttributes = CertificateAttributes;
 }
 /// The attributes of a [`Certificate`], as methods of its handle.
 pub struct CertificateAttributes(Reference);
@@ -328,16 +334,11 @@ impl CertificateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Account<R1 = rt::Set>(R1);
-    pub struct AcmeDomainValidation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct AcmeEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AcmeExternalAccountBinding<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Certificate<R1 = rt::Set>(R1);
+    pub enum Account {}
+    pub enum AcmeDomainValidation {}
+    pub enum AcmeEndpoint {}
+    pub enum AcmeExternalAccountBinding {}
+    pub enum Certificate {}
 }
 #[doc(hidden)]
 pub mod required {

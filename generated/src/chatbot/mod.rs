@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Chatbot::CustomAction`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-chatbot-customaction.html)
 ///
 /// Start with `new()` and set `action_name`, `definition`.
-pub type CustomAction<R1 = Set, R2 = Set> = Builder<kind::CustomAction<R1, R2>>;
+pub type CustomAction<R1 = Set, R2 = Set> = Builder<kind::CustomAction, (R1, R2)>;
 impl<R1, R2> CustomAction<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -42,15 +42,13 @@ impl<R1, R2> CustomAction<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CustomAction<Missing<required::ActionName>, Missing<required::Definition>> {}
-impl<R1, R2> rt::AnyResource for kind::CustomAction<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CustomAction {
+    type Unset = (Missing<required::ActionName>, Missing<required::Definition>);
+    const TABLE: rt::Entry = (&tables::CUSTOM_ACTION, "AWS::Chatbot::CustomAction");
+}
 impl rt::Resource for kind::CustomAction {
     type Attributes = CustomActionAttributes;
-    const PARTS: rt::Parts<CustomActionAttributes> = (
-        &tables::CUSTOM_ACTION,
-        CustomActionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomActionAttributes = CustomActionAttributes;
 }
 /// The attributes of a [`CustomAction`], as methods of its handle.
 pub struct CustomActionAttributes(Reference);
@@ -70,7 +68,7 @@ pub type MicrosoftTeamsChannelConfiguration<
     R3 = Set,
     R4 = Set,
     R5 = Set,
-> = Builder<kind::MicrosoftTeamsChannelConfiguration<R1, R2, R3, R4, R5>>;
+> = Builder<kind::MicrosoftTeamsChannelConfiguration, (R1, R2, R3, R4, R5)>;
 impl<R1, R2, R3, R4, R5> MicrosoftTeamsChannelConfiguration<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -151,22 +149,24 @@ impl<R1, R2, R3, R4, R5> MicrosoftTeamsChannelConfiguration<R1, R2, R3, R4, R5> 
         set(self, "UserRoleRequired", value)
     }
 }
-impl rt::New
-for kind::MicrosoftTeamsChannelConfiguration<
-    Missing<required::ConfigurationName>,
-    Missing<required::IamRoleArn>,
-    Missing<required::TeamId>,
-    Missing<required::TeamsChannelId>,
-    Missing<required::TeamsTenantId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::MicrosoftTeamsChannelConfiguration<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::MicrosoftTeamsChannelConfiguration {
+    type Unset = (
+        Missing<required::ConfigurationName>,
+        Missing<required::IamRoleArn>,
+        Missing<required::TeamId>,
+        Missing<required::TeamsChannelId>,
+        Missing<required::TeamsTenantId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MICROSOFT_TEAMS_CHANNEL_CONFIGURATION,
+        "AWS::Chatbot::MicrosoftTeamsChannelConfiguration",
+    );
+}
 impl rt::Resource for kind::MicrosoftTeamsChannelConfiguration {
     type Attributes = MicrosoftTeamsChannelConfigurationAttributes;
-    const PARTS: rt::Parts<MicrosoftTeamsChannelConfigurationAttributes> = (
-        &tables::MICROSOFT_TEAMS_CHANNEL_CONFIGURATION,
-        MicrosoftTeamsChannelConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> MicrosoftTeamsChannelConfigurationAttributes = MicrosoftTeamsChannelConfigurationAttributes;
 }
 /// The attributes of a [`MicrosoftTeamsChannelConfiguration`], as methods of its handle.
 pub struct MicrosoftTeamsChannelConfigurationAttributes(Reference);
@@ -181,7 +181,8 @@ impl MicrosoftTeamsChannelConfigurationAttributes {
 ///
 /// Start with `new()` and set `configuration_name`, `iam_role_arn`, `slack_channel_id`, `slack_workspace_id`.
 pub type SlackChannelConfiguration<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::SlackChannelConfiguration<R1, R2, R3, R4>,
+    kind::SlackChannelConfiguration,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> SlackChannelConfiguration<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
@@ -250,21 +251,21 @@ impl<R1, R2, R3, R4> SlackChannelConfiguration<R1, R2, R3, R4> {
         set(self, "UserRoleRequired", value)
     }
 }
-impl rt::New
-for kind::SlackChannelConfiguration<
-    Missing<required::ConfigurationName>,
-    Missing<required::IamRoleArn>,
-    Missing<required::SlackChannelId>,
-    Missing<required::SlackWorkspaceId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::SlackChannelConfiguration<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::SlackChannelConfiguration {
+    type Unset = (
+        Missing<required::ConfigurationName>,
+        Missing<required::IamRoleArn>,
+        Missing<required::SlackChannelId>,
+        Missing<required::SlackWorkspaceId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SLACK_CHANNEL_CONFIGURATION,
+        "AWS::Chatbot::SlackChannelConfiguration",
+    );
+}
 impl rt::Resource for kind::SlackChannelConfiguration {
     type Attributes = SlackChannelConfigurationAttributes;
-    const PARTS: rt::Parts<SlackChannelConfigurationAttributes> = (
-        &tables::SLACK_CHANNEL_CONFIGURATION,
-        SlackChannelConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SlackChannelConfigurationAttributes = SlackChannelConfigurationAttributes;
 }
 /// The attributes of a [`SlackChannelConfiguration`], as methods of its handle.
 pub struct SlackChannelConfigurationAttributes(Reference);
@@ -277,32 +278,9 @@ impl SlackChannelConfigurationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CustomAction<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MicrosoftTeamsChannelConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct SlackChannelConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum CustomAction {}
+    pub enum MicrosoftTeamsChannelConfiguration {}
+    pub enum SlackChannelConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -22,7 +22,7 @@ rt::define_builder!();
 /// `AWS::Chime::AppInstance`
 ///
 /// Start with `new()` and set `name`.
-pub type AppInstance<R1 = Set> = Builder<kind::AppInstance<R1>>;
+pub type AppInstance<R1 = Set> = Builder<kind::AppInstance, R1>;
 impl<R1> AppInstance<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -40,14 +40,13 @@ impl<R1> AppInstance<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AppInstance<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::AppInstance<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AppInstance {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::APP_INSTANCE, "AWS::Chime::AppInstance");
+}
 impl rt::Resource for kind::AppInstance {
     type Attributes = AppInstanceAttributes;
-    const PARTS: rt::Parts<AppInstanceAttributes> = (
-        &tables::APP_INSTANCE,
-        AppInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppInstanceAttributes = AppInstanceAttributes;
 }
 /// The attributes of a [`AppInstance`], as methods of its handle.
 pub struct AppInstanceAttributes(Reference);
@@ -71,7 +70,7 @@ impl AppInstanceAttributes {
 /// `AWS::Chime::AppInstanceBot`
 ///
 /// Start with `new()` and set `app_instance_arn`, `configuration`.
-pub type AppInstanceBot<R1 = Set, R2 = Set> = Builder<kind::AppInstanceBot<R1, R2>>;
+pub type AppInstanceBot<R1 = Set, R2 = Set> = Builder<kind::AppInstanceBot, (R1, R2)>;
 impl<R1, R2> AppInstanceBot<R1, R2> {
     /// Required. A change replaces the resource. From 5 to 1600 characters.
     #[track_caller]
@@ -105,18 +104,13 @@ impl<R1, R2> AppInstanceBot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AppInstanceBot<
-    Missing<required::AppInstanceArn>,
-    Missing<required::Configuration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AppInstanceBot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AppInstanceBot {
+    type Unset = (Missing<required::AppInstanceArn>, Missing<required::Configuration>);
+    const TABLE: rt::Entry = (&tables::APP_INSTANCE_BOT, "AWS::Chime::AppInstanceBot");
+}
 impl rt::Resource for kind::AppInstanceBot {
     type Attributes = AppInstanceBotAttributes;
-    const PARTS: rt::Parts<AppInstanceBotAttributes> = (
-        &tables::APP_INSTANCE_BOT,
-        AppInstanceBotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppInstanceBotAttributes = AppInstanceBotAttributes;
 }
 /// The attributes of a [`AppInstanceBot`], as methods of its handle.
 pub struct AppInstanceBotAttributes(Reference);
@@ -140,7 +134,7 @@ impl AppInstanceBotAttributes {
 /// `AWS::Chime::AppInstanceUser`
 ///
 /// Start with `new()` and set `app_instance_arn`, `app_instance_user_id`.
-pub type AppInstanceUser<R1 = Set, R2 = Set> = Builder<kind::AppInstanceUser<R1, R2>>;
+pub type AppInstanceUser<R1 = Set, R2 = Set> = Builder<kind::AppInstanceUser, (R1, R2)>;
 impl<R1, R2> AppInstanceUser<R1, R2> {
     /// Required. A change replaces the resource. From 5 to 1600 characters.
     #[track_caller]
@@ -182,18 +176,16 @@ impl<R1, R2> AppInstanceUser<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AppInstanceUser<
-    Missing<required::AppInstanceArn>,
-    Missing<required::AppInstanceUserId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AppInstanceUser<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AppInstanceUser {
+    type Unset = (
+        Missing<required::AppInstanceArn>,
+        Missing<required::AppInstanceUserId>,
+    );
+    const TABLE: rt::Entry = (&tables::APP_INSTANCE_USER, "AWS::Chime::AppInstanceUser");
+}
 impl rt::Resource for kind::AppInstanceUser {
     type Attributes = AppInstanceUserAttributes;
-    const PARTS: rt::Parts<AppInstanceUserAttributes> = (
-        &tables::APP_INSTANCE_USER,
-        AppInstanceUserAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppInstanceUserAttributes = AppInstanceUserAttributes;
 }
 /// The attributes of a [`AppInstanceUser`], as methods of its handle.
 pub struct AppInstanceUserAttributes(Reference);
@@ -207,7 +199,7 @@ impl AppInstanceUserAttributes {
 /// `AWS::Chime::Channel`
 ///
 /// Start with `new()` and set `app_instance_arn`, `chime_bearer`, `name`.
-pub type Channel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Channel<R1, R2, R3>>;
+pub type Channel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Channel, (R1, R2, R3)>;
 impl<R1, R2, R3> Channel<R1, R2, R3> {
     /// Required. A change replaces the resource. From 5 to 1600 characters.
     #[track_caller]
@@ -279,16 +271,17 @@ impl<R1, R2, R3> Channel<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Channel<
-    Missing<required::AppInstanceArn>,
-    Missing<required::ChimeBearer>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Channel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = (
+        Missing<required::AppInstanceArn>,
+        Missing<required::ChimeBearer>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::Chime::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -338,7 +331,8 @@ impl ChannelAttributes {
 ///
 /// Start with `new()` and set `app_instance_arn`, `name`, `processors`.
 pub type ChannelFlow<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ChannelFlow<R1, R2, R3>,
+    kind::ChannelFlow,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ChannelFlow<R1, R2, R3> {
     /// Required. A change replaces the resource. From 5 to 1600 characters.
@@ -368,19 +362,17 @@ impl<R1, R2, R3> ChannelFlow<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ChannelFlow<
-    Missing<required::AppInstanceArn>,
-    Missing<required::Name>,
-    Missing<required::Processors>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ChannelFlow<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ChannelFlow {
+    type Unset = (
+        Missing<required::AppInstanceArn>,
+        Missing<required::Name>,
+        Missing<required::Processors>,
+    );
+    const TABLE: rt::Entry = (&tables::CHANNEL_FLOW, "AWS::Chime::ChannelFlow");
+}
 impl rt::Resource for kind::ChannelFlow {
     type Attributes = ChannelFlowAttributes;
-    const PARTS: rt::Parts<ChannelFlowAttributes> = (
-        &tables::CHANNEL_FLOW,
-        ChannelFlowAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelFlowAttributes = ChannelFlowAttributes;
 }
 /// The attributes of a [`ChannelFlow`], as methods of its handle.
 pub struct ChannelFlowAttributes(Reference);
@@ -415,7 +407,8 @@ impl ChannelFlowAttributes {
 ///
 /// Start with `new()` and set `elements`, `media_insights_pipeline_configuration_name`, `resource_access_role_arn`.
 pub type MediaInsightsPipelineConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MediaInsightsPipelineConfiguration<R1, R2, R3>,
+    kind::MediaInsightsPipelineConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MediaInsightsPipelineConfiguration<R1, R2, R3> {
     /// Required. Updates in place.
@@ -462,20 +455,22 @@ impl<R1, R2, R3> MediaInsightsPipelineConfiguration<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MediaInsightsPipelineConfiguration<
-    Missing<required::Elements>,
-    Missing<required::MediaInsightsPipelineConfigurationName>,
-    Missing<required::ResourceAccessRoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::MediaInsightsPipelineConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MediaInsightsPipelineConfiguration {
+    type Unset = (
+        Missing<required::Elements>,
+        Missing<required::MediaInsightsPipelineConfigurationName>,
+        Missing<required::ResourceAccessRoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MEDIA_INSIGHTS_PIPELINE_CONFIGURATION,
+        "AWS::Chime::MediaInsightsPipelineConfiguration",
+    );
+}
 impl rt::Resource for kind::MediaInsightsPipelineConfiguration {
     type Attributes = MediaInsightsPipelineConfigurationAttributes;
-    const PARTS: rt::Parts<MediaInsightsPipelineConfigurationAttributes> = (
-        &tables::MEDIA_INSIGHTS_PIPELINE_CONFIGURATION,
-        MediaInsightsPipelineConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> MediaInsightsPipelineConfigurationAttributes = MediaInsightsPipelineConfigurationAttributes;
 }
 /// The attributes of a [`MediaInsightsPipelineConfiguration`], as methods of its handle.
 pub struct MediaInsightsPipelineConfigurationAttributes(Reference);
@@ -505,7 +500,8 @@ impl MediaInsightsPipelineConfigurationAttributes {
 ///
 /// Start with `new()` and set `pool_name`, `stream_configuration`.
 pub type MediaPipelineKinesisVideoStreamPool<R1 = Set, R2 = Set> = Builder<
-    kind::MediaPipelineKinesisVideoStreamPool<R1, R2>,
+    kind::MediaPipelineKinesisVideoStreamPool,
+    (R1, R2),
 >;
 impl<R1, R2> MediaPipelineKinesisVideoStreamPool<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
@@ -532,18 +528,18 @@ impl<R1, R2> MediaPipelineKinesisVideoStreamPool<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MediaPipelineKinesisVideoStreamPool<
-    Missing<required::PoolName>,
-    Missing<required::StreamConfiguration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MediaPipelineKinesisVideoStreamPool<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MediaPipelineKinesisVideoStreamPool {
+    type Unset = (Missing<required::PoolName>, Missing<required::StreamConfiguration>);
+    const TABLE: rt::Entry = (
+        &tables::MEDIA_PIPELINE_KINESIS_VIDEO_STREAM_POOL,
+        "AWS::Chime::MediaPipelineKinesisVideoStreamPool",
+    );
+}
 impl rt::Resource for kind::MediaPipelineKinesisVideoStreamPool {
     type Attributes = MediaPipelineKinesisVideoStreamPoolAttributes;
-    const PARTS: rt::Parts<MediaPipelineKinesisVideoStreamPoolAttributes> = (
-        &tables::MEDIA_PIPELINE_KINESIS_VIDEO_STREAM_POOL,
-        MediaPipelineKinesisVideoStreamPoolAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> MediaPipelineKinesisVideoStreamPoolAttributes = MediaPipelineKinesisVideoStreamPoolAttributes;
 }
 /// The attributes of a [`MediaPipelineKinesisVideoStreamPool`], as methods of its handle.
 pub struct MediaPipelineKinesisVideoStreamPoolAttributes(Reference);
@@ -578,7 +574,8 @@ impl MediaPipelineKinesisVideoStreamPoolAttributes {
 ///
 /// Start with `new()` and set `aws_region`, `endpoints`, `name`.
 pub type SipMediaApplication<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SipMediaApplication<R1, R2, R3>,
+    kind::SipMediaApplication,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SipMediaApplication<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -611,19 +608,20 @@ impl<R1, R2, R3> SipMediaApplication<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SipMediaApplication<
-    Missing<required::AwsRegion>,
-    Missing<required::Endpoints>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SipMediaApplication<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SipMediaApplication {
+    type Unset = (
+        Missing<required::AwsRegion>,
+        Missing<required::Endpoints>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SIP_MEDIA_APPLICATION,
+        "AWS::Chime::SipMediaApplication",
+    );
+}
 impl rt::Resource for kind::SipMediaApplication {
     type Attributes = SipMediaApplicationAttributes;
-    const PARTS: rt::Parts<SipMediaApplicationAttributes> = (
-        &tables::SIP_MEDIA_APPLICATION,
-        SipMediaApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SipMediaApplicationAttributes = SipMediaApplicationAttributes;
 }
 /// The attributes of a [`SipMediaApplication`], as methods of its handle.
 pub struct SipMediaApplicationAttributes(Reference);
@@ -652,7 +650,7 @@ impl SipMediaApplicationAttributes {
 /// `AWS::Chime::VoiceConnector`
 ///
 /// Start with `new()` and set `name`, `require_encryption`.
-pub type VoiceConnector<R1 = Set, R2 = Set> = Builder<kind::VoiceConnector<R1, R2>>;
+pub type VoiceConnector<R1 = Set, R2 = Set> = Builder<kind::VoiceConnector, (R1, R2)>;
 impl<R1, R2> VoiceConnector<R1, R2> {
     /// Optional. A change replaces the resource. One of `ap-northeast-1`, `ap-northeast-2`, `ap-southeast-1`, `ap-southeast-2`, `ca-central-1`, `eu-central-1`, `eu-west-1`, `eu-west-2` and 2 more.
     #[track_caller]
@@ -689,15 +687,13 @@ impl<R1, R2> VoiceConnector<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::VoiceConnector<Missing<required::Name>, Missing<required::RequireEncryption>> {}
-impl<R1, R2> rt::AnyResource for kind::VoiceConnector<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VoiceConnector {
+    type Unset = (Missing<required::Name>, Missing<required::RequireEncryption>);
+    const TABLE: rt::Entry = (&tables::VOICE_CONNECTOR, "AWS::Chime::VoiceConnector");
+}
 impl rt::Resource for kind::VoiceConnector {
     type Attributes = VoiceConnectorAttributes;
-    const PARTS: rt::Parts<VoiceConnectorAttributes> = (
-        &tables::VOICE_CONNECTOR,
-        VoiceConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VoiceConnectorAttributes = VoiceConnectorAttributes;
 }
 /// The attributes of a [`VoiceConnector`], as methods of its handle.
 pub struct VoiceConnectorAttributes(Reference);
@@ -730,24 +726,15 @@ impl VoiceConnectorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AppInstance<R1 = rt::Set>(R1);
-    pub struct AppInstanceBot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AppInstanceUser<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Channel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ChannelFlow<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct MediaInsightsPipelineConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct MediaPipelineKinesisVideoStreamPool<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SipMediaApplication<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct VoiceConnector<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AppInstance {}
+    pub enum AppInstanceBot {}
+    pub enum AppInstanceUser {}
+    pub enum Channel {}
+    pub enum ChannelFlow {}
+    pub enum MediaInsightsPipelineConfiguration {}
+    pub enum MediaPipelineKinesisVideoStreamPool {}
+    pub enum SipMediaApplication {}
+    pub enum VoiceConnector {}
 }
 #[doc(hidden)]
 pub mod required {

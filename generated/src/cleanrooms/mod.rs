@@ -25,7 +25,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `format`, `membership_identifier`, `name`, `source`.
 pub type AnalysisTemplate<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::AnalysisTemplate<R1, R2, R3, R4>,
+    kind::AnalysisTemplate,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> AnalysisTemplate<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. At most 50 items.
@@ -111,20 +112,21 @@ impl<R1, R2, R3, R4> AnalysisTemplate<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AnalysisTemplate<
-    Missing<required::Format>,
-    Missing<required::MembershipIdentifier>,
-    Missing<required::Name>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::AnalysisTemplate<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::AnalysisTemplate {
+    type Unset = (
+        Missing<required::Format>,
+        Missing<required::MembershipIdentifier>,
+        Missing<required::Name>,
+        Missing<required::Source>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ANALYSIS_TEMPLATE,
+        "AWS::CleanRooms::AnalysisTemplate",
+    );
+}
 impl rt::Resource for kind::AnalysisTemplate {
     type Attributes = AnalysisTemplateAttributes;
-    const PARTS: rt::Parts<AnalysisTemplateAttributes> = (
-        &tables::ANALYSIS_TEMPLATE,
-        AnalysisTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AnalysisTemplateAttributes = AnalysisTemplateAttributes;
 }
 /// The attributes of a [`AnalysisTemplate`], as methods of its handle.
 pub struct AnalysisTemplateAttributes(Reference);
@@ -159,7 +161,8 @@ impl AnalysisTemplateAttributes {
 ///
 /// Start with `new()` and set `creator_display_name`, `description`, `name`, `query_log_status`.
 pub type Collaboration<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Collaboration<R1, R2, R3, R4>,
+    kind::Collaboration,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Collaboration<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. Each item: One of `af-south-1`, `ap-east-1`, `ap-east-2`, `ap-northeast-1`, `ap-northeast-2`, `ap-northeast-3`, `ap-south-1`, `ap-south-2` and 25 more.
@@ -275,20 +278,18 @@ impl<R1, R2, R3, R4> Collaboration<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Collaboration<
-    Missing<required::CreatorDisplayName>,
-    Missing<required::Description>,
-    Missing<required::Name>,
-    Missing<required::QueryLogStatus>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Collaboration<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Collaboration {
+    type Unset = (
+        Missing<required::CreatorDisplayName>,
+        Missing<required::Description>,
+        Missing<required::Name>,
+        Missing<required::QueryLogStatus>,
+    );
+    const TABLE: rt::Entry = (&tables::COLLABORATION, "AWS::CleanRooms::Collaboration");
+}
 impl rt::Resource for kind::Collaboration {
     type Attributes = CollaborationAttributes;
-    const PARTS: rt::Parts<CollaborationAttributes> = (
-        &tables::COLLABORATION,
-        CollaborationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CollaborationAttributes = CollaborationAttributes;
 }
 /// The attributes of a [`Collaboration`], as methods of its handle.
 pub struct CollaborationAttributes(Reference);
@@ -308,7 +309,8 @@ impl CollaborationAttributes {
 ///
 /// Start with `new()` and set `allowed_columns`, `analysis_method`, `name`, `table_reference`.
 pub type ConfiguredTable<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ConfiguredTable<R1, R2, R3, R4>,
+    kind::ConfiguredTable,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ConfiguredTable<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 100 items. Each item: At most 128 characters.
@@ -370,20 +372,21 @@ impl<R1, R2, R3, R4> ConfiguredTable<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConfiguredTable<
-    Missing<required::AllowedColumns>,
-    Missing<required::AnalysisMethod>,
-    Missing<required::Name>,
-    Missing<required::TableReference>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ConfiguredTable<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ConfiguredTable {
+    type Unset = (
+        Missing<required::AllowedColumns>,
+        Missing<required::AnalysisMethod>,
+        Missing<required::Name>,
+        Missing<required::TableReference>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURED_TABLE,
+        "AWS::CleanRooms::ConfiguredTable",
+    );
+}
 impl rt::Resource for kind::ConfiguredTable {
     type Attributes = ConfiguredTableAttributes;
-    const PARTS: rt::Parts<ConfiguredTableAttributes> = (
-        &tables::CONFIGURED_TABLE,
-        ConfiguredTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfiguredTableAttributes = ConfiguredTableAttributes;
 }
 /// The attributes of a [`ConfiguredTable`], as methods of its handle.
 pub struct ConfiguredTableAttributes(Reference);
@@ -403,7 +406,8 @@ impl ConfiguredTableAttributes {
 ///
 /// Start with `new()` and set `configured_table_identifier`, `membership_identifier`, `name`, `role_arn`.
 pub type ConfiguredTableAssociation<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ConfiguredTableAssociation<R1, R2, R3, R4>,
+    kind::ConfiguredTableAssociation,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ConfiguredTableAssociation<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 1 items.
@@ -459,21 +463,21 @@ impl<R1, R2, R3, R4> ConfiguredTableAssociation<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConfiguredTableAssociation<
-    Missing<required::ConfiguredTableIdentifier>,
-    Missing<required::MembershipIdentifier>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::ConfiguredTableAssociation<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ConfiguredTableAssociation {
+    type Unset = (
+        Missing<required::ConfiguredTableIdentifier>,
+        Missing<required::MembershipIdentifier>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURED_TABLE_ASSOCIATION,
+        "AWS::CleanRooms::ConfiguredTableAssociation",
+    );
+}
 impl rt::Resource for kind::ConfiguredTableAssociation {
     type Attributes = ConfiguredTableAssociationAttributes;
-    const PARTS: rt::Parts<ConfiguredTableAssociationAttributes> = (
-        &tables::CONFIGURED_TABLE_ASSOCIATION,
-        ConfiguredTableAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfiguredTableAssociationAttributes = ConfiguredTableAssociationAttributes;
 }
 /// The attributes of a [`ConfiguredTableAssociation`], as methods of its handle.
 pub struct ConfiguredTableAssociationAttributes(Reference);
@@ -493,7 +497,8 @@ impl ConfiguredTableAssociationAttributes {
 ///
 /// Start with `new()` and set `input_reference_config`, `membership_identifier`, `name`.
 pub type IdMappingTable<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IdMappingTable<R1, R2, R3>,
+    kind::IdMappingTable,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IdMappingTable<R1, R2, R3> {
     /// Optional. Updates in place. At most 255 characters.
@@ -533,19 +538,20 @@ impl<R1, R2, R3> IdMappingTable<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IdMappingTable<
-    Missing<required::InputReferenceConfig>,
-    Missing<required::MembershipIdentifier>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IdMappingTable<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IdMappingTable {
+    type Unset = (
+        Missing<required::InputReferenceConfig>,
+        Missing<required::MembershipIdentifier>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ID_MAPPING_TABLE,
+        "AWS::CleanRooms::IdMappingTable",
+    );
+}
 impl rt::Resource for kind::IdMappingTable {
     type Attributes = IdMappingTableAttributes;
-    const PARTS: rt::Parts<IdMappingTableAttributes> = (
-        &tables::ID_MAPPING_TABLE,
-        IdMappingTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdMappingTableAttributes = IdMappingTableAttributes;
 }
 /// The attributes of a [`IdMappingTable`], as methods of its handle.
 pub struct IdMappingTableAttributes(Reference);
@@ -592,7 +598,8 @@ impl IdMappingTableAttributes {
 ///
 /// Start with `new()` and set `input_reference_config`, `membership_identifier`, `name`.
 pub type IdNamespaceAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IdNamespaceAssociation<R1, R2, R3>,
+    kind::IdNamespaceAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IdNamespaceAssociation<R1, R2, R3> {
     /// Optional. Updates in place. At most 255 characters.
@@ -640,19 +647,20 @@ impl<R1, R2, R3> IdNamespaceAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IdNamespaceAssociation<
-    Missing<required::InputReferenceConfig>,
-    Missing<required::MembershipIdentifier>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IdNamespaceAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IdNamespaceAssociation {
+    type Unset = (
+        Missing<required::InputReferenceConfig>,
+        Missing<required::MembershipIdentifier>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ID_NAMESPACE_ASSOCIATION,
+        "AWS::CleanRooms::IdNamespaceAssociation",
+    );
+}
 impl rt::Resource for kind::IdNamespaceAssociation {
     type Attributes = IdNamespaceAssociationAttributes;
-    const PARTS: rt::Parts<IdNamespaceAssociationAttributes> = (
-        &tables::ID_NAMESPACE_ASSOCIATION,
-        IdNamespaceAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdNamespaceAssociationAttributes = IdNamespaceAssociationAttributes;
 }
 /// The attributes of a [`IdNamespaceAssociation`], as methods of its handle.
 pub struct IdNamespaceAssociationAttributes(Reference);
@@ -704,7 +712,8 @@ impl IdNamespaceAssociationAttributes {
 ///
 /// Start with `new()` and set `membership_identifier`, `name`, `population_analysis_configuration`.
 pub type IntermediateTable<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IntermediateTable<R1, R2, R3>,
+    kind::IntermediateTable,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IntermediateTable<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 1 items.
@@ -752,19 +761,20 @@ impl<R1, R2, R3> IntermediateTable<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IntermediateTable<
-    Missing<required::MembershipIdentifier>,
-    Missing<required::Name>,
-    Missing<required::PopulationAnalysisConfiguration>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IntermediateTable<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IntermediateTable {
+    type Unset = (
+        Missing<required::MembershipIdentifier>,
+        Missing<required::Name>,
+        Missing<required::PopulationAnalysisConfiguration>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INTERMEDIATE_TABLE,
+        "AWS::CleanRooms::IntermediateTable",
+    );
+}
 impl rt::Resource for kind::IntermediateTable {
     type Attributes = IntermediateTableAttributes;
-    const PARTS: rt::Parts<IntermediateTableAttributes> = (
-        &tables::INTERMEDIATE_TABLE,
-        IntermediateTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntermediateTableAttributes = IntermediateTableAttributes;
 }
 /// The attributes of a [`IntermediateTable`], as methods of its handle.
 pub struct IntermediateTableAttributes(Reference);
@@ -803,7 +813,7 @@ impl IntermediateTableAttributes {
 /// [`AWS::CleanRooms::Membership`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cleanrooms-membership.html)
 ///
 /// Start with `new()` and set `collaboration_identifier`, `query_log_status`.
-pub type Membership<R1 = Set, R2 = Set> = Builder<kind::Membership<R1, R2>>;
+pub type Membership<R1 = Set, R2 = Set> = Builder<kind::Membership, (R1, R2)>;
 impl<R1, R2> Membership<R1, R2> {
     /// Required. A change replaces the resource. From 36 to 36 characters.
     #[track_caller]
@@ -864,18 +874,16 @@ impl<R1, R2> Membership<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Membership<
-    Missing<required::CollaborationIdentifier>,
-    Missing<required::QueryLogStatus>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Membership<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Membership {
+    type Unset = (
+        Missing<required::CollaborationIdentifier>,
+        Missing<required::QueryLogStatus>,
+    );
+    const TABLE: rt::Entry = (&tables::MEMBERSHIP, "AWS::CleanRooms::Membership");
+}
 impl rt::Resource for kind::Membership {
     type Attributes = MembershipAttributes;
-    const PARTS: rt::Parts<MembershipAttributes> = (
-        &tables::MEMBERSHIP,
-        MembershipAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MembershipAttributes = MembershipAttributes;
 }
 /// The attributes of a [`Membership`], as methods of its handle.
 pub struct MembershipAttributes(Reference);
@@ -905,7 +913,8 @@ impl MembershipAttributes {
 ///
 /// Start with `new()` and set `auto_refresh`, `membership_identifier`, `parameters`, `privacy_budget_type`.
 pub type PrivacyBudgetTemplate<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PrivacyBudgetTemplate<R1, R2, R3, R4>,
+    kind::PrivacyBudgetTemplate,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PrivacyBudgetTemplate<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. One of `CALENDAR_MONTH`, `NONE`.
@@ -946,20 +955,21 @@ impl<R1, R2, R3, R4> PrivacyBudgetTemplate<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PrivacyBudgetTemplate<
-    Missing<required::AutoRefresh>,
-    Missing<required::MembershipIdentifier>,
-    Missing<required::Parameters>,
-    Missing<required::PrivacyBudgetType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PrivacyBudgetTemplate<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PrivacyBudgetTemplate {
+    type Unset = (
+        Missing<required::AutoRefresh>,
+        Missing<required::MembershipIdentifier>,
+        Missing<required::Parameters>,
+        Missing<required::PrivacyBudgetType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PRIVACY_BUDGET_TEMPLATE,
+        "AWS::CleanRooms::PrivacyBudgetTemplate",
+    );
+}
 impl rt::Resource for kind::PrivacyBudgetTemplate {
     type Attributes = PrivacyBudgetTemplateAttributes;
-    const PARTS: rt::Parts<PrivacyBudgetTemplateAttributes> = (
-        &tables::PRIVACY_BUDGET_TEMPLATE,
-        PrivacyBudgetTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrivacyBudgetTemplateAttributes = PrivacyBudgetTemplateAttributes;
 }
 /// The attributes of a [`PrivacyBudgetTemplate`], as methods of its handle.
 pub struct PrivacyBudgetTemplateAttributes(Reference);
@@ -992,55 +1002,15 @@ impl PrivacyBudgetTemplateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AnalysisTemplate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Collaboration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ConfiguredTable<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ConfiguredTableAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct IdMappingTable<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct IdNamespaceAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct IntermediateTable<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Membership<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PrivacyBudgetTemplate<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum AnalysisTemplate {}
+    pub enum Collaboration {}
+    pub enum ConfiguredTable {}
+    pub enum ConfiguredTableAssociation {}
+    pub enum IdMappingTable {}
+    pub enum IdNamespaceAssociation {}
+    pub enum IntermediateTable {}
+    pub enum Membership {}
+    pub enum PrivacyBudgetTemplate {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `role_arn`.
 pub type ConfiguredModelAlgorithm<R1 = Set, R2 = Set> = Builder<
-    kind::ConfiguredModelAlgorithm<R1, R2>,
+    kind::ConfiguredModelAlgorithm,
+    (R1, R2),
 >;
 impl<R1, R2> ConfiguredModelAlgorithm<R1, R2> {
     /// Optional. A change replaces the resource. At most 255 characters.
@@ -64,15 +65,16 @@ impl<R1, R2> ConfiguredModelAlgorithm<R1, R2> {
         set(self, "TrainingContainerConfig", value)
     }
 }
-impl rt::New
-for kind::ConfiguredModelAlgorithm<Missing<required::Name>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::ConfiguredModelAlgorithm<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConfiguredModelAlgorithm {
+    type Unset = (Missing<required::Name>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURED_MODEL_ALGORITHM,
+        "AWS::CleanRoomsML::ConfiguredModelAlgorithm",
+    );
+}
 impl rt::Resource for kind::ConfiguredModelAlgorithm {
     type Attributes = ConfiguredModelAlgorithmAttributes;
-    const PARTS: rt::Parts<ConfiguredModelAlgorithmAttributes> = (
-        &tables::CONFIGURED_MODEL_ALGORITHM,
-        ConfiguredModelAlgorithmAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfiguredModelAlgorithmAttributes = ConfiguredModelAlgorithmAttributes;
 }
 /// The attributes of a [`ConfiguredModelAlgorithm`], as methods of its handle.
 pub struct ConfiguredModelAlgorithmAttributes(Reference);
@@ -87,7 +89,8 @@ impl ConfiguredModelAlgorithmAttributes {
 ///
 /// Start with `new()` and set `configured_model_algorithm_arn`, `membership_identifier`, `name`.
 pub type ConfiguredModelAlgorithmAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ConfiguredModelAlgorithmAssociation<R1, R2, R3>,
+    kind::ConfiguredModelAlgorithmAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ConfiguredModelAlgorithmAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
@@ -135,20 +138,22 @@ impl<R1, R2, R3> ConfiguredModelAlgorithmAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConfiguredModelAlgorithmAssociation<
-    Missing<required::ConfiguredModelAlgorithmArn>,
-    Missing<required::MembershipIdentifier>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::ConfiguredModelAlgorithmAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ConfiguredModelAlgorithmAssociation {
+    type Unset = (
+        Missing<required::ConfiguredModelAlgorithmArn>,
+        Missing<required::MembershipIdentifier>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURED_MODEL_ALGORITHM_ASSOCIATION,
+        "AWS::CleanRoomsML::ConfiguredModelAlgorithmAssociation",
+    );
+}
 impl rt::Resource for kind::ConfiguredModelAlgorithmAssociation {
     type Attributes = ConfiguredModelAlgorithmAssociationAttributes;
-    const PARTS: rt::Parts<ConfiguredModelAlgorithmAssociationAttributes> = (
-        &tables::CONFIGURED_MODEL_ALGORITHM_ASSOCIATION,
-        ConfiguredModelAlgorithmAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> ConfiguredModelAlgorithmAssociationAttributes = ConfiguredModelAlgorithmAssociationAttributes;
 }
 /// The attributes of a [`ConfiguredModelAlgorithmAssociation`], as methods of its handle.
 pub struct ConfiguredModelAlgorithmAssociationAttributes(Reference);
@@ -168,7 +173,8 @@ impl ConfiguredModelAlgorithmAssociationAttributes {
 ///
 /// Start with `new()` and set `name`, `role_arn`, `training_data`.
 pub type TrainingDataset<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TrainingDataset<R1, R2, R3>,
+    kind::TrainingDataset,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TrainingDataset<R1, R2, R3> {
     /// Optional. A change replaces the resource. At most 255 characters.
@@ -203,19 +209,20 @@ impl<R1, R2, R3> TrainingDataset<R1, R2, R3> {
         set(self, "TrainingData", value)
     }
 }
-impl rt::New
-for kind::TrainingDataset<
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-    Missing<required::TrainingData>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::TrainingDataset<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TrainingDataset {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+        Missing<required::TrainingData>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRAINING_DATASET,
+        "AWS::CleanRoomsML::TrainingDataset",
+    );
+}
 impl rt::Resource for kind::TrainingDataset {
     type Attributes = TrainingDatasetAttributes;
-    const PARTS: rt::Parts<TrainingDatasetAttributes> = (
-        &tables::TRAINING_DATASET,
-        TrainingDatasetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrainingDatasetAttributes = TrainingDatasetAttributes;
 }
 /// The attributes of a [`TrainingDataset`], as methods of its handle.
 pub struct TrainingDatasetAttributes(Reference);
@@ -233,18 +240,9 @@ impl TrainingDatasetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ConfiguredModelAlgorithm<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConfiguredModelAlgorithmAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TrainingDataset<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ConfiguredModelAlgorithm {}
+    pub enum ConfiguredModelAlgorithmAssociation {}
+    pub enum TrainingDataset {}
 }
 #[doc(hidden)]
 pub mod required {

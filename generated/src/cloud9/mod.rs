@@ -9,7 +9,7 @@ rt::define_builder!();
 ///
 /// Start with `new()`.
 #[doc(alias = "EnvironmentEC2")]
-pub type EnvironmentEc2 = Builder<kind::EnvironmentEc2>;
+pub type EnvironmentEc2 = Builder<kind::EnvironmentEc2, ()>;
 impl EnvironmentEc2 {
     /// Optional. A change replaces the resource. From 0 to 20160.
     #[track_caller]
@@ -68,14 +68,13 @@ impl EnvironmentEc2 {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EnvironmentEc2 {}
-impl rt::AnyResource for kind::EnvironmentEc2 {}
+impl rt::Kind<rt::AsResource> for kind::EnvironmentEc2 {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT_EC2, "AWS::Cloud9::EnvironmentEC2");
+}
 impl rt::Resource for kind::EnvironmentEc2 {
     type Attributes = EnvironmentEc2Attributes;
-    const PARTS: rt::Parts<EnvironmentEc2Attributes> = (
-        &tables::ENVIRONMENT_EC2,
-        EnvironmentEc2Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentEc2Attributes = EnvironmentEc2Attributes;
 }
 /// The attributes of a [`EnvironmentEc2`], as methods of its handle.
 pub struct EnvironmentEc2Attributes(Reference);
@@ -98,7 +97,6 @@ impl EnvironmentEc2Attributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum EnvironmentEc2 {}
 }
 #[doc(hidden)]

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::CloudExtensions::Profile`
 ///
 /// Start with `new()` and set `name`.
-pub type Profile<R1 = Set> = Builder<kind::Profile<R1>>;
+pub type Profile<R1 = Set> = Builder<kind::Profile, R1>;
 impl<R1> Profile<R1> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -36,11 +36,13 @@ impl<R1> Profile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Profile<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Profile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Profile {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PROFILE, "AWS::CloudExtensions::Profile");
+}
 impl rt::Resource for kind::Profile {
     type Attributes = ProfileAttributes;
-    const PARTS: rt::Parts<ProfileAttributes> = (&tables::PROFILE, ProfileAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileAttributes = ProfileAttributes;
 }
 /// The attributes of a [`Profile`], as methods of its handle.
 pub struct ProfileAttributes(Reference);
@@ -74,7 +76,7 @@ impl ProfileAttributes {
 /// `AWS::CloudExtensions::ProfileEntry`
 ///
 /// Start with `new()` and set `extension_id`, `profile_id`.
-pub type ProfileEntry<R1 = Set, R2 = Set> = Builder<kind::ProfileEntry<R1, R2>>;
+pub type ProfileEntry<R1 = Set, R2 = Set> = Builder<kind::ProfileEntry, (R1, R2)>;
 impl<R1, R2> ProfileEntry<R1, R2> {
     /// Optional. Updates in place. At most 100 items. Each item: From 3 to 128 characters.
     #[track_caller]
@@ -133,15 +135,16 @@ impl<R1, R2> ProfileEntry<R1, R2> {
         set(self, "VersionPolicy", value)
     }
 }
-impl rt::New
-for kind::ProfileEntry<Missing<required::ExtensionId>, Missing<required::ProfileId>> {}
-impl<R1, R2> rt::AnyResource for kind::ProfileEntry<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ProfileEntry {
+    type Unset = (Missing<required::ExtensionId>, Missing<required::ProfileId>);
+    const TABLE: rt::Entry = (
+        &tables::PROFILE_ENTRY,
+        "AWS::CloudExtensions::ProfileEntry",
+    );
+}
 impl rt::Resource for kind::ProfileEntry {
     type Attributes = ProfileEntryAttributes;
-    const PARTS: rt::Parts<ProfileEntryAttributes> = (
-        &tables::PROFILE_ENTRY,
-        ProfileEntryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileEntryAttributes = ProfileEntryAttributes;
 }
 /// The attributes of a [`ProfileEntry`], as methods of its handle.
 pub struct ProfileEntryAttributes(Reference);
@@ -214,9 +217,8 @@ impl ProfileEntryAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Profile<R1 = rt::Set>(R1);
-    pub struct ProfileEntry<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Profile {}
+    pub enum ProfileEntry {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -26,7 +26,7 @@ rt::define_builder!();
 /// `AWS::CloudFormation::ChangeSet`
 ///
 /// Start with `new()` and set `change_set_name`, `stack_name`.
-pub type ChangeSet<R1 = Set, R2 = Set> = Builder<kind::ChangeSet<R1, R2>>;
+pub type ChangeSet<R1 = Set, R2 = Set> = Builder<kind::ChangeSet, (R1, R2)>;
 impl<R1, R2> ChangeSet<R1, R2> {
     /// Optional. A change replaces the resource. Each item: One of `CAPABILITY_AUTO_EXPAND`, `CAPABILITY_IAM`, `CAPABILITY_NAMED_IAM`.
     #[track_caller]
@@ -119,15 +119,13 @@ impl<R1, R2> ChangeSet<R1, R2> {
         set(self, "UsePreviousTemplate", value)
     }
 }
-impl rt::New
-for kind::ChangeSet<Missing<required::ChangeSetName>, Missing<required::StackName>> {}
-impl<R1, R2> rt::AnyResource for kind::ChangeSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ChangeSet {
+    type Unset = (Missing<required::ChangeSetName>, Missing<required::StackName>);
+    const TABLE: rt::Entry = (&tables::CHANGE_SET, "AWS::CloudFormation::ChangeSet");
+}
 impl rt::Resource for kind::ChangeSet {
     type Attributes = ChangeSetAttributes;
-    const PARTS: rt::Parts<ChangeSetAttributes> = (
-        &tables::CHANGE_SET,
-        ChangeSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChangeSetAttributes = ChangeSetAttributes;
 }
 /// The attributes of a [`ChangeSet`], as methods of its handle.
 pub struct ChangeSetAttributes(Reference);
@@ -151,7 +149,7 @@ impl ChangeSetAttributes {
 /// [`AWS::CloudFormation::CustomResource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cfn-customresource.html)
 ///
 /// Start with `new()` and set `service_token`.
-pub type CustomResource<R1 = Set> = Builder<kind::CustomResource<R1>>;
+pub type CustomResource<R1 = Set> = Builder<kind::CustomResource, R1>;
 impl<R1> CustomResource<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -164,14 +162,16 @@ impl<R1> CustomResource<R1> {
         set(self, "ServiceToken", value)
     }
 }
-impl rt::New for kind::CustomResource<Missing<required::ServiceToken>> {}
-impl<R1> rt::AnyResource for kind::CustomResource<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CustomResource {
+    type Unset = Missing<required::ServiceToken>;
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_RESOURCE,
+        "AWS::CloudFormation::CustomResource",
+    );
+}
 impl rt::Resource for kind::CustomResource {
     type Attributes = CustomResourceAttributes;
-    const PARTS: rt::Parts<CustomResourceAttributes> = (
-        &tables::CUSTOM_RESOURCE,
-        CustomResourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomResourceAttributes = CustomResourceAttributes;
 }
 /// The attributes of a [`CustomResource`], as methods of its handle.
 pub struct CustomResourceAttributes(Reference);
@@ -185,7 +185,7 @@ impl CustomResourceAttributes {
 /// `AWS::CloudFormation::GeneratedTemplate`
 ///
 /// Start with `new()` and set `generated_template_name`.
-pub type GeneratedTemplate<R1 = Set> = Builder<kind::GeneratedTemplate<R1>>;
+pub type GeneratedTemplate<R1 = Set> = Builder<kind::GeneratedTemplate, R1>;
 impl<R1> GeneratedTemplate<R1> {
     /// Required. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -209,14 +209,16 @@ impl<R1> GeneratedTemplate<R1> {
         set(self, "TemplateConfiguration", value)
     }
 }
-impl rt::New for kind::GeneratedTemplate<Missing<required::GeneratedTemplateName>> {}
-impl<R1> rt::AnyResource for kind::GeneratedTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GeneratedTemplate {
+    type Unset = Missing<required::GeneratedTemplateName>;
+    const TABLE: rt::Entry = (
+        &tables::GENERATED_TEMPLATE,
+        "AWS::CloudFormation::GeneratedTemplate",
+    );
+}
 impl rt::Resource for kind::GeneratedTemplate {
     type Attributes = GeneratedTemplateAttributes;
-    const PARTS: rt::Parts<GeneratedTemplateAttributes> = (
-        &tables::GENERATED_TEMPLATE,
-        GeneratedTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GeneratedTemplateAttributes = GeneratedTemplateAttributes;
 }
 /// The attributes of a [`GeneratedTemplate`], as methods of its handle.
 pub struct GeneratedTemplateAttributes(Reference);
@@ -276,7 +278,8 @@ impl GeneratedTemplateAttributes {
 ///
 /// Start with `new()` and set `alias`, `execution_role`, `failure_mode`, `hook_status`, `rule_location`, `target_operations`.
 pub type GuardHook<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::GuardHook<R1, R2, R3, R4, R5, R6>,
+    kind::GuardHook,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> GuardHook<R1, R2, R3, R4, R5, R6> {
     /// Required. A change replaces the resource.
@@ -351,23 +354,20 @@ impl<R1, R2, R3, R4, R5, R6> GuardHook<R1, R2, R3, R4, R5, R6> {
         set(self, "TargetOperations", value)
     }
 }
-impl rt::New
-for kind::GuardHook<
-    Missing<required::Alias>,
-    Missing<required::ExecutionRole>,
-    Missing<required::FailureMode>,
-    Missing<required::HookStatus>,
-    Missing<required::RuleLocation>,
-    Missing<required::TargetOperations>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::GuardHook<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::GuardHook {
+    type Unset = (
+        Missing<required::Alias>,
+        Missing<required::ExecutionRole>,
+        Missing<required::FailureMode>,
+        Missing<required::HookStatus>,
+        Missing<required::RuleLocation>,
+        Missing<required::TargetOperations>,
+    );
+    const TABLE: rt::Entry = (&tables::GUARD_HOOK, "AWS::CloudFormation::GuardHook");
+}
 impl rt::Resource for kind::GuardHook {
     type Attributes = GuardHookAttributes;
-    const PARTS: rt::Parts<GuardHookAttributes> = (
-        &tables::GUARD_HOOK,
-        GuardHookAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GuardHookAttributes = GuardHookAttributes;
 }
 /// The attributes of a [`GuardHook`], as methods of its handle.
 pub struct GuardHookAttributes(Reference);
@@ -381,7 +381,7 @@ impl GuardHookAttributes {
 /// [`AWS::CloudFormation::HookDefaultVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-hookdefaultversion.html)
 ///
 /// Start with `new()`.
-pub type HookDefaultVersion = Builder<kind::HookDefaultVersion>;
+pub type HookDefaultVersion = Builder<kind::HookDefaultVersion, ()>;
 impl HookDefaultVersion {
     /// Optional. Updates in place.
     #[track_caller]
@@ -399,14 +399,16 @@ impl HookDefaultVersion {
         set(self, "VersionId", value)
     }
 }
-impl rt::New for kind::HookDefaultVersion {}
-impl rt::AnyResource for kind::HookDefaultVersion {}
+impl rt::Kind<rt::AsResource> for kind::HookDefaultVersion {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::HOOK_DEFAULT_VERSION,
+        "AWS::CloudFormation::HookDefaultVersion",
+    );
+}
 impl rt::Resource for kind::HookDefaultVersion {
     type Attributes = HookDefaultVersionAttributes;
-    const PARTS: rt::Parts<HookDefaultVersionAttributes> = (
-        &tables::HOOK_DEFAULT_VERSION,
-        HookDefaultVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HookDefaultVersionAttributes = HookDefaultVersionAttributes;
 }
 /// The attributes of a [`HookDefaultVersion`], as methods of its handle.
 pub struct HookDefaultVersionAttributes(Reference);
@@ -420,7 +422,7 @@ impl HookDefaultVersionAttributes {
 /// [`AWS::CloudFormation::HookTypeConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-hooktypeconfig.html)
 ///
 /// Start with `new()`.
-pub type HookTypeConfig = Builder<kind::HookTypeConfig>;
+pub type HookTypeConfig = Builder<kind::HookTypeConfig, ()>;
 impl HookTypeConfig {
     /// Optional. Updates in place.
     #[track_caller]
@@ -446,14 +448,16 @@ impl HookTypeConfig {
         set(self, "TypeName", value)
     }
 }
-impl rt::New for kind::HookTypeConfig {}
-impl rt::AnyResource for kind::HookTypeConfig {}
+impl rt::Kind<rt::AsResource> for kind::HookTypeConfig {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::HOOK_TYPE_CONFIG,
+        "AWS::CloudFormation::HookTypeConfig",
+    );
+}
 impl rt::Resource for kind::HookTypeConfig {
     type Attributes = HookTypeConfigAttributes;
-    const PARTS: rt::Parts<HookTypeConfigAttributes> = (
-        &tables::HOOK_TYPE_CONFIG,
-        HookTypeConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HookTypeConfigAttributes = HookTypeConfigAttributes;
 }
 /// The attributes of a [`HookTypeConfig`], as methods of its handle.
 pub struct HookTypeConfigAttributes(Reference);
@@ -467,7 +471,7 @@ impl HookTypeConfigAttributes {
 /// [`AWS::CloudFormation::HookVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-hookversion.html)
 ///
 /// Start with `new()` and set `schema_handler_package`, `type_name`.
-pub type HookVersion<R1 = Set, R2 = Set> = Builder<kind::HookVersion<R1, R2>>;
+pub type HookVersion<R1 = Set, R2 = Set> = Builder<kind::HookVersion, (R1, R2)>;
 impl<R1, R2> HookVersion<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 256 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -496,18 +500,13 @@ impl<R1, R2> HookVersion<R1, R2> {
         set(self, "TypeName", value)
     }
 }
-impl rt::New
-for kind::HookVersion<
-    Missing<required::SchemaHandlerPackage>,
-    Missing<required::TypeName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::HookVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::HookVersion {
+    type Unset = (Missing<required::SchemaHandlerPackage>, Missing<required::TypeName>);
+    const TABLE: rt::Entry = (&tables::HOOK_VERSION, "AWS::CloudFormation::HookVersion");
+}
 impl rt::Resource for kind::HookVersion {
     type Attributes = HookVersionAttributes;
-    const PARTS: rt::Parts<HookVersionAttributes> = (
-        &tables::HOOK_VERSION,
-        HookVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HookVersionAttributes = HookVersionAttributes;
 }
 /// The attributes of a [`HookVersion`], as methods of its handle.
 pub struct HookVersionAttributes(Reference);
@@ -542,7 +541,8 @@ impl HookVersionAttributes {
 ///
 /// Start with `new()` and set `alias`, `execution_role`, `failure_mode`, `hook_status`, `lambda_function`, `target_operations`.
 pub type LambdaHook<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::LambdaHook<R1, R2, R3, R4, R5, R6>,
+    kind::LambdaHook,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> LambdaHook<R1, R2, R3, R4, R5, R6> {
     /// Required. A change replaces the resource.
@@ -623,23 +623,20 @@ impl<R1, R2, R3, R4, R5, R6> LambdaHook<R1, R2, R3, R4, R5, R6> {
         set(self, "TargetOperations", value)
     }
 }
-impl rt::New
-for kind::LambdaHook<
-    Missing<required::Alias>,
-    Missing<required::ExecutionRole>,
-    Missing<required::FailureMode>,
-    Missing<required::HookStatus>,
-    Missing<required::LambdaFunction>,
-    Missing<required::TargetOperations>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::LambdaHook<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::LambdaHook {
+    type Unset = (
+        Missing<required::Alias>,
+        Missing<required::ExecutionRole>,
+        Missing<required::FailureMode>,
+        Missing<required::HookStatus>,
+        Missing<required::LambdaFunction>,
+        Missing<required::TargetOperations>,
+    );
+    const TABLE: rt::Entry = (&tables::LAMBDA_HOOK, "AWS::CloudFormation::LambdaHook");
+}
 impl rt::Resource for kind::LambdaHook {
     type Attributes = LambdaHookAttributes;
-    const PARTS: rt::Parts<LambdaHookAttributes> = (
-        &tables::LAMBDA_HOOK,
-        LambdaHookAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LambdaHookAttributes = LambdaHookAttributes;
 }
 /// The attributes of a [`LambdaHook`], as methods of its handle.
 pub struct LambdaHookAttributes(Reference);
@@ -653,7 +650,7 @@ impl LambdaHookAttributes {
 /// [`AWS::CloudFormation::Macro`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-macro.html)
 ///
 /// Start with `new()` and set `function_name`, `name`.
-pub type Macro<R1 = Set, R2 = Set> = Builder<kind::Macro<R1, R2>>;
+pub type Macro<R1 = Set, R2 = Set> = Builder<kind::Macro, (R1, R2)>;
 impl<R1, R2> Macro<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -682,11 +679,13 @@ impl<R1, R2> Macro<R1, R2> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::Macro<Missing<required::FunctionName>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Macro<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Macro {
+    type Unset = (Missing<required::FunctionName>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::MACRO_, "AWS::CloudFormation::Macro");
+}
 impl rt::Resource for kind::Macro {
     type Attributes = MacroAttributes;
-    const PARTS: rt::Parts<MacroAttributes> = (&tables::MACRO_, MacroAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MacroAttributes = MacroAttributes;
 }
 /// The attributes of a [`Macro`], as methods of its handle.
 pub struct MacroAttributes(Reference);
@@ -700,7 +699,7 @@ impl MacroAttributes {
 /// [`AWS::CloudFormation::ModuleDefaultVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-moduledefaultversion.html)
 ///
 /// Start with `new()`.
-pub type ModuleDefaultVersion = Builder<kind::ModuleDefaultVersion>;
+pub type ModuleDefaultVersion = Builder<kind::ModuleDefaultVersion, ()>;
 impl ModuleDefaultVersion {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -718,21 +717,23 @@ impl ModuleDefaultVersion {
         set(self, "VersionId", value)
     }
 }
-impl rt::New for kind::ModuleDefaultVersion {}
-impl rt::AnyResource for kind::ModuleDefaultVersion {}
+impl rt::Kind<rt::AsResource> for kind::ModuleDefaultVersion {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::MODULE_DEFAULT_VERSION,
+        "AWS::CloudFormation::ModuleDefaultVersion",
+    );
+}
 impl rt::Resource for kind::ModuleDefaultVersion {
     type Attributes = ModuleDefaultVersionAttributes;
-    const PARTS: rt::Parts<ModuleDefaultVersionAttributes> = (
-        &tables::MODULE_DEFAULT_VERSION,
-        ModuleDefaultVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModuleDefaultVersionAttributes = ModuleDefaultVersionAttributes;
 }
 /// The attributes of a [`ModuleDefaultVersion`], as methods of its handle.
 pub struct ModuleDefaultVersionAttributes(Reference);
 /// [`AWS::CloudFormation::ModuleVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-moduleversion.html)
 ///
 /// Start with `new()` and set `module_name`, `module_package`.
-pub type ModuleVersion<R1 = Set, R2 = Set> = Builder<kind::ModuleVersion<R1, R2>>;
+pub type ModuleVersion<R1 = Set, R2 = Set> = Builder<kind::ModuleVersion, (R1, R2)>;
 impl<R1, R2> ModuleVersion<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -748,18 +749,16 @@ impl<R1, R2> ModuleVersion<R1, R2> {
         set(self, "ModulePackage", value)
     }
 }
-impl rt::New
-for kind::ModuleVersion<
-    Missing<required::ModuleName>,
-    Missing<required::ModulePackage>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ModuleVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ModuleVersion {
+    type Unset = (Missing<required::ModuleName>, Missing<required::ModulePackage>);
+    const TABLE: rt::Entry = (
+        &tables::MODULE_VERSION,
+        "AWS::CloudFormation::ModuleVersion",
+    );
+}
 impl rt::Resource for kind::ModuleVersion {
     type Attributes = ModuleVersionAttributes;
-    const PARTS: rt::Parts<ModuleVersionAttributes> = (
-        &tables::MODULE_VERSION,
-        ModuleVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModuleVersionAttributes = ModuleVersionAttributes;
 }
 /// The attributes of a [`ModuleVersion`], as methods of its handle.
 pub struct ModuleVersionAttributes(Reference);
@@ -808,7 +807,7 @@ impl ModuleVersionAttributes {
 /// [`AWS::CloudFormation::PublicTypeVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-publictypeversion.html)
 ///
 /// Start with `new()`.
-pub type PublicTypeVersion = Builder<kind::PublicTypeVersion>;
+pub type PublicTypeVersion = Builder<kind::PublicTypeVersion, ()>;
 impl PublicTypeVersion {
     /// Optional. A change replaces the resource. At most 1024 characters.
     #[track_caller]
@@ -839,14 +838,16 @@ impl PublicTypeVersion {
         set(self, "TypeName", value)
     }
 }
-impl rt::New for kind::PublicTypeVersion {}
-impl rt::AnyResource for kind::PublicTypeVersion {}
+impl rt::Kind<rt::AsResource> for kind::PublicTypeVersion {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::PUBLIC_TYPE_VERSION,
+        "AWS::CloudFormation::PublicTypeVersion",
+    );
+}
 impl rt::Resource for kind::PublicTypeVersion {
     type Attributes = PublicTypeVersionAttributes;
-    const PARTS: rt::Parts<PublicTypeVersionAttributes> = (
-        &tables::PUBLIC_TYPE_VERSION,
-        PublicTypeVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublicTypeVersionAttributes = PublicTypeVersionAttributes;
 }
 /// The attributes of a [`PublicTypeVersion`], as methods of its handle.
 pub struct PublicTypeVersionAttributes(Reference);
@@ -870,7 +871,7 @@ impl PublicTypeVersionAttributes {
 /// [`AWS::CloudFormation::Publisher`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-publisher.html)
 ///
 /// Start with `new()` and set `accept_terms_and_conditions`.
-pub type Publisher<R1 = Set> = Builder<kind::Publisher<R1>>;
+pub type Publisher<R1 = Set> = Builder<kind::Publisher, R1>;
 impl<R1> Publisher<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -886,14 +887,13 @@ impl<R1> Publisher<R1> {
         set(self, "ConnectionArn", value)
     }
 }
-impl rt::New for kind::Publisher<Missing<required::AcceptTermsAndConditions>> {}
-impl<R1> rt::AnyResource for kind::Publisher<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Publisher {
+    type Unset = Missing<required::AcceptTermsAndConditions>;
+    const TABLE: rt::Entry = (&tables::PUBLISHER, "AWS::CloudFormation::Publisher");
+}
 impl rt::Resource for kind::Publisher {
     type Attributes = PublisherAttributes;
-    const PARTS: rt::Parts<PublisherAttributes> = (
-        &tables::PUBLISHER,
-        PublisherAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublisherAttributes = PublisherAttributes;
 }
 /// The attributes of a [`Publisher`], as methods of its handle.
 pub struct PublisherAttributes(Reference);
@@ -922,7 +922,7 @@ impl PublisherAttributes {
 /// [`AWS::CloudFormation::ResourceDefaultVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-resourcedefaultversion.html)
 ///
 /// Start with `new()`.
-pub type ResourceDefaultVersion = Builder<kind::ResourceDefaultVersion>;
+pub type ResourceDefaultVersion = Builder<kind::ResourceDefaultVersion, ()>;
 impl ResourceDefaultVersion {
     /// Optional. Updates in place.
     #[track_caller]
@@ -940,14 +940,16 @@ impl ResourceDefaultVersion {
         set(self, "VersionId", value)
     }
 }
-impl rt::New for kind::ResourceDefaultVersion {}
-impl rt::AnyResource for kind::ResourceDefaultVersion {}
+impl rt::Kind<rt::AsResource> for kind::ResourceDefaultVersion {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_DEFAULT_VERSION,
+        "AWS::CloudFormation::ResourceDefaultVersion",
+    );
+}
 impl rt::Resource for kind::ResourceDefaultVersion {
     type Attributes = ResourceDefaultVersionAttributes;
-    const PARTS: rt::Parts<ResourceDefaultVersionAttributes> = (
-        &tables::RESOURCE_DEFAULT_VERSION,
-        ResourceDefaultVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceDefaultVersionAttributes = ResourceDefaultVersionAttributes;
 }
 /// The attributes of a [`ResourceDefaultVersion`], as methods of its handle.
 pub struct ResourceDefaultVersionAttributes(Reference);
@@ -961,7 +963,7 @@ impl ResourceDefaultVersionAttributes {
 /// [`AWS::CloudFormation::ResourceVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-resourceversion.html)
 ///
 /// Start with `new()` and set `schema_handler_package`, `type_name`.
-pub type ResourceVersion<R1 = Set, R2 = Set> = Builder<kind::ResourceVersion<R1, R2>>;
+pub type ResourceVersion<R1 = Set, R2 = Set> = Builder<kind::ResourceVersion, (R1, R2)>;
 impl<R1, R2> ResourceVersion<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 256 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -990,18 +992,16 @@ impl<R1, R2> ResourceVersion<R1, R2> {
         set(self, "TypeName", value)
     }
 }
-impl rt::New
-for kind::ResourceVersion<
-    Missing<required::SchemaHandlerPackage>,
-    Missing<required::TypeName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourceVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceVersion {
+    type Unset = (Missing<required::SchemaHandlerPackage>, Missing<required::TypeName>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_VERSION,
+        "AWS::CloudFormation::ResourceVersion",
+    );
+}
 impl rt::Resource for kind::ResourceVersion {
     type Attributes = ResourceVersionAttributes;
-    const PARTS: rt::Parts<ResourceVersionAttributes> = (
-        &tables::RESOURCE_VERSION,
-        ResourceVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceVersionAttributes = ResourceVersionAttributes;
 }
 /// The attributes of a [`ResourceVersion`], as methods of its handle.
 pub struct ResourceVersionAttributes(Reference);
@@ -1040,7 +1040,7 @@ impl ResourceVersionAttributes {
 /// [`AWS::CloudFormation::Stack`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-stack.html)
 ///
 /// Start with `new()` and set `template_url`.
-pub type Stack<R1 = Set> = Builder<kind::Stack<R1>>;
+pub type Stack<R1 = Set> = Builder<kind::Stack, R1>;
 impl<R1> Stack<R1> {
     /// Optional. Updates in place. At most 5 items.
     #[doc(alias = "NotificationARNs")]
@@ -1070,11 +1070,13 @@ impl<R1> Stack<R1> {
         set(self, "TimeoutInMinutes", value)
     }
 }
-impl rt::New for kind::Stack<Missing<required::TemplateUrl>> {}
-impl<R1> rt::AnyResource for kind::Stack<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Stack {
+    type Unset = Missing<required::TemplateUrl>;
+    const TABLE: rt::Entry = (&tables::STACK, "AWS::CloudFormation::Stack");
+}
 impl rt::Resource for kind::Stack {
     type Attributes = StackAttributes;
-    const PARTS: rt::Parts<StackAttributes> = (&tables::STACK, StackAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StackAttributes = StackAttributes;
 }
 /// The attributes of a [`Stack`], as methods of its handle.
 pub struct StackAttributes(Reference);
@@ -1088,7 +1090,7 @@ impl StackAttributes {
 /// [`AWS::CloudFormation::StackSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-stackset.html)
 ///
 /// Start with `new()` and set `permission_model`, `stack_set_name`. It needs exactly one of `TemplateURL`, `TemplateBody`.
-pub type StackSet<R1 = Set, R2 = Set> = Builder<kind::StackSet<R1, R2>>;
+pub type StackSet<R1 = Set, R2 = Set> = Builder<kind::StackSet, (R1, R2)>;
 impl<R1, R2> StackSet<R1, R2> {
     /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
     #[doc(alias = "AdministrationRoleARN")]
@@ -1186,15 +1188,13 @@ impl<R1, R2> StackSet<R1, R2> {
         set(self, "TemplateURL", value)
     }
 }
-impl rt::New
-for kind::StackSet<Missing<required::PermissionModel>, Missing<required::StackSetName>> {}
-impl<R1, R2> rt::AnyResource for kind::StackSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StackSet {
+    type Unset = (Missing<required::PermissionModel>, Missing<required::StackSetName>);
+    const TABLE: rt::Entry = (&tables::STACK_SET, "AWS::CloudFormation::StackSet");
+}
 impl rt::Resource for kind::StackSet {
     type Attributes = StackSetAttributes;
-    const PARTS: rt::Parts<StackSetAttributes> = (
-        &tables::STACK_SET,
-        StackSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StackSetAttributes = StackSetAttributes;
 }
 /// The attributes of a [`StackSet`], as methods of its handle.
 pub struct StackSetAttributes(Reference);
@@ -1208,7 +1208,7 @@ impl StackSetAttributes {
 /// [`AWS::CloudFormation::TypeActivation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudformation-typeactivation.html)
 ///
 /// Start with `new()`.
-pub type TypeActivation = Builder<kind::TypeActivation>;
+pub type TypeActivation = Builder<kind::TypeActivation, ()>;
 impl TypeActivation {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1267,14 +1267,16 @@ impl TypeActivation {
         set(self, "VersionBump", value)
     }
 }
-impl rt::New for kind::TypeActivation {}
-impl rt::AnyResource for kind::TypeActivation {}
+impl rt::Kind<rt::AsResource> for kind::TypeActivation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TYPE_ACTIVATION,
+        "AWS::CloudFormation::TypeActivation",
+    );
+}
 impl rt::Resource for kind::TypeActivation {
     type Attributes = TypeActivationAttributes;
-    const PARTS: rt::Parts<TypeActivationAttributes> = (
-        &tables::TYPE_ACTIVATION,
-        TypeActivationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TypeActivationAttributes = TypeActivationAttributes;
 }
 /// The attributes of a [`TypeActivation`], as methods of its handle.
 pub struct TypeActivationAttributes(Reference);
@@ -1288,7 +1290,7 @@ impl TypeActivationAttributes {
 /// `AWS::CloudFormation::TypePolicy`
 ///
 /// Start with `new()` and set `policy_document`, `type_arn`.
-pub type TypePolicy<R1 = Set, R2 = Set> = Builder<kind::TypePolicy<R1, R2>>;
+pub type TypePolicy<R1 = Set, R2 = Set> = Builder<kind::TypePolicy, (R1, R2)>;
 impl<R1, R2> TypePolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 8192 characters.
     #[track_caller]
@@ -1301,15 +1303,13 @@ impl<R1, R2> TypePolicy<R1, R2> {
         set(self, "TypeArn", value)
     }
 }
-impl rt::New
-for kind::TypePolicy<Missing<required::PolicyDocument>, Missing<required::TypeArn>> {}
-impl<R1, R2> rt::AnyResource for kind::TypePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TypePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::TypeArn>);
+    const TABLE: rt::Entry = (&tables::TYPE_POLICY, "AWS::CloudFormation::TypePolicy");
+}
 impl rt::Resource for kind::TypePolicy {
     type Attributes = TypePolicyAttributes;
-    const PARTS: rt::Parts<TypePolicyAttributes> = (
-        &tables::TYPE_POLICY,
-        TypePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TypePolicyAttributes = TypePolicyAttributes;
 }
 /// The attributes of a [`TypePolicy`], as methods of its handle.
 pub struct TypePolicyAttributes(Reference);
@@ -1333,7 +1333,7 @@ impl TypePolicyAttributes {
 /// [`AWS::CloudFormation::WaitCondition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-waitcondition.html)
 ///
 /// Start with `new()`.
-pub type WaitCondition = Builder<kind::WaitCondition>;
+pub type WaitCondition = Builder<kind::WaitCondition, ()>;
 impl WaitCondition {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1351,14 +1351,16 @@ impl WaitCondition {
         set(self, "Timeout", value)
     }
 }
-impl rt::New for kind::WaitCondition {}
-impl rt::AnyResource for kind::WaitCondition {}
+impl rt::Kind<rt::AsResource> for kind::WaitCondition {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::WAIT_CONDITION,
+        "AWS::CloudFormation::WaitCondition",
+    );
+}
 impl rt::Resource for kind::WaitCondition {
     type Attributes = WaitConditionAttributes;
-    const PARTS: rt::Parts<WaitConditionAttributes> = (
-        &tables::WAIT_CONDITION,
-        WaitConditionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WaitConditionAttributes = WaitConditionAttributes;
 }
 /// The attributes of a [`WaitCondition`], as methods of its handle.
 pub struct WaitConditionAttributes(Reference);
@@ -1377,15 +1379,17 @@ impl WaitConditionAttributes {
 /// [`AWS::CloudFormation::WaitConditionHandle`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-waitconditionhandle.html)
 ///
 /// Start with `new()`.
-pub type WaitConditionHandle = Builder<kind::WaitConditionHandle>;
-impl rt::New for kind::WaitConditionHandle {}
-impl rt::AnyResource for kind::WaitConditionHandle {}
+pub type WaitConditionHandle = Builder<kind::WaitConditionHandle, ()>;
+impl rt::Kind<rt::AsResource> for kind::WaitConditionHandle {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::WAIT_CONDITION_HANDLE,
+        "AWS::CloudFormation::WaitConditionHandle",
+    );
+}
 impl rt::Resource for kind::WaitConditionHandle {
     type Attributes = WaitConditionHandleAttributes;
-    const PARTS: rt::Parts<WaitConditionHandleAttributes> = (
-        &tables::WAIT_CONDITION_HANDLE,
-        WaitConditionHandleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WaitConditionHandleAttributes = WaitConditionHandleAttributes;
 }
 /// The attributes of a [`WaitConditionHandle`], as methods of its handle.
 pub struct WaitConditionHandleAttributes(Reference);
@@ -1398,54 +1402,25 @@ impl WaitConditionHandleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ChangeSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CustomResource<R1 = rt::Set>(R1);
-    pub struct GeneratedTemplate<R1 = rt::Set>(R1);
-    pub struct GuardHook<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
+    pub enum ChangeSet {}
+    pub enum CustomResource {}
+    pub enum GeneratedTemplate {}
+    pub enum GuardHook {}
     pub enum HookDefaultVersion {}
     pub enum HookTypeConfig {}
-    pub struct HookVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LambdaHook<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct Macro<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum HookVersion {}
+    pub enum LambdaHook {}
+    pub enum Macro {}
     pub enum ModuleDefaultVersion {}
-    pub struct ModuleVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ModuleVersion {}
     pub enum PublicTypeVersion {}
-    pub struct Publisher<R1 = rt::Set>(R1);
+    pub enum Publisher {}
     pub enum ResourceDefaultVersion {}
-    pub struct ResourceVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Stack<R1 = rt::Set>(R1);
-    pub struct StackSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ResourceVersion {}
+    pub enum Stack {}
+    pub enum StackSet {}
     pub enum TypeActivation {}
-    pub struct TypePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum TypePolicy {}
     pub enum WaitCondition {}
     pub enum WaitConditionHandle {}
 }

@@ -50,7 +50,7 @@ rt::define_builder!();
 /// [`AWS::CloudFront::AnycastIpList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-anycastiplist.html)
 ///
 /// Start with `new()` and set `ip_count`, `name`.
-pub type AnycastIpList<R1 = Set, R2 = Set> = Builder<kind::AnycastIpList<R1, R2>>;
+pub type AnycastIpList<R1 = Set, R2 = Set> = Builder<kind::AnycastIpList, (R1, R2)>;
 impl<R1, R2> AnycastIpList<R1, R2> {
     /// Optional. Updates in place. One of `dualstack`, `ipv4`.
     #[track_caller]
@@ -84,15 +84,16 @@ impl<R1, R2> AnycastIpList<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AnycastIpList<Missing<required::IpCount>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::AnycastIpList<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AnycastIpList {
+    type Unset = (Missing<required::IpCount>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::ANYCAST_IP_LIST,
+        "AWS::CloudFront::AnycastIpList",
+    );
+}
 impl rt::Resource for kind::AnycastIpList {
     type Attributes = AnycastIpListAttributes;
-    const PARTS: rt::Parts<AnycastIpListAttributes> = (
-        &tables::ANYCAST_IP_LIST,
-        AnycastIpListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AnycastIpListAttributes = AnycastIpListAttributes;
 }
 /// The attributes of a [`AnycastIpList`], as methods of its handle.
 pub struct AnycastIpListAttributes(Reference);
@@ -166,7 +167,7 @@ impl AnycastIpListAttributes {
 /// [`AWS::CloudFront::CachePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-cachepolicy.html)
 ///
 /// Start with `new()` and set `cache_policy_config`.
-pub type CachePolicy<R1 = Set> = Builder<kind::CachePolicy<R1>>;
+pub type CachePolicy<R1 = Set> = Builder<kind::CachePolicy, R1>;
 impl<R1> CachePolicy<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -177,14 +178,13 @@ impl<R1> CachePolicy<R1> {
         set(self, "CachePolicyConfig", value)
     }
 }
-impl rt::New for kind::CachePolicy<Missing<required::CachePolicyConfig>> {}
-impl<R1> rt::AnyResource for kind::CachePolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CachePolicy {
+    type Unset = Missing<required::CachePolicyConfig>;
+    const TABLE: rt::Entry = (&tables::CACHE_POLICY, "AWS::CloudFront::CachePolicy");
+}
 impl rt::Resource for kind::CachePolicy {
     type Attributes = CachePolicyAttributes;
-    const PARTS: rt::Parts<CachePolicyAttributes> = (
-        &tables::CACHE_POLICY,
-        CachePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CachePolicyAttributes = CachePolicyAttributes;
 }
 /// The attributes of a [`CachePolicy`], as methods of its handle.
 pub struct CachePolicyAttributes(Reference);
@@ -204,7 +204,8 @@ impl CachePolicyAttributes {
 ///
 /// Start with `new()` and set `cloud_front_origin_access_identity_config`.
 pub type CloudFrontOriginAccessIdentity<R1 = Set> = Builder<
-    kind::CloudFrontOriginAccessIdentity<R1>,
+    kind::CloudFrontOriginAccessIdentity,
+    R1,
 >;
 impl<R1> CloudFrontOriginAccessIdentity<R1> {
     /// Required. Updates in place.
@@ -218,17 +219,16 @@ impl<R1> CloudFrontOriginAccessIdentity<R1> {
         set(self, "CloudFrontOriginAccessIdentityConfig", value)
     }
 }
-impl rt::New
-for kind::CloudFrontOriginAccessIdentity<
-    Missing<required::CloudFrontOriginAccessIdentityConfig>,
-> {}
-impl<R1> rt::AnyResource for kind::CloudFrontOriginAccessIdentity<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CloudFrontOriginAccessIdentity {
+    type Unset = Missing<required::CloudFrontOriginAccessIdentityConfig>;
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_FRONT_ORIGIN_ACCESS_IDENTITY,
+        "AWS::CloudFront::CloudFrontOriginAccessIdentity",
+    );
+}
 impl rt::Resource for kind::CloudFrontOriginAccessIdentity {
     type Attributes = CloudFrontOriginAccessIdentityAttributes;
-    const PARTS: rt::Parts<CloudFrontOriginAccessIdentityAttributes> = (
-        &tables::CLOUD_FRONT_ORIGIN_ACCESS_IDENTITY,
-        CloudFrontOriginAccessIdentityAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudFrontOriginAccessIdentityAttributes = CloudFrontOriginAccessIdentityAttributes;
 }
 /// The attributes of a [`CloudFrontOriginAccessIdentity`], as methods of its handle.
 pub struct CloudFrontOriginAccessIdentityAttributes(Reference);
@@ -248,7 +248,8 @@ impl CloudFrontOriginAccessIdentityAttributes {
 ///
 /// Start with `new()` and set `connection_function_code`, `connection_function_config`, `name`.
 pub type ConnectionFunction<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ConnectionFunction<R1, R2, R3>,
+    kind::ConnectionFunction,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ConnectionFunction<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -283,19 +284,20 @@ impl<R1, R2, R3> ConnectionFunction<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConnectionFunction<
-    Missing<required::ConnectionFunctionCode>,
-    Missing<required::ConnectionFunctionConfig>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ConnectionFunction<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectionFunction {
+    type Unset = (
+        Missing<required::ConnectionFunctionCode>,
+        Missing<required::ConnectionFunctionConfig>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONNECTION_FUNCTION,
+        "AWS::CloudFront::ConnectionFunction",
+    );
+}
 impl rt::Resource for kind::ConnectionFunction {
     type Attributes = ConnectionFunctionAttributes;
-    const PARTS: rt::Parts<ConnectionFunctionAttributes> = (
-        &tables::CONNECTION_FUNCTION,
-        ConnectionFunctionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionFunctionAttributes = ConnectionFunctionAttributes;
 }
 /// The attributes of a [`ConnectionFunction`], as methods of its handle.
 pub struct ConnectionFunctionAttributes(Reference);
@@ -339,7 +341,7 @@ impl ConnectionFunctionAttributes {
 /// [`AWS::CloudFront::ConnectionGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-connectiongroup.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ConnectionGroup<R1 = Set> = Builder<kind::ConnectionGroup<R1>>;
+pub type ConnectionGroup<R1 = Set> = Builder<kind::ConnectionGroup, R1>;
 impl<R1> ConnectionGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -375,14 +377,16 @@ impl<R1> ConnectionGroup<R1> {
         set(self, "ViewerFallback", value)
     }
 }
-impl rt::New for kind::ConnectionGroup<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ConnectionGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectionGroup {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CONNECTION_GROUP,
+        "AWS::CloudFront::ConnectionGroup",
+    );
+}
 impl rt::Resource for kind::ConnectionGroup {
     type Attributes = ConnectionGroupAttributes;
-    const PARTS: rt::Parts<ConnectionGroupAttributes> = (
-        &tables::CONNECTION_GROUP,
-        ConnectionGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionGroupAttributes = ConnectionGroupAttributes;
 }
 /// The attributes of a [`ConnectionGroup`], as methods of its handle.
 pub struct ConnectionGroupAttributes(Reference);
@@ -432,7 +436,8 @@ impl ConnectionGroupAttributes {
 ///
 /// Start with `new()` and set `continuous_deployment_policy_config`.
 pub type ContinuousDeploymentPolicy<R1 = Set> = Builder<
-    kind::ContinuousDeploymentPolicy<R1>,
+    kind::ContinuousDeploymentPolicy,
+    R1,
 >;
 impl<R1> ContinuousDeploymentPolicy<R1> {
     /// Required. Updates in place.
@@ -446,17 +451,16 @@ impl<R1> ContinuousDeploymentPolicy<R1> {
         set(self, "ContinuousDeploymentPolicyConfig", value)
     }
 }
-impl rt::New
-for kind::ContinuousDeploymentPolicy<
-    Missing<required::ContinuousDeploymentPolicyConfig>,
-> {}
-impl<R1> rt::AnyResource for kind::ContinuousDeploymentPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ContinuousDeploymentPolicy {
+    type Unset = Missing<required::ContinuousDeploymentPolicyConfig>;
+    const TABLE: rt::Entry = (
+        &tables::CONTINUOUS_DEPLOYMENT_POLICY,
+        "AWS::CloudFront::ContinuousDeploymentPolicy",
+    );
+}
 impl rt::Resource for kind::ContinuousDeploymentPolicy {
     type Attributes = ContinuousDeploymentPolicyAttributes;
-    const PARTS: rt::Parts<ContinuousDeploymentPolicyAttributes> = (
-        &tables::CONTINUOUS_DEPLOYMENT_POLICY,
-        ContinuousDeploymentPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContinuousDeploymentPolicyAttributes = ContinuousDeploymentPolicyAttributes;
 }
 /// The attributes of a [`ContinuousDeploymentPolicy`], as methods of its handle.
 pub struct ContinuousDeploymentPolicyAttributes(Reference);
@@ -475,7 +479,7 @@ impl ContinuousDeploymentPolicyAttributes {
 /// [`AWS::CloudFront::Distribution`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-distribution.html)
 ///
 /// Start with `new()` and set `distribution_config`.
-pub type Distribution<R1 = Set> = Builder<kind::Distribution<R1>>;
+pub type Distribution<R1 = Set> = Builder<kind::Distribution, R1>;
 impl<R1> Distribution<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -491,14 +495,13 @@ impl<R1> Distribution<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Distribution<Missing<required::DistributionConfig>> {}
-impl<R1> rt::AnyResource for kind::Distribution<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Distribution {
+    type Unset = Missing<required::DistributionConfig>;
+    const TABLE: rt::Entry = (&tables::DISTRIBUTION, "AWS::CloudFront::Distribution");
+}
 impl rt::Resource for kind::Distribution {
     type Attributes = DistributionAttributes;
-    const PARTS: rt::Parts<DistributionAttributes> = (
-        &tables::DISTRIBUTION,
-        DistributionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DistributionAttributes = DistributionAttributes;
 }
 /// The attributes of a [`Distribution`], as methods of its handle.
 pub struct DistributionAttributes(Reference);
@@ -518,7 +521,8 @@ impl DistributionAttributes {
 ///
 /// Start with `new()` and set `distribution_id`, `domains`, `name`.
 pub type DistributionTenant<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DistributionTenant<R1, R2, R3>,
+    kind::DistributionTenant,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DistributionTenant<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -598,19 +602,20 @@ impl<R1, R2, R3> DistributionTenant<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DistributionTenant<
-    Missing<required::DistributionId>,
-    Missing<required::Domains>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DistributionTenant<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DistributionTenant {
+    type Unset = (
+        Missing<required::DistributionId>,
+        Missing<required::Domains>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DISTRIBUTION_TENANT,
+        "AWS::CloudFront::DistributionTenant",
+    );
+}
 impl rt::Resource for kind::DistributionTenant {
     type Attributes = DistributionTenantAttributes;
-    const PARTS: rt::Parts<DistributionTenantAttributes> = (
-        &tables::DISTRIBUTION_TENANT,
-        DistributionTenantAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DistributionTenantAttributes = DistributionTenantAttributes;
 }
 /// The attributes of a [`DistributionTenant`], as methods of its handle.
 pub struct DistributionTenantAttributes(Reference);
@@ -655,7 +660,8 @@ impl DistributionTenantAttributes {
 ///
 /// Start with `new()` and set `caller_reference`, `content_type_profile_config`, `query_arg_profile_config`.
 pub type FieldLevelEncryptionConfig<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::FieldLevelEncryptionConfig<R1, R2, R3>,
+    kind::FieldLevelEncryptionConfig,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> FieldLevelEncryptionConfig<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -688,19 +694,20 @@ impl<R1, R2, R3> FieldLevelEncryptionConfig<R1, R2, R3> {
         set(self, "QueryArgProfileConfig", value)
     }
 }
-impl rt::New
-for kind::FieldLevelEncryptionConfig<
-    Missing<required::CallerReference>,
-    Missing<required::ContentTypeProfileConfig>,
-    Missing<required::QueryArgProfileConfig>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::FieldLevelEncryptionConfig<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::FieldLevelEncryptionConfig {
+    type Unset = (
+        Missing<required::CallerReference>,
+        Missing<required::ContentTypeProfileConfig>,
+        Missing<required::QueryArgProfileConfig>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FIELD_LEVEL_ENCRYPTION_CONFIG,
+        "AWS::CloudFront::FieldLevelEncryptionConfig",
+    );
+}
 impl rt::Resource for kind::FieldLevelEncryptionConfig {
     type Attributes = FieldLevelEncryptionConfigAttributes;
-    const PARTS: rt::Parts<FieldLevelEncryptionConfigAttributes> = (
-        &tables::FIELD_LEVEL_ENCRYPTION_CONFIG,
-        FieldLevelEncryptionConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FieldLevelEncryptionConfigAttributes = FieldLevelEncryptionConfigAttributes;
 }
 /// The attributes of a [`FieldLevelEncryptionConfig`], as methods of its handle.
 pub struct FieldLevelEncryptionConfigAttributes(Reference);
@@ -725,7 +732,8 @@ impl FieldLevelEncryptionConfigAttributes {
 ///
 /// Start with `new()` and set `field_level_encryption_profile_config`.
 pub type FieldLevelEncryptionProfile<R1 = Set> = Builder<
-    kind::FieldLevelEncryptionProfile<R1>,
+    kind::FieldLevelEncryptionProfile,
+    R1,
 >;
 impl<R1> FieldLevelEncryptionProfile<R1> {
     /// Required. Updates in place.
@@ -739,17 +747,16 @@ impl<R1> FieldLevelEncryptionProfile<R1> {
         set(self, "FieldLevelEncryptionProfileConfig", value)
     }
 }
-impl rt::New
-for kind::FieldLevelEncryptionProfile<
-    Missing<required::FieldLevelEncryptionProfileConfig>,
-> {}
-impl<R1> rt::AnyResource for kind::FieldLevelEncryptionProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FieldLevelEncryptionProfile {
+    type Unset = Missing<required::FieldLevelEncryptionProfileConfig>;
+    const TABLE: rt::Entry = (
+        &tables::FIELD_LEVEL_ENCRYPTION_PROFILE,
+        "AWS::CloudFront::FieldLevelEncryptionProfile",
+    );
+}
 impl rt::Resource for kind::FieldLevelEncryptionProfile {
     type Attributes = FieldLevelEncryptionProfileAttributes;
-    const PARTS: rt::Parts<FieldLevelEncryptionProfileAttributes> = (
-        &tables::FIELD_LEVEL_ENCRYPTION_PROFILE,
-        FieldLevelEncryptionProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FieldLevelEncryptionProfileAttributes = FieldLevelEncryptionProfileAttributes;
 }
 /// The attributes of a [`FieldLevelEncryptionProfile`], as methods of its handle.
 pub struct FieldLevelEncryptionProfileAttributes(Reference);
@@ -773,7 +780,7 @@ impl FieldLevelEncryptionProfileAttributes {
 /// [`AWS::CloudFront::Function`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-function.html)
 ///
 /// Start with `new()` and set `function_code`, `function_config`, `name`.
-pub type Function<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Function<R1, R2, R3>>;
+pub type Function<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Function, (R1, R2, R3)>;
 impl<R1, R2, R3> Function<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -812,16 +819,17 @@ impl<R1, R2, R3> Function<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Function<
-    Missing<required::FunctionCode>,
-    Missing<required::FunctionConfig>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Function<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Function {
+    type Unset = (
+        Missing<required::FunctionCode>,
+        Missing<required::FunctionConfig>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::FUNCTION, "AWS::CloudFront::Function");
+}
 impl rt::Resource for kind::Function {
     type Attributes = FunctionAttributes;
-    const PARTS: rt::Parts<FunctionAttributes> = (&tables::FUNCTION, FunctionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FunctionAttributes = FunctionAttributes;
 }
 /// The attributes of a [`Function`], as methods of its handle.
 pub struct FunctionAttributes(Reference);
@@ -845,7 +853,7 @@ impl FunctionAttributes {
 /// [`AWS::CloudFront::KeyGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-keygroup.html)
 ///
 /// Start with `new()` and set `key_group_config`.
-pub type KeyGroup<R1 = Set> = Builder<kind::KeyGroup<R1>>;
+pub type KeyGroup<R1 = Set> = Builder<kind::KeyGroup, R1>;
 impl<R1> KeyGroup<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -856,14 +864,13 @@ impl<R1> KeyGroup<R1> {
         set(self, "KeyGroupConfig", value)
     }
 }
-impl rt::New for kind::KeyGroup<Missing<required::KeyGroupConfig>> {}
-impl<R1> rt::AnyResource for kind::KeyGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::KeyGroup {
+    type Unset = Missing<required::KeyGroupConfig>;
+    const TABLE: rt::Entry = (&tables::KEY_GROUP, "AWS::CloudFront::KeyGroup");
+}
 impl rt::Resource for kind::KeyGroup {
     type Attributes = KeyGroupAttributes;
-    const PARTS: rt::Parts<KeyGroupAttributes> = (
-        &tables::KEY_GROUP,
-        KeyGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> KeyGroupAttributes = KeyGroupAttributes;
 }
 /// The attributes of a [`KeyGroup`], as methods of its handle.
 pub struct KeyGroupAttributes(Reference);
@@ -882,7 +889,7 @@ impl KeyGroupAttributes {
 /// [`AWS::CloudFront::KeyValueStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-keyvaluestore.html)
 ///
 /// Start with `new()` and set `name`.
-pub type KeyValueStore<R1 = Set> = Builder<kind::KeyValueStore<R1>>;
+pub type KeyValueStore<R1 = Set> = Builder<kind::KeyValueStore, R1>;
 impl<R1> KeyValueStore<R1> {
     /// Optional. Updates in place. At most 128 characters.
     #[track_caller]
@@ -908,14 +915,16 @@ impl<R1> KeyValueStore<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::KeyValueStore<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::KeyValueStore<R1> {}
+impl rt::Kind<rt::AsResource> for kind::KeyValueStore {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::KEY_VALUE_STORE,
+        "AWS::CloudFront::KeyValueStore",
+    );
+}
 impl rt::Resource for kind::KeyValueStore {
     type Attributes = KeyValueStoreAttributes;
-    const PARTS: rt::Parts<KeyValueStoreAttributes> = (
-        &tables::KEY_VALUE_STORE,
-        KeyValueStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> KeyValueStoreAttributes = KeyValueStoreAttributes;
 }
 /// The attributes of a [`KeyValueStore`], as methods of its handle.
 pub struct KeyValueStoreAttributes(Reference);
@@ -940,7 +949,8 @@ impl KeyValueStoreAttributes {
 ///
 /// Start with `new()` and set `distribution_id`, `monitoring_subscription`.
 pub type MonitoringSubscription<R1 = Set, R2 = Set> = Builder<
-    kind::MonitoringSubscription<R1, R2>,
+    kind::MonitoringSubscription,
+    (R1, R2),
 >;
 impl<R1, R2> MonitoringSubscription<R1, R2> {
     /// Required. A change replaces the resource.
@@ -960,25 +970,26 @@ impl<R1, R2> MonitoringSubscription<R1, R2> {
         set(self, "MonitoringSubscription", value)
     }
 }
-impl rt::New
-for kind::MonitoringSubscription<
-    Missing<required::DistributionId>,
-    Missing<required::MonitoringSubscription>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MonitoringSubscription<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MonitoringSubscription {
+    type Unset = (
+        Missing<required::DistributionId>,
+        Missing<required::MonitoringSubscription>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MONITORING_SUBSCRIPTION,
+        "AWS::CloudFront::MonitoringSubscription",
+    );
+}
 impl rt::Resource for kind::MonitoringSubscription {
     type Attributes = MonitoringSubscriptionAttributes;
-    const PARTS: rt::Parts<MonitoringSubscriptionAttributes> = (
-        &tables::MONITORING_SUBSCRIPTION,
-        MonitoringSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MonitoringSubscriptionAttributes = MonitoringSubscriptionAttributes;
 }
 /// The attributes of a [`MonitoringSubscription`], as methods of its handle.
 pub struct MonitoringSubscriptionAttributes(Reference);
 /// [`AWS::CloudFront::OriginAccessControl`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-originaccesscontrol.html)
 ///
 /// Start with `new()` and set `origin_access_control_config`.
-pub type OriginAccessControl<R1 = Set> = Builder<kind::OriginAccessControl<R1>>;
+pub type OriginAccessControl<R1 = Set> = Builder<kind::OriginAccessControl, R1>;
 impl<R1> OriginAccessControl<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -989,15 +1000,16 @@ impl<R1> OriginAccessControl<R1> {
         set(self, "OriginAccessControlConfig", value)
     }
 }
-impl rt::New
-for kind::OriginAccessControl<Missing<required::OriginAccessControlConfig>> {}
-impl<R1> rt::AnyResource for kind::OriginAccessControl<R1> {}
+impl rt::Kind<rt::AsResource> for kind::OriginAccessControl {
+    type Unset = Missing<required::OriginAccessControlConfig>;
+    const TABLE: rt::Entry = (
+        &tables::ORIGIN_ACCESS_CONTROL,
+        "AWS::CloudFront::OriginAccessControl",
+    );
+}
 impl rt::Resource for kind::OriginAccessControl {
     type Attributes = OriginAccessControlAttributes;
-    const PARTS: rt::Parts<OriginAccessControlAttributes> = (
-        &tables::ORIGIN_ACCESS_CONTROL,
-        OriginAccessControlAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OriginAccessControlAttributes = OriginAccessControlAttributes;
 }
 /// The attributes of a [`OriginAccessControl`], as methods of its handle.
 pub struct OriginAccessControlAttributes(Reference);
@@ -1011,7 +1023,7 @@ impl OriginAccessControlAttributes {
 /// [`AWS::CloudFront::OriginRequestPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-originrequestpolicy.html)
 ///
 /// Start with `new()` and set `origin_request_policy_config`.
-pub type OriginRequestPolicy<R1 = Set> = Builder<kind::OriginRequestPolicy<R1>>;
+pub type OriginRequestPolicy<R1 = Set> = Builder<kind::OriginRequestPolicy, R1>;
 impl<R1> OriginRequestPolicy<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1022,15 +1034,16 @@ impl<R1> OriginRequestPolicy<R1> {
         set(self, "OriginRequestPolicyConfig", value)
     }
 }
-impl rt::New
-for kind::OriginRequestPolicy<Missing<required::OriginRequestPolicyConfig>> {}
-impl<R1> rt::AnyResource for kind::OriginRequestPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::OriginRequestPolicy {
+    type Unset = Missing<required::OriginRequestPolicyConfig>;
+    const TABLE: rt::Entry = (
+        &tables::ORIGIN_REQUEST_POLICY,
+        "AWS::CloudFront::OriginRequestPolicy",
+    );
+}
 impl rt::Resource for kind::OriginRequestPolicy {
     type Attributes = OriginRequestPolicyAttributes;
-    const PARTS: rt::Parts<OriginRequestPolicyAttributes> = (
-        &tables::ORIGIN_REQUEST_POLICY,
-        OriginRequestPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OriginRequestPolicyAttributes = OriginRequestPolicyAttributes;
 }
 /// The attributes of a [`OriginRequestPolicy`], as methods of its handle.
 pub struct OriginRequestPolicyAttributes(Reference);
@@ -1049,7 +1062,7 @@ impl OriginRequestPolicyAttributes {
 /// [`AWS::CloudFront::PublicKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-publickey.html)
 ///
 /// Start with `new()` and set `public_key_config`.
-pub type PublicKey<R1 = Set> = Builder<kind::PublicKey<R1>>;
+pub type PublicKey<R1 = Set> = Builder<kind::PublicKey, R1>;
 impl<R1> PublicKey<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1060,14 +1073,13 @@ impl<R1> PublicKey<R1> {
         set(self, "PublicKeyConfig", value)
     }
 }
-impl rt::New for kind::PublicKey<Missing<required::PublicKeyConfig>> {}
-impl<R1> rt::AnyResource for kind::PublicKey<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PublicKey {
+    type Unset = Missing<required::PublicKeyConfig>;
+    const TABLE: rt::Entry = (&tables::PUBLIC_KEY, "AWS::CloudFront::PublicKey");
+}
 impl rt::Resource for kind::PublicKey {
     type Attributes = PublicKeyAttributes;
-    const PARTS: rt::Parts<PublicKeyAttributes> = (
-        &tables::PUBLIC_KEY,
-        PublicKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublicKeyAttributes = PublicKeyAttributes;
 }
 /// The attributes of a [`PublicKey`], as methods of its handle.
 pub struct PublicKeyAttributes(Reference);
@@ -1087,7 +1099,8 @@ impl PublicKeyAttributes {
 ///
 /// Start with `new()` and set `end_points`, `fields`, `name`, `sampling_rate`.
 pub type RealtimeLogConfig<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::RealtimeLogConfig<R1, R2, R3, R4>,
+    kind::RealtimeLogConfig,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> RealtimeLogConfig<R1, R2, R3, R4> {
     /// Required. Updates in place. 1 or more items.
@@ -1123,20 +1136,21 @@ impl<R1, R2, R3, R4> RealtimeLogConfig<R1, R2, R3, R4> {
         set(self, "SamplingRate", value)
     }
 }
-impl rt::New
-for kind::RealtimeLogConfig<
-    Missing<required::EndPoints>,
-    Missing<required::Fields>,
-    Missing<required::Name>,
-    Missing<required::SamplingRate>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::RealtimeLogConfig<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::RealtimeLogConfig {
+    type Unset = (
+        Missing<required::EndPoints>,
+        Missing<required::Fields>,
+        Missing<required::Name>,
+        Missing<required::SamplingRate>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REALTIME_LOG_CONFIG,
+        "AWS::CloudFront::RealtimeLogConfig",
+    );
+}
 impl rt::Resource for kind::RealtimeLogConfig {
     type Attributes = RealtimeLogConfigAttributes;
-    const PARTS: rt::Parts<RealtimeLogConfigAttributes> = (
-        &tables::REALTIME_LOG_CONFIG,
-        RealtimeLogConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RealtimeLogConfigAttributes = RealtimeLogConfigAttributes;
 }
 /// The attributes of a [`RealtimeLogConfig`], as methods of its handle.
 pub struct RealtimeLogConfigAttributes(Reference);
@@ -1150,7 +1164,7 @@ impl RealtimeLogConfigAttributes {
 /// [`AWS::CloudFront::ResponseHeadersPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-responseheaderspolicy.html)
 ///
 /// Start with `new()` and set `response_headers_policy_config`.
-pub type ResponseHeadersPolicy<R1 = Set> = Builder<kind::ResponseHeadersPolicy<R1>>;
+pub type ResponseHeadersPolicy<R1 = Set> = Builder<kind::ResponseHeadersPolicy, R1>;
 impl<R1> ResponseHeadersPolicy<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1161,15 +1175,16 @@ impl<R1> ResponseHeadersPolicy<R1> {
         set(self, "ResponseHeadersPolicyConfig", value)
     }
 }
-impl rt::New
-for kind::ResponseHeadersPolicy<Missing<required::ResponseHeadersPolicyConfig>> {}
-impl<R1> rt::AnyResource for kind::ResponseHeadersPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResponseHeadersPolicy {
+    type Unset = Missing<required::ResponseHeadersPolicyConfig>;
+    const TABLE: rt::Entry = (
+        &tables::RESPONSE_HEADERS_POLICY,
+        "AWS::CloudFront::ResponseHeadersPolicy",
+    );
+}
 impl rt::Resource for kind::ResponseHeadersPolicy {
     type Attributes = ResponseHeadersPolicyAttributes;
-    const PARTS: rt::Parts<ResponseHeadersPolicyAttributes> = (
-        &tables::RESPONSE_HEADERS_POLICY,
-        ResponseHeadersPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResponseHeadersPolicyAttributes = ResponseHeadersPolicyAttributes;
 }
 /// The attributes of a [`ResponseHeadersPolicy`], as methods of its handle.
 pub struct ResponseHeadersPolicyAttributes(Reference);
@@ -1189,7 +1204,8 @@ impl ResponseHeadersPolicyAttributes {
 ///
 /// Start with `new()` and set `streaming_distribution_config`, `tags`.
 pub type StreamingDistribution<R1 = Set, R2 = Set> = Builder<
-    kind::StreamingDistribution<R1, R2>,
+    kind::StreamingDistribution,
+    (R1, R2),
 >;
 impl<R1, R2> StreamingDistribution<R1, R2> {
     /// Required. Updates in place.
@@ -1209,18 +1225,19 @@ impl<R1, R2> StreamingDistribution<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StreamingDistribution<
-    Missing<required::StreamingDistributionConfig>,
-    Missing<required::Tags>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::StreamingDistribution<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StreamingDistribution {
+    type Unset = (
+        Missing<required::StreamingDistributionConfig>,
+        Missing<required::Tags>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STREAMING_DISTRIBUTION,
+        "AWS::CloudFront::StreamingDistribution",
+    );
+}
 impl rt::Resource for kind::StreamingDistribution {
     type Attributes = StreamingDistributionAttributes;
-    const PARTS: rt::Parts<StreamingDistributionAttributes> = (
-        &tables::STREAMING_DISTRIBUTION,
-        StreamingDistributionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StreamingDistributionAttributes = StreamingDistributionAttributes;
 }
 /// The attributes of a [`StreamingDistribution`], as methods of its handle.
 pub struct StreamingDistributionAttributes(Reference);
@@ -1239,7 +1256,7 @@ impl StreamingDistributionAttributes {
 /// [`AWS::CloudFront::TrustStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-truststore.html)
 ///
 /// Start with `new()` and set `name`.
-pub type TrustStore<R1 = Set> = Builder<kind::TrustStore<R1>>;
+pub type TrustStore<R1 = Set> = Builder<kind::TrustStore, R1>;
 impl<R1> TrustStore<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1269,14 +1286,13 @@ impl<R1> TrustStore<R1> {
         set(self, "UseClientCertificateOCSPEndpoint", value)
     }
 }
-impl rt::New for kind::TrustStore<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::TrustStore<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TrustStore {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::TRUST_STORE, "AWS::CloudFront::TrustStore");
+}
 impl rt::Resource for kind::TrustStore {
     type Attributes = TrustStoreAttributes;
-    const PARTS: rt::Parts<TrustStoreAttributes> = (
-        &tables::TRUST_STORE,
-        TrustStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrustStoreAttributes = TrustStoreAttributes;
 }
 /// The attributes of a [`TrustStore`], as methods of its handle.
 pub struct TrustStoreAttributes(Reference);
@@ -1315,7 +1331,7 @@ impl TrustStoreAttributes {
 /// [`AWS::CloudFront::VpcOrigin`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudfront-vpcorigin.html)
 ///
 /// Start with `new()` and set `vpc_origin_endpoint_config`.
-pub type VpcOrigin<R1 = Set> = Builder<kind::VpcOrigin<R1>>;
+pub type VpcOrigin<R1 = Set> = Builder<kind::VpcOrigin, R1>;
 impl<R1> VpcOrigin<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1331,14 +1347,13 @@ impl<R1> VpcOrigin<R1> {
         set(self, "VpcOriginEndpointConfig", value)
     }
 }
-impl rt::New for kind::VpcOrigin<Missing<required::VpcOriginEndpointConfig>> {}
-impl<R1> rt::AnyResource for kind::VpcOrigin<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcOrigin {
+    type Unset = Missing<required::VpcOriginEndpointConfig>;
+    const TABLE: rt::Entry = (&tables::VPC_ORIGIN, "AWS::CloudFront::VpcOrigin");
+}
 impl rt::Resource for kind::VpcOrigin {
     type Attributes = VpcOriginAttributes;
-    const PARTS: rt::Parts<VpcOriginAttributes> = (
-        &tables::VPC_ORIGIN,
-        VpcOriginAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcOriginAttributes = VpcOriginAttributes;
 }
 /// The attributes of a [`VpcOrigin`], as methods of its handle.
 pub struct VpcOriginAttributes(Reference);
@@ -1376,38 +1391,28 @@ impl VpcOriginAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AnycastIpList<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CachePolicy<R1 = rt::Set>(R1);
-    pub struct CloudFrontOriginAccessIdentity<R1 = rt::Set>(R1);
-    pub struct ConnectionFunction<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ConnectionGroup<R1 = rt::Set>(R1);
-    pub struct ContinuousDeploymentPolicy<R1 = rt::Set>(R1);
-    pub struct Distribution<R1 = rt::Set>(R1);
-    pub struct DistributionTenant<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct FieldLevelEncryptionConfig<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct FieldLevelEncryptionProfile<R1 = rt::Set>(R1);
-    pub struct Function<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct KeyGroup<R1 = rt::Set>(R1);
-    pub struct KeyValueStore<R1 = rt::Set>(R1);
-    pub struct MonitoringSubscription<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct OriginAccessControl<R1 = rt::Set>(R1);
-    pub struct OriginRequestPolicy<R1 = rt::Set>(R1);
-    pub struct PublicKey<R1 = rt::Set>(R1);
-    pub struct RealtimeLogConfig<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ResponseHeadersPolicy<R1 = rt::Set>(R1);
-    pub struct StreamingDistribution<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TrustStore<R1 = rt::Set>(R1);
-    pub struct VpcOrigin<R1 = rt::Set>(R1);
+    pub enum AnycastIpList {}
+    pub enum CachePolicy {}
+    pub enum CloudFrontOriginAccessIdentity {}
+    pub enum ConnectionFunction {}
+    pub enum ConnectionGroup {}
+    pub enum ContinuousDeploymentPolicy {}
+    pub enum Distribution {}
+    pub enum DistributionTenant {}
+    pub enum FieldLevelEncryptionConfig {}
+    pub enum FieldLevelEncryptionProfile {}
+    pub enum Function {}
+    pub enum KeyGroup {}
+    pub enum KeyValueStore {}
+    pub enum MonitoringSubscription {}
+    pub enum OriginAccessControl {}
+    pub enum OriginRequestPolicy {}
+    pub enum PublicKey {}
+    pub enum RealtimeLogConfig {}
+    pub enum ResponseHeadersPolicy {}
+    pub enum StreamingDistribution {}
+    pub enum TrustStore {}
+    pub enum VpcOrigin {}
 }
 #[doc(hidden)]
 pub mod required {

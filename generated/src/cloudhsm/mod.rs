@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::CloudHSM::Cluster`
 ///
 /// Start with `new()` and set `hsm_type`.
-pub type Cluster<R1 = Set> = Builder<kind::Cluster<R1>>;
+pub type Cluster<R1 = Set> = Builder<kind::Cluster, R1>;
 impl<R1> Cluster<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -47,11 +47,13 @@ impl<R1> Cluster<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Cluster<Missing<required::HsmType>> {}
-impl<R1> rt::AnyResource for kind::Cluster<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = Missing<required::HsmType>;
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::CloudHSM::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -94,8 +96,7 @@ impl ClusterAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Cluster<R1 = rt::Set>(R1);
+    pub enum Cluster {}
 }
 #[doc(hidden)]
 pub mod required {

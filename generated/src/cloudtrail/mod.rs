@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::CloudTrail::Channel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudtrail-channel.html)
 ///
 /// Start with `new()`.
-pub type Channel = Builder<kind::Channel>;
+pub type Channel = Builder<kind::Channel, ()>;
 impl Channel {
     /// Optional. Updates in place. From 1 to 10 items.
     #[track_caller]
@@ -37,11 +37,13 @@ impl Channel {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Channel {}
-impl rt::AnyResource for kind::Channel {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::CloudTrail::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -55,7 +57,7 @@ impl ChannelAttributes {
 /// [`AWS::CloudTrail::Dashboard`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudtrail-dashboard.html)
 ///
 /// Start with `new()`.
-pub type Dashboard = Builder<kind::Dashboard>;
+pub type Dashboard = Builder<kind::Dashboard, ()>;
 impl Dashboard {
     /// Optional. Updates in place. From 3 to 128 characters.
     #[track_caller]
@@ -86,14 +88,13 @@ impl Dashboard {
         set(self, "Widgets", value)
     }
 }
-impl rt::New for kind::Dashboard {}
-impl rt::AnyResource for kind::Dashboard {}
+impl rt::Kind<rt::AsResource> for kind::Dashboard {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DASHBOARD, "AWS::CloudTrail::Dashboard");
+}
 impl rt::Resource for kind::Dashboard {
     type Attributes = DashboardAttributes;
-    const PARTS: rt::Parts<DashboardAttributes> = (
-        &tables::DASHBOARD,
-        DashboardAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DashboardAttributes = DashboardAttributes;
 }
 /// The attributes of a [`Dashboard`], as methods of its handle.
 pub struct DashboardAttributes(Reference);
@@ -127,7 +128,7 @@ impl DashboardAttributes {
 /// [`AWS::CloudTrail::EventDataStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudtrail-eventdatastore.html)
 ///
 /// Start with `new()`.
-pub type EventDataStore = Builder<kind::EventDataStore>;
+pub type EventDataStore = Builder<kind::EventDataStore, ()>;
 impl EventDataStore {
     /// Optional. Updates in place.
     #[track_caller]
@@ -225,14 +226,16 @@ impl EventDataStore {
         set(self, "TerminationProtectionEnabled", value)
     }
 }
-impl rt::New for kind::EventDataStore {}
-impl rt::AnyResource for kind::EventDataStore {}
+impl rt::Kind<rt::AsResource> for kind::EventDataStore {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::EVENT_DATA_STORE,
+        "AWS::CloudTrail::EventDataStore",
+    );
+}
 impl rt::Resource for kind::EventDataStore {
     type Attributes = EventDataStoreAttributes;
-    const PARTS: rt::Parts<EventDataStoreAttributes> = (
-        &tables::EVENT_DATA_STORE,
-        EventDataStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventDataStoreAttributes = EventDataStoreAttributes;
 }
 /// The attributes of a [`EventDataStore`], as methods of its handle.
 pub struct EventDataStoreAttributes(Reference);
@@ -261,7 +264,7 @@ impl EventDataStoreAttributes {
 /// [`AWS::CloudTrail::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudtrail-resourcepolicy.html)
 ///
 /// Start with `new()` and set `resource_arn`, `resource_policy`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 256 characters.
     #[track_caller]
@@ -277,25 +280,23 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourcePolicy", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::ResourceArn>,
-    Missing<required::ResourcePolicy>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::ResourceArn>, Missing<required::ResourcePolicy>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_POLICY,
+        "AWS::CloudTrail::ResourcePolicy",
+    );
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
 /// [`AWS::CloudTrail::Trail`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudtrail-trail.html)
 ///
 /// Start with `new()` and set `is_logging`, `s3_bucket_name`.
-pub type Trail<R1 = Set, R2 = Set> = Builder<kind::Trail<R1, R2>>;
+pub type Trail<R1 = Set, R2 = Set> = Builder<kind::Trail, (R1, R2)>;
 impl<R1, R2> Trail<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -401,12 +402,13 @@ impl<R1, R2> Trail<R1, R2> {
         set(self, "TrailName", value)
     }
 }
-impl rt::New
-for kind::Trail<Missing<required::IsLogging>, Missing<required::S3BucketName>> {}
-impl<R1, R2> rt::AnyResource for kind::Trail<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Trail {
+    type Unset = (Missing<required::IsLogging>, Missing<required::S3BucketName>);
+    const TABLE: rt::Entry = (&tables::TRAIL, "AWS::CloudTrail::Trail");
+}
 impl rt::Resource for kind::Trail {
     type Attributes = TrailAttributes;
-    const PARTS: rt::Parts<TrailAttributes> = (&tables::TRAIL, TrailAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TrailAttributes = TrailAttributes;
 }
 /// The attributes of a [`Trail`], as methods of its handle.
 pub struct TrailAttributes(Reference);
@@ -424,12 +426,11 @@ impl TrailAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Channel {}
     pub enum Dashboard {}
     pub enum EventDataStore {}
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Trail<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ResourcePolicy {}
+    pub enum Trail {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -43,7 +43,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `domain_id`, `name`, `permission`, `principal`, `space_id`.
 pub type AccessGrant<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::AccessGrant<R1, R2, R3, R4, R5>,
+    kind::AccessGrant,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> AccessGrant<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource.
@@ -100,21 +101,19 @@ impl<R1, R2, R3, R4, R5> AccessGrant<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AccessGrant<
-    Missing<required::DomainId>,
-    Missing<required::Name>,
-    Missing<required::Permission>,
-    Missing<required::Principal>,
-    Missing<required::SpaceId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::AccessGrant<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::AccessGrant {
+    type Unset = (
+        Missing<required::DomainId>,
+        Missing<required::Name>,
+        Missing<required::Permission>,
+        Missing<required::Principal>,
+        Missing<required::SpaceId>,
+    );
+    const TABLE: rt::Entry = (&tables::ACCESS_GRANT, "AWS::CloudWatch::AccessGrant");
+}
 impl rt::Resource for kind::AccessGrant {
     type Attributes = AccessGrantAttributes;
-    const PARTS: rt::Parts<AccessGrantAttributes> = (
-        &tables::ACCESS_GRANT,
-        AccessGrantAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessGrantAttributes = AccessGrantAttributes;
 }
 /// The attributes of a [`AccessGrant`], as methods of its handle.
 pub struct AccessGrantAttributes(Reference);
@@ -158,7 +157,7 @@ impl AccessGrantAttributes {
 /// `AWS::CloudWatch::AccessProfile`
 ///
 /// Start with `new()` and set `name`, `space_id`.
-pub type AccessProfile<R1 = Set, R2 = Set> = Builder<kind::AccessProfile<R1, R2>>;
+pub type AccessProfile<R1 = Set, R2 = Set> = Builder<kind::AccessProfile, (R1, R2)>;
 impl<R1, R2> AccessProfile<R1, R2> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -181,15 +180,13 @@ impl<R1, R2> AccessProfile<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AccessProfile<Missing<required::Name>, Missing<required::SpaceId>> {}
-impl<R1, R2> rt::AnyResource for kind::AccessProfile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AccessProfile {
+    type Unset = (Missing<required::Name>, Missing<required::SpaceId>);
+    const TABLE: rt::Entry = (&tables::ACCESS_PROFILE, "AWS::CloudWatch::AccessProfile");
+}
 impl rt::Resource for kind::AccessProfile {
     type Attributes = AccessProfileAttributes;
-    const PARTS: rt::Parts<AccessProfileAttributes> = (
-        &tables::ACCESS_PROFILE,
-        AccessProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessProfileAttributes = AccessProfileAttributes;
 }
 /// The attributes of a [`AccessProfile`], as methods of its handle.
 pub struct AccessProfileAttributes(Reference);
@@ -228,7 +225,7 @@ impl AccessProfileAttributes {
 /// [`AWS::CloudWatch::Alarm`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudwatch-alarm.html)
 ///
 /// Start with `new()`. It needs exactly one of `Metrics`, `MetricName`, `EvaluationCriteria`.
-pub type Alarm = Builder<kind::Alarm>;
+pub type Alarm = Builder<kind::Alarm, ()>;
 impl Alarm {
     /// Optional. Updates in place.
     #[track_caller]
@@ -388,11 +385,13 @@ impl Alarm {
         set(self, "WarmUpConfiguration", value)
     }
 }
-impl rt::New for kind::Alarm {}
-impl rt::AnyResource for kind::Alarm {}
+impl rt::Kind<rt::AsResource> for kind::Alarm {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ALARM, "AWS::CloudWatch::Alarm");
+}
 impl rt::Resource for kind::Alarm {
     type Attributes = AlarmAttributes;
-    const PARTS: rt::Parts<AlarmAttributes> = (&tables::ALARM, AlarmAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AlarmAttributes = AlarmAttributes;
 }
 /// The attributes of a [`Alarm`], as methods of its handle.
 pub struct AlarmAttributes(Reference);
@@ -406,7 +405,7 @@ impl AlarmAttributes {
 /// `AWS::CloudWatch::AlarmMuteRule`
 ///
 /// Start with `new()` and set `rule`.
-pub type AlarmMuteRule<R1 = Set> = Builder<kind::AlarmMuteRule<R1>>;
+pub type AlarmMuteRule<R1 = Set> = Builder<kind::AlarmMuteRule, R1>;
 impl<R1> AlarmMuteRule<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -450,14 +449,16 @@ impl<R1> AlarmMuteRule<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AlarmMuteRule<Missing<required::Rule>> {}
-impl<R1> rt::AnyResource for kind::AlarmMuteRule<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AlarmMuteRule {
+    type Unset = Missing<required::Rule>;
+    const TABLE: rt::Entry = (
+        &tables::ALARM_MUTE_RULE,
+        "AWS::CloudWatch::AlarmMuteRule",
+    );
+}
 impl rt::Resource for kind::AlarmMuteRule {
     type Attributes = AlarmMuteRuleAttributes;
-    const PARTS: rt::Parts<AlarmMuteRuleAttributes> = (
-        &tables::ALARM_MUTE_RULE,
-        AlarmMuteRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AlarmMuteRuleAttributes = AlarmMuteRuleAttributes;
 }
 /// The attributes of a [`AlarmMuteRule`], as methods of its handle.
 pub struct AlarmMuteRuleAttributes(Reference);
@@ -487,7 +488,8 @@ impl AlarmMuteRuleAttributes {
 ///
 /// Start with `new()` and set `name`, `profile_id`, `rule`, `space_id`.
 pub type Alert<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Alert<R1, R2, R3, R4>,
+    kind::Alert,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Alert<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -534,17 +536,18 @@ impl<R1, R2, R3, R4> Alert<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Alert<
-    Missing<required::Name>,
-    Missing<required::ProfileId>,
-    Missing<required::Rule>,
-    Missing<required::SpaceId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Alert<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Alert {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ProfileId>,
+        Missing<required::Rule>,
+        Missing<required::SpaceId>,
+    );
+    const TABLE: rt::Entry = (&tables::ALERT, "AWS::CloudWatch::Alert");
+}
 impl rt::Resource for kind::Alert {
     type Attributes = AlertAttributes;
-    const PARTS: rt::Parts<AlertAttributes> = (&tables::ALERT, AlertAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AlertAttributes = AlertAttributes;
 }
 /// The attributes of a [`Alert`], as methods of its handle.
 pub struct AlertAttributes(Reference);
@@ -578,7 +581,7 @@ impl AlertAttributes {
 /// [`AWS::CloudWatch::AnomalyDetector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudwatch-anomalydetector.html)
 ///
 /// Start with `new()`.
-pub type AnomalyDetector = Builder<kind::AnomalyDetector>;
+pub type AnomalyDetector = Builder<kind::AnomalyDetector, ()>;
 impl AnomalyDetector {
     /// Optional. Updates in place.
     #[track_caller]
@@ -636,14 +639,16 @@ impl AnomalyDetector {
         set(self, "Stat", value)
     }
 }
-impl rt::New for kind::AnomalyDetector {}
-impl rt::AnyResource for kind::AnomalyDetector {}
+impl rt::Kind<rt::AsResource> for kind::AnomalyDetector {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ANOMALY_DETECTOR,
+        "AWS::CloudWatch::AnomalyDetector",
+    );
+}
 impl rt::Resource for kind::AnomalyDetector {
     type Attributes = AnomalyDetectorAttributes;
-    const PARTS: rt::Parts<AnomalyDetectorAttributes> = (
-        &tables::ANOMALY_DETECTOR,
-        AnomalyDetectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AnomalyDetectorAttributes = AnomalyDetectorAttributes;
 }
 /// The attributes of a [`AnomalyDetector`], as methods of its handle.
 pub struct AnomalyDetectorAttributes(Reference);
@@ -657,7 +662,7 @@ impl AnomalyDetectorAttributes {
 /// [`AWS::CloudWatch::CompositeAlarm`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudwatch-compositealarm.html)
 ///
 /// Start with `new()` and set `alarm_rule`.
-pub type CompositeAlarm<R1 = Set> = Builder<kind::CompositeAlarm<R1>>;
+pub type CompositeAlarm<R1 = Set> = Builder<kind::CompositeAlarm, R1>;
 impl<R1> CompositeAlarm<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -727,14 +732,16 @@ impl<R1> CompositeAlarm<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CompositeAlarm<Missing<required::AlarmRule>> {}
-impl<R1> rt::AnyResource for kind::CompositeAlarm<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CompositeAlarm {
+    type Unset = Missing<required::AlarmRule>;
+    const TABLE: rt::Entry = (
+        &tables::COMPOSITE_ALARM,
+        "AWS::CloudWatch::CompositeAlarm",
+    );
+}
 impl rt::Resource for kind::CompositeAlarm {
     type Attributes = CompositeAlarmAttributes;
-    const PARTS: rt::Parts<CompositeAlarmAttributes> = (
-        &tables::COMPOSITE_ALARM,
-        CompositeAlarmAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CompositeAlarmAttributes = CompositeAlarmAttributes;
 }
 /// The attributes of a [`CompositeAlarm`], as methods of its handle.
 pub struct CompositeAlarmAttributes(Reference);
@@ -748,7 +755,7 @@ impl CompositeAlarmAttributes {
 /// [`AWS::CloudWatch::Dashboard`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudwatch-dashboard.html)
 ///
 /// Start with `new()` and set `dashboard_body`.
-pub type Dashboard<R1 = Set> = Builder<kind::Dashboard<R1>>;
+pub type Dashboard<R1 = Set> = Builder<kind::Dashboard, R1>;
 impl<R1> Dashboard<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -766,21 +773,20 @@ impl<R1> Dashboard<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Dashboard<Missing<required::DashboardBody>> {}
-impl<R1> rt::AnyResource for kind::Dashboard<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Dashboard {
+    type Unset = Missing<required::DashboardBody>;
+    const TABLE: rt::Entry = (&tables::DASHBOARD, "AWS::CloudWatch::Dashboard");
+}
 impl rt::Resource for kind::Dashboard {
     type Attributes = DashboardAttributes;
-    const PARTS: rt::Parts<DashboardAttributes> = (
-        &tables::DASHBOARD,
-        DashboardAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DashboardAttributes = DashboardAttributes;
 }
 /// The attributes of a [`Dashboard`], as methods of its handle.
 pub struct DashboardAttributes(Reference);
 /// `AWS::CloudWatch::Domain`
 ///
 /// Start with `new()` and set `identity_providers`, `name`.
-pub type Domain<R1 = Set, R2 = Set> = Builder<kind::Domain<R1, R2>>;
+pub type Domain<R1 = Set, R2 = Set> = Builder<kind::Domain, (R1, R2)>;
 impl<R1, R2> Domain<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -809,12 +815,13 @@ impl<R1, R2> Domain<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Domain<Missing<required::IdentityProviders>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Domain<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = (Missing<required::IdentityProviders>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::CloudWatch::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -869,7 +876,8 @@ impl DomainAttributes {
 ///
 /// Start with `new()` and set `domain_id`, `name`, `permission`, `principal`.
 pub type DomainAccessGrantForOrganization<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DomainAccessGrantForOrganization<R1, R2, R3, R4>,
+    kind::DomainAccessGrantForOrganization,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DomainAccessGrantForOrganization<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -912,21 +920,21 @@ impl<R1, R2, R3, R4> DomainAccessGrantForOrganization<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DomainAccessGrantForOrganization<
-    Missing<required::DomainId>,
-    Missing<required::Name>,
-    Missing<required::Permission>,
-    Missing<required::Principal>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::DomainAccessGrantForOrganization<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DomainAccessGrantForOrganization {
+    type Unset = (
+        Missing<required::DomainId>,
+        Missing<required::Name>,
+        Missing<required::Permission>,
+        Missing<required::Principal>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_ACCESS_GRANT_FOR_ORGANIZATION,
+        "AWS::CloudWatch::DomainAccessGrantForOrganization",
+    );
+}
 impl rt::Resource for kind::DomainAccessGrantForOrganization {
     type Attributes = DomainAccessGrantForOrganizationAttributes;
-    const PARTS: rt::Parts<DomainAccessGrantForOrganizationAttributes> = (
-        &tables::DOMAIN_ACCESS_GRANT_FOR_ORGANIZATION,
-        DomainAccessGrantForOrganizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAccessGrantForOrganizationAttributes = DomainAccessGrantForOrganizationAttributes;
 }
 /// The attributes of a [`DomainAccessGrantForOrganization`], as methods of its handle.
 pub struct DomainAccessGrantForOrganizationAttributes(Reference);
@@ -966,7 +974,8 @@ impl DomainAccessGrantForOrganizationAttributes {
 ///
 /// Start with `new()` and set `domain_access_role_arn`, `identity_providers`, `name`.
 pub type DomainForOrganization<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DomainForOrganization<R1, R2, R3>,
+    kind::DomainForOrganization,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DomainForOrganization<R1, R2, R3> {
     /// Required. A change replaces the resource. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
@@ -1007,19 +1016,20 @@ impl<R1, R2, R3> DomainForOrganization<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DomainForOrganization<
-    Missing<required::DomainAccessRoleArn>,
-    Missing<required::IdentityProviders>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DomainForOrganization<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DomainForOrganization {
+    type Unset = (
+        Missing<required::DomainAccessRoleArn>,
+        Missing<required::IdentityProviders>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_FOR_ORGANIZATION,
+        "AWS::CloudWatch::DomainForOrganization",
+    );
+}
 impl rt::Resource for kind::DomainForOrganization {
     type Attributes = DomainForOrganizationAttributes;
-    const PARTS: rt::Parts<DomainForOrganizationAttributes> = (
-        &tables::DOMAIN_FOR_ORGANIZATION,
-        DomainForOrganizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainForOrganizationAttributes = DomainForOrganizationAttributes;
 }
 /// The attributes of a [`DomainForOrganization`], as methods of its handle.
 pub struct DomainForOrganizationAttributes(Reference);
@@ -1084,7 +1094,8 @@ impl DomainForOrganizationAttributes {
 ///
 /// Start with `new()` and set `experiment_config`, `experiment_type`, `target`.
 pub type Experiment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Experiment<R1, R2, R3>,
+    kind::Experiment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Experiment<R1, R2, R3> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -1127,19 +1138,17 @@ impl<R1, R2, R3> Experiment<R1, R2, R3> {
         set(self, "Target", value)
     }
 }
-impl rt::New
-for kind::Experiment<
-    Missing<required::ExperimentConfig>,
-    Missing<required::ExperimentType>,
-    Missing<required::Target>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Experiment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Experiment {
+    type Unset = (
+        Missing<required::ExperimentConfig>,
+        Missing<required::ExperimentType>,
+        Missing<required::Target>,
+    );
+    const TABLE: rt::Entry = (&tables::EXPERIMENT, "AWS::CloudWatch::Experiment");
+}
 impl rt::Resource for kind::Experiment {
     type Attributes = ExperimentAttributes;
-    const PARTS: rt::Parts<ExperimentAttributes> = (
-        &tables::EXPERIMENT,
-        ExperimentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExperimentAttributes = ExperimentAttributes;
 }
 /// The attributes of a [`Experiment`], as methods of its handle.
 pub struct ExperimentAttributes(Reference);
@@ -1169,7 +1178,8 @@ impl ExperimentAttributes {
 ///
 /// Start with `new()` and set `rule_body`, `rule_name`, `rule_state`.
 pub type InsightRule<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::InsightRule<R1, R2, R3>,
+    kind::InsightRule,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> InsightRule<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -1201,19 +1211,17 @@ impl<R1, R2, R3> InsightRule<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::InsightRule<
-    Missing<required::RuleBody>,
-    Missing<required::RuleName>,
-    Missing<required::RuleState>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::InsightRule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::InsightRule {
+    type Unset = (
+        Missing<required::RuleBody>,
+        Missing<required::RuleName>,
+        Missing<required::RuleState>,
+    );
+    const TABLE: rt::Entry = (&tables::INSIGHT_RULE, "AWS::CloudWatch::InsightRule");
+}
 impl rt::Resource for kind::InsightRule {
     type Attributes = InsightRuleAttributes;
-    const PARTS: rt::Parts<InsightRuleAttributes> = (
-        &tables::INSIGHT_RULE,
-        InsightRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InsightRuleAttributes = InsightRuleAttributes;
 }
 /// The attributes of a [`InsightRule`], as methods of its handle.
 pub struct InsightRuleAttributes(Reference);
@@ -1232,7 +1240,7 @@ impl InsightRuleAttributes {
 /// `AWS::CloudWatch::Integration`
 ///
 /// Start with `new()` and set `integration_type`, `name`.
-pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration<R1, R2>>;
+pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration, (R1, R2)>;
 impl<R1, R2> Integration<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1271,15 +1279,13 @@ impl<R1, R2> Integration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Integration<Missing<required::IntegrationType>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Integration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = (Missing<required::IntegrationType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::INTEGRATION, "AWS::CloudWatch::Integration");
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -1314,7 +1320,8 @@ impl IntegrationAttributes {
 ///
 /// Start with `new()` and set `comparison_operator`, `query_results_to_alarm`, `query_results_to_evaluate`, `scheduled_query_configuration`, `threshold`.
 pub type LogAlarm<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::LogAlarm<R1, R2, R3, R4, R5>,
+    kind::LogAlarm,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> LogAlarm<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place.
@@ -1422,21 +1429,19 @@ impl<R1, R2, R3, R4, R5> LogAlarm<R1, R2, R3, R4, R5> {
         set(self, "WarmUpConfiguration", value)
     }
 }
-impl rt::New
-for kind::LogAlarm<
-    Missing<required::ComparisonOperator>,
-    Missing<required::QueryResultsToAlarm>,
-    Missing<required::QueryResultsToEvaluate>,
-    Missing<required::ScheduledQueryConfiguration>,
-    Missing<required::Threshold>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::LogAlarm<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::LogAlarm {
+    type Unset = (
+        Missing<required::ComparisonOperator>,
+        Missing<required::QueryResultsToAlarm>,
+        Missing<required::QueryResultsToEvaluate>,
+        Missing<required::ScheduledQueryConfiguration>,
+        Missing<required::Threshold>,
+    );
+    const TABLE: rt::Entry = (&tables::LOG_ALARM, "AWS::CloudWatch::LogAlarm");
+}
 impl rt::Resource for kind::LogAlarm {
     type Attributes = LogAlarmAttributes;
-    const PARTS: rt::Parts<LogAlarmAttributes> = (
-        &tables::LOG_ALARM,
-        LogAlarmAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LogAlarmAttributes = LogAlarmAttributes;
 }
 /// The attributes of a [`LogAlarm`], as methods of its handle.
 pub struct LogAlarmAttributes(Reference);
@@ -1451,7 +1456,8 @@ impl LogAlarmAttributes {
 ///
 /// Start with `new()` and set `expression`, `path`, `type_`.
 pub type MetricDataQueryDefinition<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MetricDataQueryDefinition<R1, R2, R3>,
+    kind::MetricDataQueryDefinition,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MetricDataQueryDefinition<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 65536 characters.
@@ -1484,19 +1490,20 @@ impl<R1, R2, R3> MetricDataQueryDefinition<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::MetricDataQueryDefinition<
-    Missing<required::Expression>,
-    Missing<required::Path>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MetricDataQueryDefinition<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MetricDataQueryDefinition {
+    type Unset = (
+        Missing<required::Expression>,
+        Missing<required::Path>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::METRIC_DATA_QUERY_DEFINITION,
+        "AWS::CloudWatch::MetricDataQueryDefinition",
+    );
+}
 impl rt::Resource for kind::MetricDataQueryDefinition {
     type Attributes = MetricDataQueryDefinitionAttributes;
-    const PARTS: rt::Parts<MetricDataQueryDefinitionAttributes> = (
-        &tables::METRIC_DATA_QUERY_DEFINITION,
-        MetricDataQueryDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MetricDataQueryDefinitionAttributes = MetricDataQueryDefinitionAttributes;
 }
 /// The attributes of a [`MetricDataQueryDefinition`], as methods of its handle.
 pub struct MetricDataQueryDefinitionAttributes(Reference);
@@ -1526,7 +1533,8 @@ impl MetricDataQueryDefinitionAttributes {
 ///
 /// Start with `new()` and set `firehose_arn`, `output_format`, `role_arn`.
 pub type MetricStream<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MetricStream<R1, R2, R3>,
+    kind::MetricStream,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MetricStream<R1, R2, R3> {
     /// Optional. Updates in place. At most 1000 items.
@@ -1590,19 +1598,17 @@ impl<R1, R2, R3> MetricStream<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MetricStream<
-    Missing<required::FirehoseArn>,
-    Missing<required::OutputFormat>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MetricStream<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MetricStream {
+    type Unset = (
+        Missing<required::FirehoseArn>,
+        Missing<required::OutputFormat>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::METRIC_STREAM, "AWS::CloudWatch::MetricStream");
+}
 impl rt::Resource for kind::MetricStream {
     type Attributes = MetricStreamAttributes;
-    const PARTS: rt::Parts<MetricStreamAttributes> = (
-        &tables::METRIC_STREAM,
-        MetricStreamAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MetricStreamAttributes = MetricStreamAttributes;
 }
 /// The attributes of a [`MetricStream`], as methods of its handle.
 pub struct MetricStreamAttributes(Reference);
@@ -1632,7 +1638,7 @@ impl MetricStreamAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "OTelEnrichment")]
-pub type OtelEnrichment = Builder<kind::OtelEnrichment>;
+pub type OtelEnrichment = Builder<kind::OtelEnrichment, ()>;
 impl OtelEnrichment {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1656,14 +1662,16 @@ impl OtelEnrichment {
         set(self, "IncludeFilters", value)
     }
 }
-impl rt::New for kind::OtelEnrichment {}
-impl rt::AnyResource for kind::OtelEnrichment {}
+impl rt::Kind<rt::AsResource> for kind::OtelEnrichment {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::OTEL_ENRICHMENT,
+        "AWS::CloudWatch::OTelEnrichment",
+    );
+}
 impl rt::Resource for kind::OtelEnrichment {
     type Attributes = OtelEnrichmentAttributes;
-    const PARTS: rt::Parts<OtelEnrichmentAttributes> = (
-        &tables::OTEL_ENRICHMENT,
-        OtelEnrichmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OtelEnrichmentAttributes = OtelEnrichmentAttributes;
 }
 /// The attributes of a [`OtelEnrichment`], as methods of its handle.
 pub struct OtelEnrichmentAttributes(Reference);
@@ -1683,7 +1691,8 @@ impl OtelEnrichmentAttributes {
 ///
 /// Start with `new()` and set `body`, `name`, `space_id`.
 pub type OmniDashboard<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::OmniDashboard<R1, R2, R3>,
+    kind::OmniDashboard,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> OmniDashboard<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 1048576 characters.
@@ -1712,19 +1721,17 @@ impl<R1, R2, R3> OmniDashboard<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OmniDashboard<
-    Missing<required::Body>,
-    Missing<required::Name>,
-    Missing<required::SpaceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::OmniDashboard<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::OmniDashboard {
+    type Unset = (
+        Missing<required::Body>,
+        Missing<required::Name>,
+        Missing<required::SpaceId>,
+    );
+    const TABLE: rt::Entry = (&tables::OMNI_DASHBOARD, "AWS::CloudWatch::OmniDashboard");
+}
 impl rt::Resource for kind::OmniDashboard {
     type Attributes = OmniDashboardAttributes;
-    const PARTS: rt::Parts<OmniDashboardAttributes> = (
-        &tables::OMNI_DASHBOARD,
-        OmniDashboardAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OmniDashboardAttributes = OmniDashboardAttributes;
 }
 /// The attributes of a [`OmniDashboard`], as methods of its handle.
 pub struct OmniDashboardAttributes(Reference);
@@ -1759,7 +1766,8 @@ impl OmniDashboardAttributes {
 ///
 /// Start with `new()` and set `resource_arn`.
 pub type ResourceMetricsConfiguration<R1 = Set> = Builder<
-    kind::ResourceMetricsConfiguration<R1>,
+    kind::ResourceMetricsConfiguration,
+    R1,
 >;
 impl<R1> ResourceMetricsConfiguration<R1> {
     /// Optional. Updates in place. From 1 to 1 items.
@@ -1781,14 +1789,16 @@ impl<R1> ResourceMetricsConfiguration<R1> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New for kind::ResourceMetricsConfiguration<Missing<required::ResourceArn>> {}
-impl<R1> rt::AnyResource for kind::ResourceMetricsConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceMetricsConfiguration {
+    type Unset = Missing<required::ResourceArn>;
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_METRICS_CONFIGURATION,
+        "AWS::CloudWatch::ResourceMetricsConfiguration",
+    );
+}
 impl rt::Resource for kind::ResourceMetricsConfiguration {
     type Attributes = ResourceMetricsConfigurationAttributes;
-    const PARTS: rt::Parts<ResourceMetricsConfigurationAttributes> = (
-        &tables::RESOURCE_METRICS_CONFIGURATION,
-        ResourceMetricsConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceMetricsConfigurationAttributes = ResourceMetricsConfigurationAttributes;
 }
 /// The attributes of a [`ResourceMetricsConfiguration`], as methods of its handle.
 pub struct ResourceMetricsConfigurationAttributes(Reference);
@@ -1807,7 +1817,7 @@ impl ResourceMetricsConfigurationAttributes {
 /// `AWS::CloudWatch::Space`
 ///
 /// Start with `new()` and set `data_access_role_arn`, `domain_id`, `name`.
-pub type Space<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Space<R1, R2, R3>>;
+pub type Space<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Space, (R1, R2, R3)>;
 impl<R1, R2, R3> Space<R1, R2, R3> {
     /// Optional. A change replaces the resource. From 1 to 2048 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -1846,16 +1856,17 @@ impl<R1, R2, R3> Space<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Space<
-    Missing<required::DataAccessRoleArn>,
-    Missing<required::DomainId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Space<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Space {
+    type Unset = (
+        Missing<required::DataAccessRoleArn>,
+        Missing<required::DomainId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::SPACE, "AWS::CloudWatch::Space");
+}
 impl rt::Resource for kind::Space {
     type Attributes = SpaceAttributes;
-    const PARTS: rt::Parts<SpaceAttributes> = (&tables::SPACE, SpaceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SpaceAttributes = SpaceAttributes;
 }
 /// The attributes of a [`Space`], as methods of its handle.
 pub struct SpaceAttributes(Reference);
@@ -1899,7 +1910,7 @@ impl SpaceAttributes {
 /// `AWS::CloudWatch::View`
 ///
 /// Start with `new()` and set `definition`.
-pub type View<R1 = Set> = Builder<kind::View<R1>>;
+pub type View<R1 = Set> = Builder<kind::View, R1>;
 impl<R1> View<R1> {
     /// Required. Updates in place. From 1 to 10000 characters.
     #[track_caller]
@@ -1922,11 +1933,13 @@ impl<R1> View<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::View<Missing<required::Definition>> {}
-impl<R1> rt::AnyResource for kind::View<R1> {}
+impl rt::Kind<rt::AsResource> for kind::View {
+    type Unset = Missing<required::Definition>;
+    const TABLE: rt::Entry = (&tables::VIEW, "AWS::CloudWatch::View");
+}
 impl rt::Resource for kind::View {
     type Attributes = ViewAttributes;
-    const PARTS: rt::Parts<ViewAttributes> = (&tables::VIEW, ViewAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ViewAttributes = ViewAttributes;
 }
 /// The attributes of a [`View`], as methods of its handle.
 pub struct ViewAttributes(Reference);
@@ -1954,76 +1967,28 @@ impl ViewAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessGrant<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct AccessProfile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AccessGrant {}
+    pub enum AccessProfile {}
     pub enum Alarm {}
-    pub struct AlarmMuteRule<R1 = rt::Set>(R1);
-    pub struct Alert<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum AlarmMuteRule {}
+    pub enum Alert {}
     pub enum AnomalyDetector {}
-    pub struct CompositeAlarm<R1 = rt::Set>(R1);
-    pub struct Dashboard<R1 = rt::Set>(R1);
-    pub struct Domain<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DomainAccessGrantForOrganization<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DomainForOrganization<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Experiment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct InsightRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Integration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LogAlarm<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct MetricDataQueryDefinition<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct MetricStream<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum CompositeAlarm {}
+    pub enum Dashboard {}
+    pub enum Domain {}
+    pub enum DomainAccessGrantForOrganization {}
+    pub enum DomainForOrganization {}
+    pub enum Experiment {}
+    pub enum InsightRule {}
+    pub enum Integration {}
+    pub enum LogAlarm {}
+    pub enum MetricDataQueryDefinition {}
+    pub enum MetricStream {}
     pub enum OtelEnrichment {}
-    pub struct OmniDashboard<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResourceMetricsConfiguration<R1 = rt::Set>(R1);
-    pub struct Space<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct View<R1 = rt::Set>(R1);
+    pub enum OmniDashboard {}
+    pub enum ResourceMetricsConfiguration {}
+    pub enum Space {}
+    pub enum View {}
 }
 #[doc(hidden)]
 pub mod required {

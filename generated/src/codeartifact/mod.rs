@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::CodeArtifact::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codeartifact-domain.html)
 ///
 /// Start with `new()` and set `domain_name`.
-pub type Domain<R1 = Set> = Builder<kind::Domain<R1>>;
+pub type Domain<R1 = Set> = Builder<kind::Domain, R1>;
 impl<R1> Domain<R1> {
     /// Required. A change replaces the resource. From 2 to 50 characters.
     #[track_caller]
@@ -31,11 +31,13 @@ impl<R1> Domain<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Domain<Missing<required::DomainName>> {}
-impl<R1> rt::AnyResource for kind::Domain<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = Missing<required::DomainName>;
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::CodeArtifact::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -64,7 +66,7 @@ impl DomainAttributes {
 /// [`AWS::CodeArtifact::PackageGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codeartifact-packagegroup.html)
 ///
 /// Start with `new()` and set `domain_name`, `pattern`.
-pub type PackageGroup<R1 = Set, R2 = Set> = Builder<kind::PackageGroup<R1, R2>>;
+pub type PackageGroup<R1 = Set, R2 = Set> = Builder<kind::PackageGroup, (R1, R2)>;
 impl<R1, R2> PackageGroup<R1, R2> {
     /// Optional. Updates in place. At most 1000 characters.
     #[track_caller]
@@ -105,15 +107,13 @@ impl<R1, R2> PackageGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PackageGroup<Missing<required::DomainName>, Missing<required::Pattern>> {}
-impl<R1, R2> rt::AnyResource for kind::PackageGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PackageGroup {
+    type Unset = (Missing<required::DomainName>, Missing<required::Pattern>);
+    const TABLE: rt::Entry = (&tables::PACKAGE_GROUP, "AWS::CodeArtifact::PackageGroup");
+}
 impl rt::Resource for kind::PackageGroup {
     type Attributes = PackageGroupAttributes;
-    const PARTS: rt::Parts<PackageGroupAttributes> = (
-        &tables::PACKAGE_GROUP,
-        PackageGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PackageGroupAttributes = PackageGroupAttributes;
 }
 /// The attributes of a [`PackageGroup`], as methods of its handle.
 pub struct PackageGroupAttributes(Reference);
@@ -127,7 +127,7 @@ impl PackageGroupAttributes {
 /// [`AWS::CodeArtifact::Repository`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codeartifact-repository.html)
 ///
 /// Start with `new()` and set `domain_name`, `repository_name`.
-pub type Repository<R1 = Set, R2 = Set> = Builder<kind::Repository<R1, R2>>;
+pub type Repository<R1 = Set, R2 = Set> = Builder<kind::Repository, (R1, R2)>;
 impl<R1, R2> Repository<R1, R2> {
     /// Optional. Updates in place. At most 1000 characters.
     #[track_caller]
@@ -170,15 +170,13 @@ impl<R1, R2> Repository<R1, R2> {
         set(self, "Upstreams", value)
     }
 }
-impl rt::New
-for kind::Repository<Missing<required::DomainName>, Missing<required::RepositoryName>> {}
-impl<R1, R2> rt::AnyResource for kind::Repository<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Repository {
+    type Unset = (Missing<required::DomainName>, Missing<required::RepositoryName>);
+    const TABLE: rt::Entry = (&tables::REPOSITORY, "AWS::CodeArtifact::Repository");
+}
 impl rt::Resource for kind::Repository {
     type Attributes = RepositoryAttributes;
-    const PARTS: rt::Parts<RepositoryAttributes> = (
-        &tables::REPOSITORY,
-        RepositoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RepositoryAttributes = RepositoryAttributes;
 }
 /// The attributes of a [`Repository`], as methods of its handle.
 pub struct RepositoryAttributes(Reference);
@@ -206,10 +204,9 @@ impl RepositoryAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Domain<R1 = rt::Set>(R1);
-    pub struct PackageGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Repository<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Domain {}
+    pub enum PackageGroup {}
+    pub enum Repository {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::CodeBuild::Fleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codebuild-fleet.html)
 ///
 /// Start with `new()`.
-pub type Fleet = Builder<kind::Fleet>;
+pub type Fleet = Builder<kind::Fleet, ()>;
 impl Fleet {
     /// Optional. Updates in place. 0 or more.
     #[track_caller]
@@ -93,11 +93,13 @@ impl Fleet {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Fleet {}
-impl rt::AnyResource for kind::Fleet {}
+impl rt::Kind<rt::AsResource> for kind::Fleet {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::FLEET, "AWS::CodeBuild::Fleet");
+}
 impl rt::Resource for kind::Fleet {
     type Attributes = FleetAttributes;
-    const PARTS: rt::Parts<FleetAttributes> = (&tables::FLEET, FleetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FleetAttributes = FleetAttributes;
 }
 /// The attributes of a [`Fleet`], as methods of its handle.
 pub struct FleetAttributes(Reference);
@@ -112,7 +114,8 @@ impl FleetAttributes {
 ///
 /// Start with `new()` and set `artifacts`, `environment`, `service_role`, `source`.
 pub type Project<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Project<R1, R2, R3, R4>,
+    kind::Project,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Project<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -265,17 +268,18 @@ impl<R1, R2, R3, R4> Project<R1, R2, R3, R4> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New
-for kind::Project<
-    Missing<required::Artifacts>,
-    Missing<required::Environment>,
-    Missing<required::ServiceRole>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Project<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = (
+        Missing<required::Artifacts>,
+        Missing<required::Environment>,
+        Missing<required::ServiceRole>,
+        Missing<required::Source>,
+    );
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::CodeBuild::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -289,7 +293,7 @@ impl ProjectAttributes {
 /// [`AWS::CodeBuild::ReportGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codebuild-reportgroup.html)
 ///
 /// Start with `new()` and set `export_config`, `type_`.
-pub type ReportGroup<R1 = Set, R2 = Set> = Builder<kind::ReportGroup<R1, R2>>;
+pub type ReportGroup<R1 = Set, R2 = Set> = Builder<kind::ReportGroup, (R1, R2)>;
 impl<R1, R2> ReportGroup<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -323,15 +327,13 @@ impl<R1, R2> ReportGroup<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::ReportGroup<Missing<required::ExportConfig>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::ReportGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ReportGroup {
+    type Unset = (Missing<required::ExportConfig>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::REPORT_GROUP, "AWS::CodeBuild::ReportGroup");
+}
 impl rt::Resource for kind::ReportGroup {
     type Attributes = ReportGroupAttributes;
-    const PARTS: rt::Parts<ReportGroupAttributes> = (
-        &tables::REPORT_GROUP,
-        ReportGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReportGroupAttributes = ReportGroupAttributes;
 }
 /// The attributes of a [`ReportGroup`], as methods of its handle.
 pub struct ReportGroupAttributes(Reference);
@@ -346,7 +348,8 @@ impl ReportGroupAttributes {
 ///
 /// Start with `new()` and set `auth_type`, `server_type`, `token`.
 pub type SourceCredential<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SourceCredential<R1, R2, R3>,
+    kind::SourceCredential,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SourceCredential<R1, R2, R3> {
     /// Required. Updates in place.
@@ -376,19 +379,20 @@ impl<R1, R2, R3> SourceCredential<R1, R2, R3> {
         set(self, "Username", value)
     }
 }
-impl rt::New
-for kind::SourceCredential<
-    Missing<required::AuthType>,
-    Missing<required::ServerType>,
-    Missing<required::Token>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SourceCredential<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SourceCredential {
+    type Unset = (
+        Missing<required::AuthType>,
+        Missing<required::ServerType>,
+        Missing<required::Token>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SOURCE_CREDENTIAL,
+        "AWS::CodeBuild::SourceCredential",
+    );
+}
 impl rt::Resource for kind::SourceCredential {
     type Attributes = SourceCredentialAttributes;
-    const PARTS: rt::Parts<SourceCredentialAttributes> = (
-        &tables::SOURCE_CREDENTIAL,
-        SourceCredentialAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SourceCredentialAttributes = SourceCredentialAttributes;
 }
 /// The attributes of a [`SourceCredential`], as methods of its handle.
 pub struct SourceCredentialAttributes(Reference);
@@ -401,16 +405,10 @@ impl SourceCredentialAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Fleet {}
-    pub struct Project<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ReportGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SourceCredential<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Project {}
+    pub enum ReportGroup {}
+    pub enum SourceCredential {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::CodeCommit::Repository`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codecommit-repository.html)
 ///
 /// Start with `new()` and set `repository_name`.
-pub type Repository<R1 = Set> = Builder<kind::Repository<R1>>;
+pub type Repository<R1 = Set> = Builder<kind::Repository, R1>;
 impl<R1> Repository<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -44,14 +44,13 @@ impl<R1> Repository<R1> {
         set(self, "Triggers", value)
     }
 }
-impl rt::New for kind::Repository<Missing<required::RepositoryName>> {}
-impl<R1> rt::AnyResource for kind::Repository<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Repository {
+    type Unset = Missing<required::RepositoryName>;
+    const TABLE: rt::Entry = (&tables::REPOSITORY, "AWS::CodeCommit::Repository");
+}
 impl rt::Resource for kind::Repository {
     type Attributes = RepositoryAttributes;
-    const PARTS: rt::Parts<RepositoryAttributes> = (
-        &tables::REPOSITORY,
-        RepositoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RepositoryAttributes = RepositoryAttributes;
 }
 /// The attributes of a [`Repository`], as methods of its handle.
 pub struct RepositoryAttributes(Reference);
@@ -89,8 +88,7 @@ impl RepositoryAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Repository<R1 = rt::Set>(R1);
+    pub enum Repository {}
 }
 #[doc(hidden)]
 pub mod required {

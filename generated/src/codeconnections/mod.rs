@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::CodeConnections::Connection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codeconnections-connection.html)
 ///
 /// Start with `new()` and set `connection_name`.
-pub type Connection<R1 = Set> = Builder<kind::Connection<R1>>;
+pub type Connection<R1 = Set> = Builder<kind::Connection, R1>;
 impl<R1> Connection<R1> {
     /// Required. A change replaces the resource. From 1 to 32 characters.
     #[track_caller]
@@ -41,14 +41,13 @@ impl<R1> Connection<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Connection<Missing<required::ConnectionName>> {}
-impl<R1> rt::AnyResource for kind::Connection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = Missing<required::ConnectionName>;
+    const TABLE: rt::Entry = (&tables::CONNECTION, "AWS::CodeConnections::Connection");
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -72,7 +71,7 @@ impl ConnectionAttributes {
 /// `AWS::CodeConnections::Host`
 ///
 /// Start with `new()` and set `name`, `provider_endpoint`, `provider_type`.
-pub type Host<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Host<R1, R2, R3>>;
+pub type Host<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Host, (R1, R2, R3)>;
 impl<R1, R2, R3> Host<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -106,16 +105,17 @@ impl<R1, R2, R3> Host<R1, R2, R3> {
         set(self, "VpcConfiguration", value)
     }
 }
-impl rt::New
-for kind::Host<
-    Missing<required::Name>,
-    Missing<required::ProviderEndpoint>,
-    Missing<required::ProviderType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Host<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Host {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ProviderEndpoint>,
+        Missing<required::ProviderType>,
+    );
+    const TABLE: rt::Entry = (&tables::HOST, "AWS::CodeConnections::Host");
+}
 impl rt::Resource for kind::Host {
     type Attributes = HostAttributes;
-    const PARTS: rt::Parts<HostAttributes> = (&tables::HOST, HostAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HostAttributes = HostAttributes;
 }
 /// The attributes of a [`Host`], as methods of its handle.
 pub struct HostAttributes(Reference);
@@ -138,9 +138,8 @@ impl HostAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connection<R1 = rt::Set>(R1);
-    pub struct Host<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Connection {}
+    pub enum Host {}
 }
 #[doc(hidden)]
 pub mod required {

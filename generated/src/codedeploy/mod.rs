@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::CodeDeploy::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codedeploy-application.html)
 ///
 /// Start with `new()`.
-pub type Application = Builder<kind::Application>;
+pub type Application = Builder<kind::Application, ()>;
 impl Application {
     /// Optional. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -33,21 +33,20 @@ impl Application {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application {}
-impl rt::AnyResource for kind::Application {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::CodeDeploy::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
 /// [`AWS::CodeDeploy::DeploymentConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codedeploy-deploymentconfig.html)
 ///
 /// Start with `new()`.
-pub type DeploymentConfig = Builder<kind::DeploymentConfig>;
+pub type DeploymentConfig = Builder<kind::DeploymentConfig, ()>;
 impl DeploymentConfig {
     /// Optional. A change replaces the resource. One of `ECS`, `Lambda`, `Server`.
     #[track_caller]
@@ -87,21 +86,23 @@ impl DeploymentConfig {
         set(self, "ZonalConfig", value)
     }
 }
-impl rt::New for kind::DeploymentConfig {}
-impl rt::AnyResource for kind::DeploymentConfig {}
+impl rt::Kind<rt::AsResource> for kind::DeploymentConfig {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DEPLOYMENT_CONFIG,
+        "AWS::CodeDeploy::DeploymentConfig",
+    );
+}
 impl rt::Resource for kind::DeploymentConfig {
     type Attributes = DeploymentConfigAttributes;
-    const PARTS: rt::Parts<DeploymentConfigAttributes> = (
-        &tables::DEPLOYMENT_CONFIG,
-        DeploymentConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentConfigAttributes = DeploymentConfigAttributes;
 }
 /// The attributes of a [`DeploymentConfig`], as methods of its handle.
 pub struct DeploymentConfigAttributes(Reference);
 /// [`AWS::CodeDeploy::DeploymentGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codedeploy-deploymentgroup.html)
 ///
 /// Start with `new()` and set `application_name`, `service_role_arn`.
-pub type DeploymentGroup<R1 = Set, R2 = Set> = Builder<kind::DeploymentGroup<R1, R2>>;
+pub type DeploymentGroup<R1 = Set, R2 = Set> = Builder<kind::DeploymentGroup, (R1, R2)>;
 impl<R1, R2> DeploymentGroup<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -258,27 +259,24 @@ impl<R1, R2> DeploymentGroup<R1, R2> {
         set(self, "TriggerConfigurations", value)
     }
 }
-impl rt::New
-for kind::DeploymentGroup<
-    Missing<required::ApplicationName>,
-    Missing<required::ServiceRoleArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DeploymentGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DeploymentGroup {
+    type Unset = (Missing<required::ApplicationName>, Missing<required::ServiceRoleArn>);
+    const TABLE: rt::Entry = (
+        &tables::DEPLOYMENT_GROUP,
+        "AWS::CodeDeploy::DeploymentGroup",
+    );
+}
 impl rt::Resource for kind::DeploymentGroup {
     type Attributes = DeploymentGroupAttributes;
-    const PARTS: rt::Parts<DeploymentGroupAttributes> = (
-        &tables::DEPLOYMENT_GROUP,
-        DeploymentGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentGroupAttributes = DeploymentGroupAttributes;
 }
 /// The attributes of a [`DeploymentGroup`], as methods of its handle.
 pub struct DeploymentGroupAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Application {}
     pub enum DeploymentConfig {}
-    pub struct DeploymentGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum DeploymentGroup {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::CodeGuruProfiler::ProfilingGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codeguruprofiler-profilinggroup.html)
 ///
 /// Start with `new()` and set `profiling_group_name`.
-pub type ProfilingGroup<R1 = Set> = Builder<kind::ProfilingGroup<R1>>;
+pub type ProfilingGroup<R1 = Set> = Builder<kind::ProfilingGroup, R1>;
 impl<R1> ProfilingGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -48,14 +48,16 @@ impl<R1> ProfilingGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ProfilingGroup<Missing<required::ProfilingGroupName>> {}
-impl<R1> rt::AnyResource for kind::ProfilingGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ProfilingGroup {
+    type Unset = Missing<required::ProfilingGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::PROFILING_GROUP,
+        "AWS::CodeGuruProfiler::ProfilingGroup",
+    );
+}
 impl rt::Resource for kind::ProfilingGroup {
     type Attributes = ProfilingGroupAttributes;
-    const PARTS: rt::Parts<ProfilingGroupAttributes> = (
-        &tables::PROFILING_GROUP,
-        ProfilingGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProfilingGroupAttributes = ProfilingGroupAttributes;
 }
 /// The attributes of a [`ProfilingGroup`], as methods of its handle.
 pub struct ProfilingGroupAttributes(Reference);
@@ -68,8 +70,7 @@ impl ProfilingGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ProfilingGroup<R1 = rt::Set>(R1);
+    pub enum ProfilingGroup {}
 }
 #[doc(hidden)]
 pub mod required {

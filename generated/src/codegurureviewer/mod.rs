@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `type_`.
 pub type RepositoryAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::RepositoryAssociation<R1, R2>,
+    kind::RepositoryAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> RepositoryAssociation<R1, R2> {
     /// Optional. A change replaces the resource. From 3 to 63 characters. An `AWS::S3::Bucket.Name`.
@@ -46,15 +47,16 @@ impl<R1, R2> RepositoryAssociation<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::RepositoryAssociation<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::RepositoryAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RepositoryAssociation {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (
+        &tables::REPOSITORY_ASSOCIATION,
+        "AWS::CodeGuruReviewer::RepositoryAssociation",
+    );
+}
 impl rt::Resource for kind::RepositoryAssociation {
     type Attributes = RepositoryAssociationAttributes;
-    const PARTS: rt::Parts<RepositoryAssociationAttributes> = (
-        &tables::REPOSITORY_ASSOCIATION,
-        RepositoryAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RepositoryAssociationAttributes = RepositoryAssociationAttributes;
 }
 /// The attributes of a [`RepositoryAssociation`], as methods of its handle.
 pub struct RepositoryAssociationAttributes(Reference);
@@ -67,8 +69,7 @@ impl RepositoryAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct RepositoryAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum RepositoryAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `category`, `input_artifact_details`, `output_artifact_details`, `provider`, `version`.
 pub type CustomActionType<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::CustomActionType<R1, R2, R3, R4, R5>,
+    kind::CustomActionType,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> CustomActionType<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. One of `Approval`, `Build`, `Compute`, `Deploy`, `Invoke`, `Source`, `Test`.
@@ -75,21 +76,22 @@ impl<R1, R2, R3, R4, R5> CustomActionType<R1, R2, R3, R4, R5> {
         set(self, "Version", value)
     }
 }
-impl rt::New
-for kind::CustomActionType<
-    Missing<required::Category>,
-    Missing<required::InputArtifactDetails>,
-    Missing<required::OutputArtifactDetails>,
-    Missing<required::Provider>,
-    Missing<required::Version>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::CustomActionType<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::CustomActionType {
+    type Unset = (
+        Missing<required::Category>,
+        Missing<required::InputArtifactDetails>,
+        Missing<required::OutputArtifactDetails>,
+        Missing<required::Provider>,
+        Missing<required::Version>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_ACTION_TYPE,
+        "AWS::CodePipeline::CustomActionType",
+    );
+}
 impl rt::Resource for kind::CustomActionType {
     type Attributes = CustomActionTypeAttributes;
-    const PARTS: rt::Parts<CustomActionTypeAttributes> = (
-        &tables::CUSTOM_ACTION_TYPE,
-        CustomActionTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomActionTypeAttributes = CustomActionTypeAttributes;
 }
 /// The attributes of a [`CustomActionType`], as methods of its handle.
 pub struct CustomActionTypeAttributes(Reference);
@@ -103,7 +105,7 @@ impl CustomActionTypeAttributes {
 /// [`AWS::CodePipeline::Pipeline`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codepipeline-pipeline.html)
 ///
 /// Start with `new()` and set `role_arn`, `stages`. It needs exactly one of `ArtifactStore`, `ArtifactStores`.
-pub type Pipeline<R1 = Set, R2 = Set> = Builder<kind::Pipeline<R1, R2>>;
+pub type Pipeline<R1 = Set, R2 = Set> = Builder<kind::Pipeline, (R1, R2)>;
 impl<R1, R2> Pipeline<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -187,11 +189,13 @@ impl<R1, R2> Pipeline<R1, R2> {
         set(self, "Variables", value)
     }
 }
-impl rt::New for kind::Pipeline<Missing<required::RoleArn>, Missing<required::Stages>> {}
-impl<R1, R2> rt::AnyResource for kind::Pipeline<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Pipeline {
+    type Unset = (Missing<required::RoleArn>, Missing<required::Stages>);
+    const TABLE: rt::Entry = (&tables::PIPELINE, "AWS::CodePipeline::Pipeline");
+}
 impl rt::Resource for kind::Pipeline {
     type Attributes = PipelineAttributes;
-    const PARTS: rt::Parts<PipelineAttributes> = (&tables::PIPELINE, PipelineAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PipelineAttributes = PipelineAttributes;
 }
 /// The attributes of a [`Pipeline`], as methods of its handle.
 pub struct PipelineAttributes(Reference);
@@ -211,7 +215,8 @@ impl PipelineAttributes {
 ///
 /// Start with `new()` and set `authentication`, `authentication_configuration`, `filters`, `target_action`, `target_pipeline`.
 pub type Webhook<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Webhook<R1, R2, R3, R4, R5>,
+    kind::Webhook,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Webhook<R1, R2, R3, R4, R5> {
     /// Required. Updates in place. One of `GITHUB_HMAC`, `IP`, `UNAUTHENTICATED`.
@@ -275,18 +280,19 @@ impl<R1, R2, R3, R4, R5> Webhook<R1, R2, R3, R4, R5> {
         set(self, "TargetPipelineVersion", value)
     }
 }
-impl rt::New
-for kind::Webhook<
-    Missing<required::Authentication>,
-    Missing<required::AuthenticationConfiguration>,
-    Missing<required::Filters>,
-    Missing<required::TargetAction>,
-    Missing<required::TargetPipeline>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Webhook<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Webhook {
+    type Unset = (
+        Missing<required::Authentication>,
+        Missing<required::AuthenticationConfiguration>,
+        Missing<required::Filters>,
+        Missing<required::TargetAction>,
+        Missing<required::TargetPipeline>,
+    );
+    const TABLE: rt::Entry = (&tables::WEBHOOK, "AWS::CodePipeline::Webhook");
+}
 impl rt::Resource for kind::Webhook {
     type Attributes = WebhookAttributes;
-    const PARTS: rt::Parts<WebhookAttributes> = (&tables::WEBHOOK, WebhookAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WebhookAttributes = WebhookAttributes;
 }
 /// The attributes of a [`Webhook`], as methods of its handle.
 pub struct WebhookAttributes(Reference);
@@ -304,34 +310,9 @@ impl WebhookAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CustomActionType<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Pipeline<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Webhook<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum CustomActionType {}
+    pub enum Pipeline {}
+    pub enum Webhook {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,10 @@ rt::define_builder!();
 /// [`AWS::CodeStar::GitHubRepository`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codestar-githubrepository.html)
 ///
 /// Start with `new()` and set `repository_name`, `repository_owner`.
-pub type GitHubRepository<R1 = Set, R2 = Set> = Builder<kind::GitHubRepository<R1, R2>>;
+pub type GitHubRepository<R1 = Set, R2 = Set> = Builder<
+    kind::GitHubRepository,
+    (R1, R2),
+>;
 impl<R1, R2> GitHubRepository<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -57,18 +60,16 @@ impl<R1, R2> GitHubRepository<R1, R2> {
         set(self, "RepositoryOwner", value)
     }
 }
-impl rt::New
-for kind::GitHubRepository<
-    Missing<required::RepositoryName>,
-    Missing<required::RepositoryOwner>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::GitHubRepository<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GitHubRepository {
+    type Unset = (Missing<required::RepositoryName>, Missing<required::RepositoryOwner>);
+    const TABLE: rt::Entry = (
+        &tables::GIT_HUB_REPOSITORY,
+        "AWS::CodeStar::GitHubRepository",
+    );
+}
 impl rt::Resource for kind::GitHubRepository {
     type Attributes = GitHubRepositoryAttributes;
-    const PARTS: rt::Parts<GitHubRepositoryAttributes> = (
-        &tables::GIT_HUB_REPOSITORY,
-        GitHubRepositoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GitHubRepositoryAttributes = GitHubRepositoryAttributes;
 }
 /// The attributes of a [`GitHubRepository`], as methods of its handle.
 pub struct GitHubRepositoryAttributes(Reference);
@@ -81,8 +82,7 @@ impl GitHubRepositoryAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct GitHubRepository<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum GitHubRepository {}
 }
 #[doc(hidden)]
 pub mod required {

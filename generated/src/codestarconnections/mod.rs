@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::CodeStarConnections::Connection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-codestarconnections-connection.html)
 ///
 /// Start with `new()` and set `connection_name`.
-pub type Connection<R1 = Set> = Builder<kind::Connection<R1>>;
+pub type Connection<R1 = Set> = Builder<kind::Connection, R1>;
 impl<R1> Connection<R1> {
     /// Required. A change replaces the resource. From 1 to 32 characters.
     #[track_caller]
@@ -36,14 +36,16 @@ impl<R1> Connection<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Connection<Missing<required::ConnectionName>> {}
-impl<R1> rt::AnyResource for kind::Connection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = Missing<required::ConnectionName>;
+    const TABLE: rt::Entry = (
+        &tables::CONNECTION,
+        "AWS::CodeStarConnections::Connection",
+    );
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -68,7 +70,8 @@ impl ConnectionAttributes {
 ///
 /// Start with `new()` and set `connection_arn`, `owner_id`, `repository_name`.
 pub type RepositoryLink<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RepositoryLink<R1, R2, R3>,
+    kind::RepositoryLink,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RepositoryLink<R1, R2, R3> {
     /// Required. Updates in place. At most 256 characters.
@@ -103,19 +106,20 @@ impl<R1, R2, R3> RepositoryLink<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RepositoryLink<
-    Missing<required::ConnectionArn>,
-    Missing<required::OwnerId>,
-    Missing<required::RepositoryName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RepositoryLink<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RepositoryLink {
+    type Unset = (
+        Missing<required::ConnectionArn>,
+        Missing<required::OwnerId>,
+        Missing<required::RepositoryName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REPOSITORY_LINK,
+        "AWS::CodeStarConnections::RepositoryLink",
+    );
+}
 impl rt::Resource for kind::RepositoryLink {
     type Attributes = RepositoryLinkAttributes;
-    const PARTS: rt::Parts<RepositoryLinkAttributes> = (
-        &tables::REPOSITORY_LINK,
-        RepositoryLinkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RepositoryLinkAttributes = RepositoryLinkAttributes;
 }
 /// The attributes of a [`RepositoryLink`], as methods of its handle.
 pub struct RepositoryLinkAttributes(Reference);
@@ -140,7 +144,8 @@ impl RepositoryLinkAttributes {
 ///
 /// Start with `new()` and set `branch`, `config_file`, `repository_link_id`, `resource_name`, `role_arn`, `sync_type`.
 pub type SyncConfiguration<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::SyncConfiguration<R1, R2, R3, R4, R5, R6>,
+    kind::SyncConfiguration,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> SyncConfiguration<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place. From 1 to 255 characters.
@@ -208,23 +213,23 @@ impl<R1, R2, R3, R4, R5, R6> SyncConfiguration<R1, R2, R3, R4, R5, R6> {
         set(self, "TriggerResourceUpdateOn", value)
     }
 }
-impl rt::New
-for kind::SyncConfiguration<
-    Missing<required::Branch>,
-    Missing<required::ConfigFile>,
-    Missing<required::RepositoryLinkId>,
-    Missing<required::ResourceName>,
-    Missing<required::RoleArn>,
-    Missing<required::SyncType>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::SyncConfiguration<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::SyncConfiguration {
+    type Unset = (
+        Missing<required::Branch>,
+        Missing<required::ConfigFile>,
+        Missing<required::RepositoryLinkId>,
+        Missing<required::ResourceName>,
+        Missing<required::RoleArn>,
+        Missing<required::SyncType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SYNC_CONFIGURATION,
+        "AWS::CodeStarConnections::SyncConfiguration",
+    );
+}
 impl rt::Resource for kind::SyncConfiguration {
     type Attributes = SyncConfigurationAttributes;
-    const PARTS: rt::Parts<SyncConfigurationAttributes> = (
-        &tables::SYNC_CONFIGURATION,
-        SyncConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SyncConfigurationAttributes = SyncConfigurationAttributes;
 }
 /// The attributes of a [`SyncConfiguration`], as methods of its handle.
 pub struct SyncConfigurationAttributes(Reference);
@@ -247,24 +252,9 @@ impl SyncConfigurationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connection<R1 = rt::Set>(R1);
-    pub struct RepositoryLink<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct SyncConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
+    pub enum Connection {}
+    pub enum RepositoryLink {}
+    pub enum SyncConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `detail_type`, `event_type_ids`, `name`, `resource`, `targets`.
 pub type NotificationRule<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::NotificationRule<R1, R2, R3, R4, R5>,
+    kind::NotificationRule,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> NotificationRule<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. From 1 to 2048 characters.
@@ -81,21 +82,22 @@ impl<R1, R2, R3, R4, R5> NotificationRule<R1, R2, R3, R4, R5> {
         set(self, "Targets", value)
     }
 }
-impl rt::New
-for kind::NotificationRule<
-    Missing<required::DetailType>,
-    Missing<required::EventTypeIds>,
-    Missing<required::Name>,
-    Missing<required::Resource>,
-    Missing<required::Targets>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::NotificationRule<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::NotificationRule {
+    type Unset = (
+        Missing<required::DetailType>,
+        Missing<required::EventTypeIds>,
+        Missing<required::Name>,
+        Missing<required::Resource>,
+        Missing<required::Targets>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NOTIFICATION_RULE,
+        "AWS::CodeStarNotifications::NotificationRule",
+    );
+}
 impl rt::Resource for kind::NotificationRule {
     type Attributes = NotificationRuleAttributes;
-    const PARTS: rt::Parts<NotificationRuleAttributes> = (
-        &tables::NOTIFICATION_RULE,
-        NotificationRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotificationRuleAttributes = NotificationRuleAttributes;
 }
 /// The attributes of a [`NotificationRule`], as methods of its handle.
 pub struct NotificationRuleAttributes(Reference);
@@ -108,20 +110,7 @@ impl NotificationRuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct NotificationRule<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum NotificationRule {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -38,7 +38,8 @@ rt::define_builder!();
 /// Start with `new()` and set `client_id`, `policy_name`, `url_patterns`, `user_pool_id`.
 #[doc(alias = "CIMDPolicy")]
 pub type CimdPolicy<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::CimdPolicy<R1, R2, R3, R4>,
+    kind::CimdPolicy,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> CimdPolicy<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 86400 to 31556952.
@@ -80,20 +81,18 @@ impl<R1, R2, R3, R4> CimdPolicy<R1, R2, R3, R4> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::CimdPolicy<
-    Missing<required::ClientId>,
-    Missing<required::PolicyName>,
-    Missing<required::UrlPatterns>,
-    Missing<required::UserPoolId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::CimdPolicy<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::CimdPolicy {
+    type Unset = (
+        Missing<required::ClientId>,
+        Missing<required::PolicyName>,
+        Missing<required::UrlPatterns>,
+        Missing<required::UserPoolId>,
+    );
+    const TABLE: rt::Entry = (&tables::CIMD_POLICY, "AWS::Cognito::CIMDPolicy");
+}
 impl rt::Resource for kind::CimdPolicy {
     type Attributes = CimdPolicyAttributes;
-    const PARTS: rt::Parts<CimdPolicyAttributes> = (
-        &tables::CIMD_POLICY,
-        CimdPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CimdPolicyAttributes = CimdPolicyAttributes;
 }
 /// The attributes of a [`CimdPolicy`], as methods of its handle.
 pub struct CimdPolicyAttributes(Reference);
@@ -107,7 +106,7 @@ impl CimdPolicyAttributes {
 /// [`AWS::Cognito::IdentityPool`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cognito-identitypool.html)
 ///
 /// Start with `new()` and set `allow_unauthenticated_identities`.
-pub type IdentityPool<R1 = Set> = Builder<kind::IdentityPool<R1>>;
+pub type IdentityPool<R1 = Set> = Builder<kind::IdentityPool, R1>;
 impl<R1> IdentityPool<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -184,14 +183,13 @@ impl<R1> IdentityPool<R1> {
         set(self, "SupportedLoginProviders", value)
     }
 }
-impl rt::New for kind::IdentityPool<Missing<required::AllowUnauthenticatedIdentities>> {}
-impl<R1> rt::AnyResource for kind::IdentityPool<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IdentityPool {
+    type Unset = Missing<required::AllowUnauthenticatedIdentities>;
+    const TABLE: rt::Entry = (&tables::IDENTITY_POOL, "AWS::Cognito::IdentityPool");
+}
 impl rt::Resource for kind::IdentityPool {
     type Attributes = IdentityPoolAttributes;
-    const PARTS: rt::Parts<IdentityPoolAttributes> = (
-        &tables::IDENTITY_POOL,
-        IdentityPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentityPoolAttributes = IdentityPoolAttributes;
 }
 /// The attributes of a [`IdentityPool`], as methods of its handle.
 pub struct IdentityPoolAttributes(Reference);
@@ -211,7 +209,8 @@ impl IdentityPoolAttributes {
 ///
 /// Start with `new()` and set `identity_pool_id`, `identity_provider_name`.
 pub type IdentityPoolPrincipalTag<R1 = Set, R2 = Set> = Builder<
-    kind::IdentityPoolPrincipalTag<R1, R2>,
+    kind::IdentityPoolPrincipalTag,
+    (R1, R2),
 >;
 impl<R1, R2> IdentityPoolPrincipalTag<R1, R2> {
     /// Required. A change replaces the resource.
@@ -241,18 +240,19 @@ impl<R1, R2> IdentityPoolPrincipalTag<R1, R2> {
         set(self, "UseDefaults", value)
     }
 }
-impl rt::New
-for kind::IdentityPoolPrincipalTag<
-    Missing<required::IdentityPoolId>,
-    Missing<required::IdentityProviderName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::IdentityPoolPrincipalTag<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IdentityPoolPrincipalTag {
+    type Unset = (
+        Missing<required::IdentityPoolId>,
+        Missing<required::IdentityProviderName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::IDENTITY_POOL_PRINCIPAL_TAG,
+        "AWS::Cognito::IdentityPoolPrincipalTag",
+    );
+}
 impl rt::Resource for kind::IdentityPoolPrincipalTag {
     type Attributes = IdentityPoolPrincipalTagAttributes;
-    const PARTS: rt::Parts<IdentityPoolPrincipalTagAttributes> = (
-        &tables::IDENTITY_POOL_PRINCIPAL_TAG,
-        IdentityPoolPrincipalTagAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentityPoolPrincipalTagAttributes = IdentityPoolPrincipalTagAttributes;
 }
 /// The attributes of a [`IdentityPoolPrincipalTag`], as methods of its handle.
 pub struct IdentityPoolPrincipalTagAttributes(Reference);
@@ -260,7 +260,8 @@ pub struct IdentityPoolPrincipalTagAttributes(Reference);
 ///
 /// Start with `new()` and set `identity_pool_id`.
 pub type IdentityPoolRoleAttachment<R1 = Set> = Builder<
-    kind::IdentityPoolRoleAttachment<R1>,
+    kind::IdentityPoolRoleAttachment,
+    R1,
 >;
 impl<R1> IdentityPoolRoleAttachment<R1> {
     /// Required. A change replaces the resource.
@@ -285,14 +286,16 @@ impl<R1> IdentityPoolRoleAttachment<R1> {
         set(self, "Roles", value)
     }
 }
-impl rt::New for kind::IdentityPoolRoleAttachment<Missing<required::IdentityPoolId>> {}
-impl<R1> rt::AnyResource for kind::IdentityPoolRoleAttachment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IdentityPoolRoleAttachment {
+    type Unset = Missing<required::IdentityPoolId>;
+    const TABLE: rt::Entry = (
+        &tables::IDENTITY_POOL_ROLE_ATTACHMENT,
+        "AWS::Cognito::IdentityPoolRoleAttachment",
+    );
+}
 impl rt::Resource for kind::IdentityPoolRoleAttachment {
     type Attributes = IdentityPoolRoleAttachmentAttributes;
-    const PARTS: rt::Parts<IdentityPoolRoleAttachmentAttributes> = (
-        &tables::IDENTITY_POOL_ROLE_ATTACHMENT,
-        IdentityPoolRoleAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentityPoolRoleAttachmentAttributes = IdentityPoolRoleAttachmentAttributes;
 }
 /// The attributes of a [`IdentityPoolRoleAttachment`], as methods of its handle.
 pub struct IdentityPoolRoleAttachmentAttributes(Reference);
@@ -307,7 +310,8 @@ impl IdentityPoolRoleAttachmentAttributes {
 ///
 /// Start with `new()` and set `user_pool_id`.
 pub type LogDeliveryConfiguration<R1 = Set> = Builder<
-    kind::LogDeliveryConfiguration<R1>,
+    kind::LogDeliveryConfiguration,
+    R1,
 >;
 impl<R1> LogDeliveryConfiguration<R1> {
     /// Optional. Updates in place.
@@ -327,14 +331,16 @@ impl<R1> LogDeliveryConfiguration<R1> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New for kind::LogDeliveryConfiguration<Missing<required::UserPoolId>> {}
-impl<R1> rt::AnyResource for kind::LogDeliveryConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LogDeliveryConfiguration {
+    type Unset = Missing<required::UserPoolId>;
+    const TABLE: rt::Entry = (
+        &tables::LOG_DELIVERY_CONFIGURATION,
+        "AWS::Cognito::LogDeliveryConfiguration",
+    );
+}
 impl rt::Resource for kind::LogDeliveryConfiguration {
     type Attributes = LogDeliveryConfigurationAttributes;
-    const PARTS: rt::Parts<LogDeliveryConfigurationAttributes> = (
-        &tables::LOG_DELIVERY_CONFIGURATION,
-        LogDeliveryConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LogDeliveryConfigurationAttributes = LogDeliveryConfigurationAttributes;
 }
 /// The attributes of a [`LogDeliveryConfiguration`], as methods of its handle.
 pub struct LogDeliveryConfigurationAttributes(Reference);
@@ -348,7 +354,7 @@ impl LogDeliveryConfigurationAttributes {
 /// [`AWS::Cognito::ManagedLoginBranding`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cognito-managedloginbranding.html)
 ///
 /// Start with `new()` and set `user_pool_id`.
-pub type ManagedLoginBranding<R1 = Set> = Builder<kind::ManagedLoginBranding<R1>>;
+pub type ManagedLoginBranding<R1 = Set> = Builder<kind::ManagedLoginBranding, R1>;
 impl<R1> ManagedLoginBranding<R1> {
     /// Optional. Updates in place. At most 40 items.
     #[track_caller]
@@ -387,14 +393,16 @@ impl<R1> ManagedLoginBranding<R1> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New for kind::ManagedLoginBranding<Missing<required::UserPoolId>> {}
-impl<R1> rt::AnyResource for kind::ManagedLoginBranding<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ManagedLoginBranding {
+    type Unset = Missing<required::UserPoolId>;
+    const TABLE: rt::Entry = (
+        &tables::MANAGED_LOGIN_BRANDING,
+        "AWS::Cognito::ManagedLoginBranding",
+    );
+}
 impl rt::Resource for kind::ManagedLoginBranding {
     type Attributes = ManagedLoginBrandingAttributes;
-    const PARTS: rt::Parts<ManagedLoginBrandingAttributes> = (
-        &tables::MANAGED_LOGIN_BRANDING,
-        ManagedLoginBrandingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ManagedLoginBrandingAttributes = ManagedLoginBrandingAttributes;
 }
 /// The attributes of a [`ManagedLoginBranding`], as methods of its handle.
 pub struct ManagedLoginBrandingAttributes(Reference);
@@ -409,7 +417,8 @@ impl ManagedLoginBrandingAttributes {
 ///
 /// Start with `new()` and set `enforcement`, `links`, `terms_name`, `terms_source`, `user_pool_id`.
 pub type Terms<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Terms<R1, R2, R3, R4, R5>,
+    kind::Terms,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Terms<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
@@ -458,18 +467,19 @@ impl<R1, R2, R3, R4, R5> Terms<R1, R2, R3, R4, R5> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::Terms<
-    Missing<required::Enforcement>,
-    Missing<required::Links>,
-    Missing<required::TermsName>,
-    Missing<required::TermsSource>,
-    Missing<required::UserPoolId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Terms<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Terms {
+    type Unset = (
+        Missing<required::Enforcement>,
+        Missing<required::Links>,
+        Missing<required::TermsName>,
+        Missing<required::TermsSource>,
+        Missing<required::UserPoolId>,
+    );
+    const TABLE: rt::Entry = (&tables::TERMS, "AWS::Cognito::Terms");
+}
 impl rt::Resource for kind::Terms {
     type Attributes = TermsAttributes;
-    const PARTS: rt::Parts<TermsAttributes> = (&tables::TERMS, TermsAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TermsAttributes = TermsAttributes;
 }
 /// The attributes of a [`Terms`], as methods of its handle.
 pub struct TermsAttributes(Reference);
@@ -483,7 +493,7 @@ impl TermsAttributes {
 /// [`AWS::Cognito::UserPool`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cognito-userpool.html)
 ///
 /// Start with `new()`.
-pub type UserPool = Builder<kind::UserPool>;
+pub type UserPool = Builder<kind::UserPool, ()>;
 impl UserPool {
     /// Optional. Updates in place.
     #[track_caller]
@@ -717,14 +727,13 @@ impl UserPool {
         set(self, "WebAuthnUserVerification", value)
     }
 }
-impl rt::New for kind::UserPool {}
-impl rt::AnyResource for kind::UserPool {}
+impl rt::Kind<rt::AsResource> for kind::UserPool {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::USER_POOL, "AWS::Cognito::UserPool");
+}
 impl rt::Resource for kind::UserPool {
     type Attributes = UserPoolAttributes;
-    const PARTS: rt::Parts<UserPoolAttributes> = (
-        &tables::USER_POOL,
-        UserPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolAttributes = UserPoolAttributes;
 }
 /// The attributes of a [`UserPool`], as methods of its handle.
 pub struct UserPoolAttributes(Reference);
@@ -753,7 +762,7 @@ impl UserPoolAttributes {
 /// [`AWS::Cognito::UserPoolClient`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cognito-userpoolclient.html)
 ///
 /// Start with `new()` and set `user_pool_id`.
-pub type UserPoolClient<R1 = Set> = Builder<kind::UserPoolClient<R1>>;
+pub type UserPoolClient<R1 = Set> = Builder<kind::UserPoolClient, R1>;
 impl<R1> UserPoolClient<R1> {
     /// Optional. Updates in place. From 1 to 86400.
     #[track_caller]
@@ -913,14 +922,13 @@ impl<R1> UserPoolClient<R1> {
         set(self, "WriteAttributes", value)
     }
 }
-impl rt::New for kind::UserPoolClient<Missing<required::UserPoolId>> {}
-impl<R1> rt::AnyResource for kind::UserPoolClient<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolClient {
+    type Unset = Missing<required::UserPoolId>;
+    const TABLE: rt::Entry = (&tables::USER_POOL_CLIENT, "AWS::Cognito::UserPoolClient");
+}
 impl rt::Resource for kind::UserPoolClient {
     type Attributes = UserPoolClientAttributes;
-    const PARTS: rt::Parts<UserPoolClientAttributes> = (
-        &tables::USER_POOL_CLIENT,
-        UserPoolClientAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolClientAttributes = UserPoolClientAttributes;
 }
 /// The attributes of a [`UserPoolClient`], as methods of its handle.
 pub struct UserPoolClientAttributes(Reference);
@@ -950,7 +958,8 @@ impl UserPoolClientAttributes {
 ///
 /// Start with `new()` and set `client_id`, `sso_session`, `user_pool_id`.
 pub type UserPoolClientSessionConfigurationAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::UserPoolClientSessionConfigurationAttachment<R1, R2, R3>,
+    kind::UserPoolClientSessionConfigurationAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> UserPoolClientSessionConfigurationAttachment<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -981,27 +990,29 @@ impl<R1, R2, R3> UserPoolClientSessionConfigurationAttachment<R1, R2, R3> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::UserPoolClientSessionConfigurationAttachment<
-    Missing<required::ClientId>,
-    Missing<required::SsoSession>,
-    Missing<required::UserPoolId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::UserPoolClientSessionConfigurationAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolClientSessionConfigurationAttachment {
+    type Unset = (
+        Missing<required::ClientId>,
+        Missing<required::SsoSession>,
+        Missing<required::UserPoolId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_CLIENT_SESSION_CONFIGURATION_ATTACHMENT,
+        "AWS::Cognito::UserPoolClientSessionConfigurationAttachment",
+    );
+}
 impl rt::Resource for kind::UserPoolClientSessionConfigurationAttachment {
     type Attributes = UserPoolClientSessionConfigurationAttachmentAttributes;
-    const PARTS: rt::Parts<UserPoolClientSessionConfigurationAttachmentAttributes> = (
-        &tables::USER_POOL_CLIENT_SESSION_CONFIGURATION_ATTACHMENT,
-        UserPoolClientSessionConfigurationAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> UserPoolClientSessionConfigurationAttachmentAttributes = UserPoolClientSessionConfigurationAttachmentAttributes;
 }
 /// The attributes of a [`UserPoolClientSessionConfigurationAttachment`], as methods of its handle.
 pub struct UserPoolClientSessionConfigurationAttachmentAttributes(Reference);
 /// [`AWS::Cognito::UserPoolDomain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cognito-userpooldomain.html)
 ///
 /// Start with `new()` and set `domain`, `user_pool_id`.
-pub type UserPoolDomain<R1 = Set, R2 = Set> = Builder<kind::UserPoolDomain<R1, R2>>;
+pub type UserPoolDomain<R1 = Set, R2 = Set> = Builder<kind::UserPoolDomain, (R1, R2)>;
 impl<R1, R2> UserPoolDomain<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1032,15 +1043,13 @@ impl<R1, R2> UserPoolDomain<R1, R2> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::UserPoolDomain<Missing<required::Domain>, Missing<required::UserPoolId>> {}
-impl<R1, R2> rt::AnyResource for kind::UserPoolDomain<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolDomain {
+    type Unset = (Missing<required::Domain>, Missing<required::UserPoolId>);
+    const TABLE: rt::Entry = (&tables::USER_POOL_DOMAIN, "AWS::Cognito::UserPoolDomain");
+}
 impl rt::Resource for kind::UserPoolDomain {
     type Attributes = UserPoolDomainAttributes;
-    const PARTS: rt::Parts<UserPoolDomainAttributes> = (
-        &tables::USER_POOL_DOMAIN,
-        UserPoolDomainAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolDomainAttributes = UserPoolDomainAttributes;
 }
 /// The attributes of a [`UserPoolDomain`], as methods of its handle.
 pub struct UserPoolDomainAttributes(Reference);
@@ -1054,7 +1063,7 @@ impl UserPoolDomainAttributes {
 /// [`AWS::Cognito::UserPoolGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cognito-userpoolgroup.html)
 ///
 /// Start with `new()` and set `user_pool_id`.
-pub type UserPoolGroup<R1 = Set> = Builder<kind::UserPoolGroup<R1>>;
+pub type UserPoolGroup<R1 = Set> = Builder<kind::UserPoolGroup, R1>;
 impl<R1> UserPoolGroup<R1> {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -1082,14 +1091,13 @@ impl<R1> UserPoolGroup<R1> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New for kind::UserPoolGroup<Missing<required::UserPoolId>> {}
-impl<R1> rt::AnyResource for kind::UserPoolGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolGroup {
+    type Unset = Missing<required::UserPoolId>;
+    const TABLE: rt::Entry = (&tables::USER_POOL_GROUP, "AWS::Cognito::UserPoolGroup");
+}
 impl rt::Resource for kind::UserPoolGroup {
     type Attributes = UserPoolGroupAttributes;
-    const PARTS: rt::Parts<UserPoolGroupAttributes> = (
-        &tables::USER_POOL_GROUP,
-        UserPoolGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolGroupAttributes = UserPoolGroupAttributes;
 }
 /// The attributes of a [`UserPoolGroup`], as methods of its handle.
 pub struct UserPoolGroupAttributes(Reference);
@@ -1097,7 +1105,8 @@ pub struct UserPoolGroupAttributes(Reference);
 ///
 /// Start with `new()` and set `provider_details`, `provider_name`, `provider_type`, `user_pool_id`.
 pub type UserPoolIdentityProvider<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::UserPoolIdentityProvider<R1, R2, R3, R4>,
+    kind::UserPoolIdentityProvider,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> UserPoolIdentityProvider<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -1151,20 +1160,21 @@ impl<R1, R2, R3, R4> UserPoolIdentityProvider<R1, R2, R3, R4> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::UserPoolIdentityProvider<
-    Missing<required::ProviderDetails>,
-    Missing<required::ProviderName>,
-    Missing<required::ProviderType>,
-    Missing<required::UserPoolId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::UserPoolIdentityProvider<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolIdentityProvider {
+    type Unset = (
+        Missing<required::ProviderDetails>,
+        Missing<required::ProviderName>,
+        Missing<required::ProviderType>,
+        Missing<required::UserPoolId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_IDENTITY_PROVIDER,
+        "AWS::Cognito::UserPoolIdentityProvider",
+    );
+}
 impl rt::Resource for kind::UserPoolIdentityProvider {
     type Attributes = UserPoolIdentityProviderAttributes;
-    const PARTS: rt::Parts<UserPoolIdentityProviderAttributes> = (
-        &tables::USER_POOL_IDENTITY_PROVIDER,
-        UserPoolIdentityProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolIdentityProviderAttributes = UserPoolIdentityProviderAttributes;
 }
 /// The attributes of a [`UserPoolIdentityProvider`], as methods of its handle.
 pub struct UserPoolIdentityProviderAttributes(Reference);
@@ -1172,7 +1182,8 @@ pub struct UserPoolIdentityProviderAttributes(Reference);
 ///
 /// Start with `new()` and set `user_pool_id`.
 pub type UserPoolRegionalConfigurationAttachment<R1 = Set> = Builder<
-    kind::UserPoolRegionalConfigurationAttachment<R1>,
+    kind::UserPoolRegionalConfigurationAttachment,
+    R1,
 >;
 impl<R1> UserPoolRegionalConfigurationAttachment<R1> {
     /// Optional. Updates in place.
@@ -1222,22 +1233,25 @@ impl<R1> UserPoolRegionalConfigurationAttachment<R1> {
         set(self, "UserPoolTags", value)
     }
 }
-impl rt::New
-for kind::UserPoolRegionalConfigurationAttachment<Missing<required::UserPoolId>> {}
-impl<R1> rt::AnyResource for kind::UserPoolRegionalConfigurationAttachment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolRegionalConfigurationAttachment {
+    type Unset = Missing<required::UserPoolId>;
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_REGIONAL_CONFIGURATION_ATTACHMENT,
+        "AWS::Cognito::UserPoolRegionalConfigurationAttachment",
+    );
+}
 impl rt::Resource for kind::UserPoolRegionalConfigurationAttachment {
     type Attributes = UserPoolRegionalConfigurationAttachmentAttributes;
-    const PARTS: rt::Parts<UserPoolRegionalConfigurationAttachmentAttributes> = (
-        &tables::USER_POOL_REGIONAL_CONFIGURATION_ATTACHMENT,
-        UserPoolRegionalConfigurationAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> UserPoolRegionalConfigurationAttachmentAttributes = UserPoolRegionalConfigurationAttachmentAttributes;
 }
 /// The attributes of a [`UserPoolRegionalConfigurationAttachment`], as methods of its handle.
 pub struct UserPoolRegionalConfigurationAttachmentAttributes(Reference);
 /// `AWS::Cognito::UserPoolReplica`
 ///
 /// Start with `new()` and set `region_name`, `user_pool_id`.
-pub type UserPoolReplica<R1 = Set, R2 = Set> = Builder<kind::UserPoolReplica<R1, R2>>;
+pub type UserPoolReplica<R1 = Set, R2 = Set> = Builder<kind::UserPoolReplica, (R1, R2)>;
 impl<R1, R2> UserPoolReplica<R1, R2> {
     /// Required. A change replaces the resource. From 5 to 32 characters.
     #[track_caller]
@@ -1258,15 +1272,16 @@ impl<R1, R2> UserPoolReplica<R1, R2> {
         set(self, "UserPoolTagsAtCreate", value)
     }
 }
-impl rt::New
-for kind::UserPoolReplica<Missing<required::RegionName>, Missing<required::UserPoolId>> {}
-impl<R1, R2> rt::AnyResource for kind::UserPoolReplica<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolReplica {
+    type Unset = (Missing<required::RegionName>, Missing<required::UserPoolId>);
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_REPLICA,
+        "AWS::Cognito::UserPoolReplica",
+    );
+}
 impl rt::Resource for kind::UserPoolReplica {
     type Attributes = UserPoolReplicaAttributes;
-    const PARTS: rt::Parts<UserPoolReplicaAttributes> = (
-        &tables::USER_POOL_REPLICA,
-        UserPoolReplicaAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolReplicaAttributes = UserPoolReplicaAttributes;
 }
 /// The attributes of a [`UserPoolReplica`], as methods of its handle.
 pub struct UserPoolReplicaAttributes(Reference);
@@ -1274,7 +1289,8 @@ pub struct UserPoolReplicaAttributes(Reference);
 ///
 /// Start with `new()` and set `identifier`, `name`, `user_pool_id`.
 pub type UserPoolResourceServer<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::UserPoolResourceServer<R1, R2, R3>,
+    kind::UserPoolResourceServer,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> UserPoolResourceServer<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -1310,19 +1326,20 @@ impl<R1, R2, R3> UserPoolResourceServer<R1, R2, R3> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::UserPoolResourceServer<
-    Missing<required::Identifier>,
-    Missing<required::Name>,
-    Missing<required::UserPoolId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::UserPoolResourceServer<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolResourceServer {
+    type Unset = (
+        Missing<required::Identifier>,
+        Missing<required::Name>,
+        Missing<required::UserPoolId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_RESOURCE_SERVER,
+        "AWS::Cognito::UserPoolResourceServer",
+    );
+}
 impl rt::Resource for kind::UserPoolResourceServer {
     type Attributes = UserPoolResourceServerAttributes;
-    const PARTS: rt::Parts<UserPoolResourceServerAttributes> = (
-        &tables::USER_POOL_RESOURCE_SERVER,
-        UserPoolResourceServerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolResourceServerAttributes = UserPoolResourceServerAttributes;
 }
 /// The attributes of a [`UserPoolResourceServer`], as methods of its handle.
 pub struct UserPoolResourceServerAttributes(Reference);
@@ -1330,7 +1347,8 @@ pub struct UserPoolResourceServerAttributes(Reference);
 ///
 /// Start with `new()` and set `client_id`, `user_pool_id`.
 pub type UserPoolRiskConfigurationAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::UserPoolRiskConfigurationAttachment<R1, R2>,
+    kind::UserPoolRiskConfigurationAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> UserPoolRiskConfigurationAttachment<R1, R2> {
     /// Optional. Updates in place.
@@ -1380,18 +1398,18 @@ impl<R1, R2> UserPoolRiskConfigurationAttachment<R1, R2> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::UserPoolRiskConfigurationAttachment<
-    Missing<required::ClientId>,
-    Missing<required::UserPoolId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::UserPoolRiskConfigurationAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolRiskConfigurationAttachment {
+    type Unset = (Missing<required::ClientId>, Missing<required::UserPoolId>);
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_RISK_CONFIGURATION_ATTACHMENT,
+        "AWS::Cognito::UserPoolRiskConfigurationAttachment",
+    );
+}
 impl rt::Resource for kind::UserPoolRiskConfigurationAttachment {
     type Attributes = UserPoolRiskConfigurationAttachmentAttributes;
-    const PARTS: rt::Parts<UserPoolRiskConfigurationAttachmentAttributes> = (
-        &tables::USER_POOL_RISK_CONFIGURATION_ATTACHMENT,
-        UserPoolRiskConfigurationAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> UserPoolRiskConfigurationAttachmentAttributes = UserPoolRiskConfigurationAttachmentAttributes;
 }
 /// The attributes of a [`UserPoolRiskConfigurationAttachment`], as methods of its handle.
 pub struct UserPoolRiskConfigurationAttachmentAttributes(Reference);
@@ -1399,7 +1417,8 @@ pub struct UserPoolRiskConfigurationAttachmentAttributes(Reference);
 ///
 /// Start with `new()` and set `token_session`, `user_pool_id`, `user_session_tracking`.
 pub type UserPoolSessionConfigurationAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::UserPoolSessionConfigurationAttachment<R1, R2, R3>,
+    kind::UserPoolSessionConfigurationAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> UserPoolSessionConfigurationAttachment<R1, R2, R3> {
     /// Required. Updates in place.
@@ -1429,20 +1448,22 @@ impl<R1, R2, R3> UserPoolSessionConfigurationAttachment<R1, R2, R3> {
         set(self, "UserSessionTracking", value)
     }
 }
-impl rt::New
-for kind::UserPoolSessionConfigurationAttachment<
-    Missing<required::TokenSession>,
-    Missing<required::UserPoolId>,
-    Missing<required::UserSessionTracking>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::UserPoolSessionConfigurationAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolSessionConfigurationAttachment {
+    type Unset = (
+        Missing<required::TokenSession>,
+        Missing<required::UserPoolId>,
+        Missing<required::UserSessionTracking>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_SESSION_CONFIGURATION_ATTACHMENT,
+        "AWS::Cognito::UserPoolSessionConfigurationAttachment",
+    );
+}
 impl rt::Resource for kind::UserPoolSessionConfigurationAttachment {
     type Attributes = UserPoolSessionConfigurationAttachmentAttributes;
-    const PARTS: rt::Parts<UserPoolSessionConfigurationAttachmentAttributes> = (
-        &tables::USER_POOL_SESSION_CONFIGURATION_ATTACHMENT,
-        UserPoolSessionConfigurationAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> UserPoolSessionConfigurationAttachmentAttributes = UserPoolSessionConfigurationAttachmentAttributes;
 }
 /// The attributes of a [`UserPoolSessionConfigurationAttachment`], as methods of its handle.
 pub struct UserPoolSessionConfigurationAttachmentAttributes(Reference);
@@ -1451,7 +1472,8 @@ pub struct UserPoolSessionConfigurationAttachmentAttributes(Reference);
 /// Start with `new()` and set `client_id`, `user_pool_id`.
 #[doc(alias = "UserPoolUICustomizationAttachment")]
 pub type UserPoolUiCustomizationAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::UserPoolUiCustomizationAttachment<R1, R2>,
+    kind::UserPoolUiCustomizationAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> UserPoolUiCustomizationAttachment<R1, R2> {
     /// Optional. Updates in place.
@@ -1477,25 +1499,23 @@ impl<R1, R2> UserPoolUiCustomizationAttachment<R1, R2> {
         set(self, "UserPoolId", value)
     }
 }
-impl rt::New
-for kind::UserPoolUiCustomizationAttachment<
-    Missing<required::ClientId>,
-    Missing<required::UserPoolId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::UserPoolUiCustomizationAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolUiCustomizationAttachment {
+    type Unset = (Missing<required::ClientId>, Missing<required::UserPoolId>);
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_UI_CUSTOMIZATION_ATTACHMENT,
+        "AWS::Cognito::UserPoolUICustomizationAttachment",
+    );
+}
 impl rt::Resource for kind::UserPoolUiCustomizationAttachment {
     type Attributes = UserPoolUiCustomizationAttachmentAttributes;
-    const PARTS: rt::Parts<UserPoolUiCustomizationAttachmentAttributes> = (
-        &tables::USER_POOL_UI_CUSTOMIZATION_ATTACHMENT,
-        UserPoolUiCustomizationAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolUiCustomizationAttachmentAttributes = UserPoolUiCustomizationAttachmentAttributes;
 }
 /// The attributes of a [`UserPoolUiCustomizationAttachment`], as methods of its handle.
 pub struct UserPoolUiCustomizationAttachmentAttributes(Reference);
 /// [`AWS::Cognito::UserPoolUser`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cognito-userpooluser.html)
 ///
 /// Start with `new()` and set `user_pool_id`.
-pub type UserPoolUser<R1 = Set> = Builder<kind::UserPoolUser<R1>>;
+pub type UserPoolUser<R1 = Set> = Builder<kind::UserPoolUser, R1>;
 impl<R1> UserPoolUser<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1544,14 +1564,13 @@ impl<R1> UserPoolUser<R1> {
         set(self, "ValidationData", value)
     }
 }
-impl rt::New for kind::UserPoolUser<Missing<required::UserPoolId>> {}
-impl<R1> rt::AnyResource for kind::UserPoolUser<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolUser {
+    type Unset = Missing<required::UserPoolId>;
+    const TABLE: rt::Entry = (&tables::USER_POOL_USER, "AWS::Cognito::UserPoolUser");
+}
 impl rt::Resource for kind::UserPoolUser {
     type Attributes = UserPoolUserAttributes;
-    const PARTS: rt::Parts<UserPoolUserAttributes> = (
-        &tables::USER_POOL_USER,
-        UserPoolUserAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolUserAttributes = UserPoolUserAttributes;
 }
 /// The attributes of a [`UserPoolUser`], as methods of its handle.
 pub struct UserPoolUserAttributes(Reference);
@@ -1559,7 +1578,8 @@ pub struct UserPoolUserAttributes(Reference);
 ///
 /// Start with `new()` and set `group_name`, `user_pool_id`, `username`.
 pub type UserPoolUserToGroupAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::UserPoolUserToGroupAttachment<R1, R2, R3>,
+    kind::UserPoolUserToGroupAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> UserPoolUserToGroupAttachment<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -1587,97 +1607,46 @@ impl<R1, R2, R3> UserPoolUserToGroupAttachment<R1, R2, R3> {
         set(self, "Username", value)
     }
 }
-impl rt::New
-for kind::UserPoolUserToGroupAttachment<
-    Missing<required::GroupName>,
-    Missing<required::UserPoolId>,
-    Missing<required::Username>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::UserPoolUserToGroupAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::UserPoolUserToGroupAttachment {
+    type Unset = (
+        Missing<required::GroupName>,
+        Missing<required::UserPoolId>,
+        Missing<required::Username>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::USER_POOL_USER_TO_GROUP_ATTACHMENT,
+        "AWS::Cognito::UserPoolUserToGroupAttachment",
+    );
+}
 impl rt::Resource for kind::UserPoolUserToGroupAttachment {
     type Attributes = UserPoolUserToGroupAttachmentAttributes;
-    const PARTS: rt::Parts<UserPoolUserToGroupAttachmentAttributes> = (
-        &tables::USER_POOL_USER_TO_GROUP_ATTACHMENT,
-        UserPoolUserToGroupAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPoolUserToGroupAttachmentAttributes = UserPoolUserToGroupAttachmentAttributes;
 }
 /// The attributes of a [`UserPoolUserToGroupAttachment`], as methods of its handle.
 pub struct UserPoolUserToGroupAttachmentAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CimdPolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct IdentityPool<R1 = rt::Set>(R1);
-    pub struct IdentityPoolPrincipalTag<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct IdentityPoolRoleAttachment<R1 = rt::Set>(R1);
-    pub struct LogDeliveryConfiguration<R1 = rt::Set>(R1);
-    pub struct ManagedLoginBranding<R1 = rt::Set>(R1);
-    pub struct Terms<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum CimdPolicy {}
+    pub enum IdentityPool {}
+    pub enum IdentityPoolPrincipalTag {}
+    pub enum IdentityPoolRoleAttachment {}
+    pub enum LogDeliveryConfiguration {}
+    pub enum ManagedLoginBranding {}
+    pub enum Terms {}
     pub enum UserPool {}
-    pub struct UserPoolClient<R1 = rt::Set>(R1);
-    pub struct UserPoolClientSessionConfigurationAttachment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct UserPoolDomain<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UserPoolGroup<R1 = rt::Set>(R1);
-    pub struct UserPoolIdentityProvider<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct UserPoolRegionalConfigurationAttachment<R1 = rt::Set>(R1);
-    pub struct UserPoolReplica<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UserPoolResourceServer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct UserPoolRiskConfigurationAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UserPoolSessionConfigurationAttachment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct UserPoolUiCustomizationAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UserPoolUser<R1 = rt::Set>(R1);
-    pub struct UserPoolUserToGroupAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum UserPoolClient {}
+    pub enum UserPoolClientSessionConfigurationAttachment {}
+    pub enum UserPoolDomain {}
+    pub enum UserPoolGroup {}
+    pub enum UserPoolIdentityProvider {}
+    pub enum UserPoolRegionalConfigurationAttachment {}
+    pub enum UserPoolReplica {}
+    pub enum UserPoolResourceServer {}
+    pub enum UserPoolRiskConfigurationAttachment {}
+    pub enum UserPoolSessionConfigurationAttachment {}
+    pub enum UserPoolUiCustomizationAttachment {}
+    pub enum UserPoolUser {}
+    pub enum UserPoolUserToGroupAttachment {}
 }
 #[doc(hidden)]
 pub mod required {

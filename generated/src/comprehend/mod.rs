@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `data_access_role_arn`, `document_classifier_name`, `input_data_config`, `language_code`.
 pub type DocumentClassifier<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DocumentClassifier<R1, R2, R3, R4>,
+    kind::DocumentClassifier,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DocumentClassifier<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
@@ -95,20 +96,21 @@ impl<R1, R2, R3, R4> DocumentClassifier<R1, R2, R3, R4> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New
-for kind::DocumentClassifier<
-    Missing<required::DataAccessRoleArn>,
-    Missing<required::DocumentClassifierName>,
-    Missing<required::InputDataConfig>,
-    Missing<required::LanguageCode>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DocumentClassifier<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DocumentClassifier {
+    type Unset = (
+        Missing<required::DataAccessRoleArn>,
+        Missing<required::DocumentClassifierName>,
+        Missing<required::InputDataConfig>,
+        Missing<required::LanguageCode>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOCUMENT_CLASSIFIER,
+        "AWS::Comprehend::DocumentClassifier",
+    );
+}
 impl rt::Resource for kind::DocumentClassifier {
     type Attributes = DocumentClassifierAttributes;
-    const PARTS: rt::Parts<DocumentClassifierAttributes> = (
-        &tables::DOCUMENT_CLASSIFIER,
-        DocumentClassifierAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DocumentClassifierAttributes = DocumentClassifierAttributes;
 }
 /// The attributes of a [`DocumentClassifier`], as methods of its handle.
 pub struct DocumentClassifierAttributes(Reference);
@@ -123,7 +125,8 @@ impl DocumentClassifierAttributes {
 ///
 /// Start with `new()` and set `desired_inference_units`, `endpoint_name`, `model_arn`.
 pub type DocumentClassifierEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DocumentClassifierEndpoint<R1, R2, R3>,
+    kind::DocumentClassifierEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DocumentClassifierEndpoint<R1, R2, R3> {
     /// Required. Updates in place. 1 or more.
@@ -156,19 +159,20 @@ impl<R1, R2, R3> DocumentClassifierEndpoint<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DocumentClassifierEndpoint<
-    Missing<required::DesiredInferenceUnits>,
-    Missing<required::EndpointName>,
-    Missing<required::ModelArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DocumentClassifierEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DocumentClassifierEndpoint {
+    type Unset = (
+        Missing<required::DesiredInferenceUnits>,
+        Missing<required::EndpointName>,
+        Missing<required::ModelArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOCUMENT_CLASSIFIER_ENDPOINT,
+        "AWS::Comprehend::DocumentClassifierEndpoint",
+    );
+}
 impl rt::Resource for kind::DocumentClassifierEndpoint {
     type Attributes = DocumentClassifierEndpointAttributes;
-    const PARTS: rt::Parts<DocumentClassifierEndpointAttributes> = (
-        &tables::DOCUMENT_CLASSIFIER_ENDPOINT,
-        DocumentClassifierEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DocumentClassifierEndpointAttributes = DocumentClassifierEndpointAttributes;
 }
 /// The attributes of a [`DocumentClassifierEndpoint`], as methods of its handle.
 pub struct DocumentClassifierEndpointAttributes(Reference);
@@ -198,7 +202,8 @@ impl DocumentClassifierEndpointAttributes {
 ///
 /// Start with `new()` and set `data_access_role_arn`, `input_data_config`, `language_code`, `recognizer_name`.
 pub type EntityRecognizer<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::EntityRecognizer<R1, R2, R3, R4>,
+    kind::EntityRecognizer,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> EntityRecognizer<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
@@ -267,20 +272,21 @@ impl<R1, R2, R3, R4> EntityRecognizer<R1, R2, R3, R4> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New
-for kind::EntityRecognizer<
-    Missing<required::DataAccessRoleArn>,
-    Missing<required::InputDataConfig>,
-    Missing<required::LanguageCode>,
-    Missing<required::RecognizerName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::EntityRecognizer<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::EntityRecognizer {
+    type Unset = (
+        Missing<required::DataAccessRoleArn>,
+        Missing<required::InputDataConfig>,
+        Missing<required::LanguageCode>,
+        Missing<required::RecognizerName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENTITY_RECOGNIZER,
+        "AWS::Comprehend::EntityRecognizer",
+    );
+}
 impl rt::Resource for kind::EntityRecognizer {
     type Attributes = EntityRecognizerAttributes;
-    const PARTS: rt::Parts<EntityRecognizerAttributes> = (
-        &tables::ENTITY_RECOGNIZER,
-        EntityRecognizerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EntityRecognizerAttributes = EntityRecognizerAttributes;
 }
 /// The attributes of a [`EntityRecognizer`], as methods of its handle.
 pub struct EntityRecognizerAttributes(Reference);
@@ -295,7 +301,8 @@ impl EntityRecognizerAttributes {
 ///
 /// Start with `new()` and set `desired_inference_units`, `endpoint_name`.
 pub type EntityRecognizerEndpoint<R1 = Set, R2 = Set> = Builder<
-    kind::EntityRecognizerEndpoint<R1, R2>,
+    kind::EntityRecognizerEndpoint,
+    (R1, R2),
 >;
 impl<R1, R2> EntityRecognizerEndpoint<R1, R2> {
     /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
@@ -335,18 +342,19 @@ impl<R1, R2> EntityRecognizerEndpoint<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EntityRecognizerEndpoint<
-    Missing<required::DesiredInferenceUnits>,
-    Missing<required::EndpointName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EntityRecognizerEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EntityRecognizerEndpoint {
+    type Unset = (
+        Missing<required::DesiredInferenceUnits>,
+        Missing<required::EndpointName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENTITY_RECOGNIZER_ENDPOINT,
+        "AWS::Comprehend::EntityRecognizerEndpoint",
+    );
+}
 impl rt::Resource for kind::EntityRecognizerEndpoint {
     type Attributes = EntityRecognizerEndpointAttributes;
-    const PARTS: rt::Parts<EntityRecognizerEndpointAttributes> = (
-        &tables::ENTITY_RECOGNIZER_ENDPOINT,
-        EntityRecognizerEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EntityRecognizerEndpointAttributes = EntityRecognizerEndpointAttributes;
 }
 /// The attributes of a [`EntityRecognizerEndpoint`], as methods of its handle.
 pub struct EntityRecognizerEndpointAttributes(Reference);
@@ -380,7 +388,7 @@ impl EntityRecognizerEndpointAttributes {
 /// [`AWS::Comprehend::Flywheel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-comprehend-flywheel.html)
 ///
 /// Start with `new()` and set `data_access_role_arn`, `data_lake_s3_uri`, `flywheel_name`.
-pub type Flywheel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Flywheel<R1, R2, R3>>;
+pub type Flywheel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Flywheel, (R1, R2, R3)>;
 impl<R1, R2, R3> Flywheel<R1, R2, R3> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -432,16 +440,17 @@ impl<R1, R2, R3> Flywheel<R1, R2, R3> {
         set(self, "TaskConfig", value)
     }
 }
-impl rt::New
-for kind::Flywheel<
-    Missing<required::DataAccessRoleArn>,
-    Missing<required::DataLakeS3Uri>,
-    Missing<required::FlywheelName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Flywheel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Flywheel {
+    type Unset = (
+        Missing<required::DataAccessRoleArn>,
+        Missing<required::DataLakeS3Uri>,
+        Missing<required::FlywheelName>,
+    );
+    const TABLE: rt::Entry = (&tables::FLYWHEEL, "AWS::Comprehend::Flywheel");
+}
 impl rt::Resource for kind::Flywheel {
     type Attributes = FlywheelAttributes;
-    const PARTS: rt::Parts<FlywheelAttributes> = (&tables::FLYWHEEL, FlywheelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FlywheelAttributes = FlywheelAttributes;
 }
 /// The attributes of a [`Flywheel`], as methods of its handle.
 pub struct FlywheelAttributes(Reference);
@@ -454,31 +463,11 @@ impl FlywheelAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DocumentClassifier<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DocumentClassifierEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct EntityRecognizer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct EntityRecognizerEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Flywheel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum DocumentClassifier {}
+    pub enum DocumentClassifierEndpoint {}
+    pub enum EntityRecognizer {}
+    pub enum EntityRecognizerEndpoint {}
+    pub enum Flywheel {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `recommended_action_types`, `rule_type`, `schedule`, `status`.
 pub type AutomationRule<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::AutomationRule<R1, R2, R3, R4, R5>,
+    kind::AutomationRule,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> AutomationRule<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place.
@@ -81,21 +82,22 @@ impl<R1, R2, R3, R4, R5> AutomationRule<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AutomationRule<
-    Missing<required::Name>,
-    Missing<required::RecommendedActionTypes>,
-    Missing<required::RuleType>,
-    Missing<required::Schedule>,
-    Missing<required::Status>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::AutomationRule<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::AutomationRule {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::RecommendedActionTypes>,
+        Missing<required::RuleType>,
+        Missing<required::Schedule>,
+        Missing<required::Status>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::AUTOMATION_RULE,
+        "AWS::ComputeOptimizer::AutomationRule",
+    );
+}
 impl rt::Resource for kind::AutomationRule {
     type Attributes = AutomationRuleAttributes;
-    const PARTS: rt::Parts<AutomationRuleAttributes> = (
-        &tables::AUTOMATION_RULE,
-        AutomationRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutomationRuleAttributes = AutomationRuleAttributes;
 }
 /// The attributes of a [`AutomationRule`], as methods of its handle.
 pub struct AutomationRuleAttributes(Reference);
@@ -133,20 +135,7 @@ impl AutomationRuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AutomationRule<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum AutomationRule {}
 }
 #[doc(hidden)]
 pub mod required {

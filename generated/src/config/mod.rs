@@ -25,7 +25,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `authorized_account_id`, `authorized_aws_region`.
 pub type AggregationAuthorization<R1 = Set, R2 = Set> = Builder<
-    kind::AggregationAuthorization<R1, R2>,
+    kind::AggregationAuthorization,
+    (R1, R2),
 >;
 impl<R1, R2> AggregationAuthorization<R1, R2> {
     /// Required. A change replaces the resource.
@@ -50,18 +51,19 @@ impl<R1, R2> AggregationAuthorization<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AggregationAuthorization<
-    Missing<required::AuthorizedAccountId>,
-    Missing<required::AuthorizedAwsRegion>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AggregationAuthorization<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AggregationAuthorization {
+    type Unset = (
+        Missing<required::AuthorizedAccountId>,
+        Missing<required::AuthorizedAwsRegion>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::AGGREGATION_AUTHORIZATION,
+        "AWS::Config::AggregationAuthorization",
+    );
+}
 impl rt::Resource for kind::AggregationAuthorization {
     type Attributes = AggregationAuthorizationAttributes;
-    const PARTS: rt::Parts<AggregationAuthorizationAttributes> = (
-        &tables::AGGREGATION_AUTHORIZATION,
-        AggregationAuthorizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AggregationAuthorizationAttributes = AggregationAuthorizationAttributes;
 }
 /// The attributes of a [`AggregationAuthorization`], as methods of its handle.
 pub struct AggregationAuthorizationAttributes(Reference);
@@ -75,7 +77,7 @@ impl AggregationAuthorizationAttributes {
 /// [`AWS::Config::ConfigRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-config-configrule.html)
 ///
 /// Start with `new()` and set `source`.
-pub type ConfigRule<R1 = Set> = Builder<kind::ConfigRule<R1>>;
+pub type ConfigRule<R1 = Set> = Builder<kind::ConfigRule, R1>;
 impl<R1> ConfigRule<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -121,14 +123,13 @@ impl<R1> ConfigRule<R1> {
         set(self, "Source", value)
     }
 }
-impl rt::New for kind::ConfigRule<Missing<required::Source>> {}
-impl<R1> rt::AnyResource for kind::ConfigRule<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigRule {
+    type Unset = Missing<required::Source>;
+    const TABLE: rt::Entry = (&tables::CONFIG_RULE, "AWS::Config::ConfigRule");
+}
 impl rt::Resource for kind::ConfigRule {
     type Attributes = ConfigRuleAttributes;
-    const PARTS: rt::Parts<ConfigRuleAttributes> = (
-        &tables::CONFIG_RULE,
-        ConfigRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigRuleAttributes = ConfigRuleAttributes;
 }
 /// The attributes of a [`ConfigRule`], as methods of its handle.
 pub struct ConfigRuleAttributes(Reference);
@@ -152,7 +153,7 @@ impl ConfigRuleAttributes {
 /// [`AWS::Config::ConfigurationAggregator`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-config-configurationaggregator.html)
 ///
 /// Start with `new()`.
-pub type ConfigurationAggregator = Builder<kind::ConfigurationAggregator>;
+pub type ConfigurationAggregator = Builder<kind::ConfigurationAggregator, ()>;
 impl ConfigurationAggregator {
     /// Optional. Updates in place. At most 1 items.
     #[track_caller]
@@ -181,14 +182,16 @@ impl ConfigurationAggregator {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ConfigurationAggregator {}
-impl rt::AnyResource for kind::ConfigurationAggregator {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationAggregator {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_AGGREGATOR,
+        "AWS::Config::ConfigurationAggregator",
+    );
+}
 impl rt::Resource for kind::ConfigurationAggregator {
     type Attributes = ConfigurationAggregatorAttributes;
-    const PARTS: rt::Parts<ConfigurationAggregatorAttributes> = (
-        &tables::CONFIGURATION_AGGREGATOR,
-        ConfigurationAggregatorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationAggregatorAttributes = ConfigurationAggregatorAttributes;
 }
 /// The attributes of a [`ConfigurationAggregator`], as methods of its handle.
 pub struct ConfigurationAggregatorAttributes(Reference);
@@ -202,7 +205,7 @@ impl ConfigurationAggregatorAttributes {
 /// [`AWS::Config::ConfigurationRecorder`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-config-configurationrecorder.html)
 ///
 /// Start with `new()` and set `role_arn`.
-pub type ConfigurationRecorder<R1 = Set> = Builder<kind::ConfigurationRecorder<R1>>;
+pub type ConfigurationRecorder<R1 = Set> = Builder<kind::ConfigurationRecorder, R1>;
 impl<R1> ConfigurationRecorder<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -237,14 +240,16 @@ impl<R1> ConfigurationRecorder<R1> {
         set(self, "StartedOnCreate", value)
     }
 }
-impl rt::New for kind::ConfigurationRecorder<Missing<required::RoleArn>> {}
-impl<R1> rt::AnyResource for kind::ConfigurationRecorder<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationRecorder {
+    type Unset = Missing<required::RoleArn>;
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_RECORDER,
+        "AWS::Config::ConfigurationRecorder",
+    );
+}
 impl rt::Resource for kind::ConfigurationRecorder {
     type Attributes = ConfigurationRecorderAttributes;
-    const PARTS: rt::Parts<ConfigurationRecorderAttributes> = (
-        &tables::CONFIGURATION_RECORDER,
-        ConfigurationRecorderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationRecorderAttributes = ConfigurationRecorderAttributes;
 }
 /// The attributes of a [`ConfigurationRecorder`], as methods of its handle.
 pub struct ConfigurationRecorderAttributes(Reference);
@@ -258,7 +263,7 @@ impl ConfigurationRecorderAttributes {
 /// [`AWS::Config::ConformancePack`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-config-conformancepack.html)
 ///
 /// Start with `new()` and set `conformance_pack_name`.
-pub type ConformancePack<R1 = Set> = Builder<kind::ConformancePack<R1>>;
+pub type ConformancePack<R1 = Set> = Builder<kind::ConformancePack, R1>;
 impl<R1> ConformancePack<R1> {
     /// Optional. Updates in place. At most 330 items.
     #[track_caller]
@@ -321,14 +326,13 @@ impl<R1> ConformancePack<R1> {
         set(self, "TemplateSSMDocumentDetails", value)
     }
 }
-impl rt::New for kind::ConformancePack<Missing<required::ConformancePackName>> {}
-impl<R1> rt::AnyResource for kind::ConformancePack<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConformancePack {
+    type Unset = Missing<required::ConformancePackName>;
+    const TABLE: rt::Entry = (&tables::CONFORMANCE_PACK, "AWS::Config::ConformancePack");
+}
 impl rt::Resource for kind::ConformancePack {
     type Attributes = ConformancePackAttributes;
-    const PARTS: rt::Parts<ConformancePackAttributes> = (
-        &tables::CONFORMANCE_PACK,
-        ConformancePackAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConformancePackAttributes = ConformancePackAttributes;
 }
 /// The attributes of a [`ConformancePack`], as methods of its handle.
 pub struct ConformancePackAttributes(Reference);
@@ -347,7 +351,7 @@ impl ConformancePackAttributes {
 /// `AWS::Config::Connector`
 ///
 /// Start with `new()` and set `connector_configuration`.
-pub type Connector<R1 = Set> = Builder<kind::Connector<R1>>;
+pub type Connector<R1 = Set> = Builder<kind::Connector, R1>;
 impl<R1> Connector<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -363,14 +367,13 @@ impl<R1> Connector<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Connector<Missing<required::ConnectorConfiguration>> {}
-impl<R1> rt::AnyResource for kind::Connector<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = Missing<required::ConnectorConfiguration>;
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::Config::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -394,7 +397,7 @@ impl ConnectorAttributes {
 /// [`AWS::Config::DeliveryChannel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-config-deliverychannel.html)
 ///
 /// Start with `new()` and set `s3_bucket_name`.
-pub type DeliveryChannel<R1 = Set> = Builder<kind::DeliveryChannel<R1>>;
+pub type DeliveryChannel<R1 = Set> = Builder<kind::DeliveryChannel, R1>;
 impl<R1> DeliveryChannel<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -431,21 +434,20 @@ impl<R1> DeliveryChannel<R1> {
         set(self, "SnsTopicARN", value)
     }
 }
-impl rt::New for kind::DeliveryChannel<Missing<required::S3BucketName>> {}
-impl<R1> rt::AnyResource for kind::DeliveryChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DeliveryChannel {
+    type Unset = Missing<required::S3BucketName>;
+    const TABLE: rt::Entry = (&tables::DELIVERY_CHANNEL, "AWS::Config::DeliveryChannel");
+}
 impl rt::Resource for kind::DeliveryChannel {
     type Attributes = DeliveryChannelAttributes;
-    const PARTS: rt::Parts<DeliveryChannelAttributes> = (
-        &tables::DELIVERY_CHANNEL,
-        DeliveryChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeliveryChannelAttributes = DeliveryChannelAttributes;
 }
 /// The attributes of a [`DeliveryChannel`], as methods of its handle.
 pub struct DeliveryChannelAttributes(Reference);
 /// [`AWS::Config::OrganizationConfigRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-config-organizationconfigrule.html)
 ///
 /// Start with `new()` and set `organization_config_rule_name`.
-pub type OrganizationConfigRule<R1 = Set> = Builder<kind::OrganizationConfigRule<R1>>;
+pub type OrganizationConfigRule<R1 = Set> = Builder<kind::OrganizationConfigRule, R1>;
 impl<R1> OrganizationConfigRule<R1> {
     /// Optional. Updates in place. At most 1000 items.
     #[track_caller]
@@ -492,15 +494,16 @@ impl<R1> OrganizationConfigRule<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OrganizationConfigRule<Missing<required::OrganizationConfigRuleName>> {}
-impl<R1> rt::AnyResource for kind::OrganizationConfigRule<R1> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationConfigRule {
+    type Unset = Missing<required::OrganizationConfigRuleName>;
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATION_CONFIG_RULE,
+        "AWS::Config::OrganizationConfigRule",
+    );
+}
 impl rt::Resource for kind::OrganizationConfigRule {
     type Attributes = OrganizationConfigRuleAttributes;
-    const PARTS: rt::Parts<OrganizationConfigRuleAttributes> = (
-        &tables::ORGANIZATION_CONFIG_RULE,
-        OrganizationConfigRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationConfigRuleAttributes = OrganizationConfigRuleAttributes;
 }
 /// The attributes of a [`OrganizationConfigRule`], as methods of its handle.
 pub struct OrganizationConfigRuleAttributes(Reference);
@@ -515,7 +518,8 @@ impl OrganizationConfigRuleAttributes {
 ///
 /// Start with `new()` and set `organization_conformance_pack_name`.
 pub type OrganizationConformancePack<R1 = Set> = Builder<
-    kind::OrganizationConformancePack<R1>,
+    kind::OrganizationConformancePack,
+    R1,
 >;
 impl<R1> OrganizationConformancePack<R1> {
     /// Optional. Updates in place. At most 60 items.
@@ -567,17 +571,16 @@ impl<R1> OrganizationConformancePack<R1> {
         set(self, "TemplateS3Uri", value)
     }
 }
-impl rt::New
-for kind::OrganizationConformancePack<
-    Missing<required::OrganizationConformancePackName>,
-> {}
-impl<R1> rt::AnyResource for kind::OrganizationConformancePack<R1> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationConformancePack {
+    type Unset = Missing<required::OrganizationConformancePackName>;
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATION_CONFORMANCE_PACK,
+        "AWS::Config::OrganizationConformancePack",
+    );
+}
 impl rt::Resource for kind::OrganizationConformancePack {
     type Attributes = OrganizationConformancePackAttributes;
-    const PARTS: rt::Parts<OrganizationConformancePackAttributes> = (
-        &tables::ORGANIZATION_CONFORMANCE_PACK,
-        OrganizationConformancePackAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationConformancePackAttributes = OrganizationConformancePackAttributes;
 }
 /// The attributes of a [`OrganizationConformancePack`], as methods of its handle.
 pub struct OrganizationConformancePackAttributes(Reference);
@@ -592,7 +595,8 @@ impl OrganizationConformancePackAttributes {
 ///
 /// Start with `new()` and set `config_rule_name`, `target_id`, `target_type`.
 pub type RemediationConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RemediationConfiguration<R1, R2, R3>,
+    kind::RemediationConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RemediationConfiguration<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -658,26 +662,27 @@ impl<R1, R2, R3> RemediationConfiguration<R1, R2, R3> {
         set(self, "TargetVersion", value)
     }
 }
-impl rt::New
-for kind::RemediationConfiguration<
-    Missing<required::ConfigRuleName>,
-    Missing<required::TargetId>,
-    Missing<required::TargetType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RemediationConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RemediationConfiguration {
+    type Unset = (
+        Missing<required::ConfigRuleName>,
+        Missing<required::TargetId>,
+        Missing<required::TargetType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REMEDIATION_CONFIGURATION,
+        "AWS::Config::RemediationConfiguration",
+    );
+}
 impl rt::Resource for kind::RemediationConfiguration {
     type Attributes = RemediationConfigurationAttributes;
-    const PARTS: rt::Parts<RemediationConfigurationAttributes> = (
-        &tables::REMEDIATION_CONFIGURATION,
-        RemediationConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RemediationConfigurationAttributes = RemediationConfigurationAttributes;
 }
 /// The attributes of a [`RemediationConfiguration`], as methods of its handle.
 pub struct RemediationConfigurationAttributes(Reference);
 /// [`AWS::Config::StoredQuery`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-config-storedquery.html)
 ///
 /// Start with `new()` and set `query_expression`, `query_name`.
-pub type StoredQuery<R1 = Set, R2 = Set> = Builder<kind::StoredQuery<R1, R2>>;
+pub type StoredQuery<R1 = Set, R2 = Set> = Builder<kind::StoredQuery, (R1, R2)>;
 impl<R1, R2> StoredQuery<R1, R2> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -703,15 +708,13 @@ impl<R1, R2> StoredQuery<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StoredQuery<Missing<required::QueryExpression>, Missing<required::QueryName>> {}
-impl<R1, R2> rt::AnyResource for kind::StoredQuery<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StoredQuery {
+    type Unset = (Missing<required::QueryExpression>, Missing<required::QueryName>);
+    const TABLE: rt::Entry = (&tables::STORED_QUERY, "AWS::Config::StoredQuery");
+}
 impl rt::Resource for kind::StoredQuery {
     type Attributes = StoredQueryAttributes;
-    const PARTS: rt::Parts<StoredQueryAttributes> = (
-        &tables::STORED_QUERY,
-        StoredQueryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StoredQueryAttributes = StoredQueryAttributes;
 }
 /// The attributes of a [`StoredQuery`], as methods of its handle.
 pub struct StoredQueryAttributes(Reference);
@@ -729,22 +732,17 @@ impl StoredQueryAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AggregationAuthorization<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConfigRule<R1 = rt::Set>(R1);
+    pub enum AggregationAuthorization {}
+    pub enum ConfigRule {}
     pub enum ConfigurationAggregator {}
-    pub struct ConfigurationRecorder<R1 = rt::Set>(R1);
-    pub struct ConformancePack<R1 = rt::Set>(R1);
-    pub struct Connector<R1 = rt::Set>(R1);
-    pub struct DeliveryChannel<R1 = rt::Set>(R1);
-    pub struct OrganizationConfigRule<R1 = rt::Set>(R1);
-    pub struct OrganizationConformancePack<R1 = rt::Set>(R1);
-    pub struct RemediationConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct StoredQuery<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ConfigurationRecorder {}
+    pub enum ConformancePack {}
+    pub enum Connector {}
+    pub enum DeliveryChannel {}
+    pub enum OrganizationConfigRule {}
+    pub enum OrganizationConformancePack {}
+    pub enum RemediationConfiguration {}
+    pub enum StoredQuery {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -61,7 +61,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `instance_arn`, `name`, `state`.
 pub type AgentStatus<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AgentStatus<R1, R2, R3>,
+    kind::AgentStatus,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AgentStatus<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 250 characters.
@@ -111,19 +112,17 @@ impl<R1, R2, R3> AgentStatus<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::AgentStatus<
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-    Missing<required::State>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AgentStatus<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AgentStatus {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+        Missing<required::State>,
+    );
+    const TABLE: rt::Entry = (&tables::AGENT_STATUS, "AWS::Connect::AgentStatus");
+}
 impl rt::Resource for kind::AgentStatus {
     type Attributes = AgentStatusAttributes;
-    const PARTS: rt::Parts<AgentStatusAttributes> = (
-        &tables::AGENT_STATUS,
-        AgentStatusAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentStatusAttributes = AgentStatusAttributes;
 }
 /// The attributes of a [`AgentStatus`], as methods of its handle.
 pub struct AgentStatusAttributes(Reference);
@@ -147,7 +146,7 @@ impl AgentStatusAttributes {
 /// [`AWS::Connect::ApprovedOrigin`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-approvedorigin.html)
 ///
 /// Start with `new()` and set `instance_id`, `origin`.
-pub type ApprovedOrigin<R1 = Set, R2 = Set> = Builder<kind::ApprovedOrigin<R1, R2>>;
+pub type ApprovedOrigin<R1 = Set, R2 = Set> = Builder<kind::ApprovedOrigin, (R1, R2)>;
 impl<R1, R2> ApprovedOrigin<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -160,15 +159,13 @@ impl<R1, R2> ApprovedOrigin<R1, R2> {
         set(self, "Origin", value)
     }
 }
-impl rt::New
-for kind::ApprovedOrigin<Missing<required::InstanceId>, Missing<required::Origin>> {}
-impl<R1, R2> rt::AnyResource for kind::ApprovedOrigin<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApprovedOrigin {
+    type Unset = (Missing<required::InstanceId>, Missing<required::Origin>);
+    const TABLE: rt::Entry = (&tables::APPROVED_ORIGIN, "AWS::Connect::ApprovedOrigin");
+}
 impl rt::Resource for kind::ApprovedOrigin {
     type Attributes = ApprovedOriginAttributes;
-    const PARTS: rt::Parts<ApprovedOriginAttributes> = (
-        &tables::APPROVED_ORIGIN,
-        ApprovedOriginAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApprovedOriginAttributes = ApprovedOriginAttributes;
 }
 /// The attributes of a [`ApprovedOrigin`], as methods of its handle.
 pub struct ApprovedOriginAttributes(Reference);
@@ -176,7 +173,8 @@ pub struct ApprovedOriginAttributes(Reference);
 ///
 /// Start with `new()` and set `content`, `instance_arn`, `name`, `type_`.
 pub type ContactFlow<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ContactFlow<R1, R2, R3, R4>,
+    kind::ContactFlow,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ContactFlow<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 256000 characters.
@@ -221,20 +219,18 @@ impl<R1, R2, R3, R4> ContactFlow<R1, R2, R3, R4> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::ContactFlow<
-    Missing<required::Content>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ContactFlow<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ContactFlow {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::CONTACT_FLOW, "AWS::Connect::ContactFlow");
+}
 impl rt::Resource for kind::ContactFlow {
     type Attributes = ContactFlowAttributes;
-    const PARTS: rt::Parts<ContactFlowAttributes> = (
-        &tables::CONTACT_FLOW,
-        ContactFlowAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactFlowAttributes = ContactFlowAttributes;
 }
 /// The attributes of a [`ContactFlow`], as methods of its handle.
 pub struct ContactFlowAttributes(Reference);
@@ -249,7 +245,8 @@ impl ContactFlowAttributes {
 ///
 /// Start with `new()` and set `content`, `instance_arn`, `name`.
 pub type ContactFlowModule<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ContactFlowModule<R1, R2, R3>,
+    kind::ContactFlowModule,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ContactFlowModule<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 256000 characters.
@@ -302,19 +299,20 @@ impl<R1, R2, R3> ContactFlowModule<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ContactFlowModule<
-    Missing<required::Content>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ContactFlowModule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ContactFlowModule {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONTACT_FLOW_MODULE,
+        "AWS::Connect::ContactFlowModule",
+    );
+}
 impl rt::Resource for kind::ContactFlowModule {
     type Attributes = ContactFlowModuleAttributes;
-    const PARTS: rt::Parts<ContactFlowModuleAttributes> = (
-        &tables::CONTACT_FLOW_MODULE,
-        ContactFlowModuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactFlowModuleAttributes = ContactFlowModuleAttributes;
 }
 /// The attributes of a [`ContactFlowModule`], as methods of its handle.
 pub struct ContactFlowModuleAttributes(Reference);
@@ -334,7 +332,8 @@ impl ContactFlowModuleAttributes {
 ///
 /// Start with `new()` and set `contact_flow_module_id`, `contact_flow_module_version`, `name`.
 pub type ContactFlowModuleAlias<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ContactFlowModuleAlias<R1, R2, R3>,
+    kind::ContactFlowModuleAlias,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ContactFlowModuleAlias<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 500 characters.
@@ -367,19 +366,20 @@ impl<R1, R2, R3> ContactFlowModuleAlias<R1, R2, R3> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::ContactFlowModuleAlias<
-    Missing<required::ContactFlowModuleId>,
-    Missing<required::ContactFlowModuleVersion>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ContactFlowModuleAlias<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ContactFlowModuleAlias {
+    type Unset = (
+        Missing<required::ContactFlowModuleId>,
+        Missing<required::ContactFlowModuleVersion>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONTACT_FLOW_MODULE_ALIAS,
+        "AWS::Connect::ContactFlowModuleAlias",
+    );
+}
 impl rt::Resource for kind::ContactFlowModuleAlias {
     type Attributes = ContactFlowModuleAliasAttributes;
-    const PARTS: rt::Parts<ContactFlowModuleAliasAttributes> = (
-        &tables::CONTACT_FLOW_MODULE_ALIAS,
-        ContactFlowModuleAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactFlowModuleAliasAttributes = ContactFlowModuleAliasAttributes;
 }
 /// The attributes of a [`ContactFlowModuleAlias`], as methods of its handle.
 pub struct ContactFlowModuleAliasAttributes(Reference);
@@ -399,7 +399,8 @@ impl ContactFlowModuleAliasAttributes {
 ///
 /// Start with `new()` and set `contact_flow_module_id`.
 pub type ContactFlowModuleVersion<R1 = Set> = Builder<
-    kind::ContactFlowModuleVersion<R1>,
+    kind::ContactFlowModuleVersion,
+    R1,
 >;
 impl<R1> ContactFlowModuleVersion<R1> {
     /// Required. A change replaces the resource. From 1 to 500 characters.
@@ -416,14 +417,16 @@ impl<R1> ContactFlowModuleVersion<R1> {
         set(self, "Description", value)
     }
 }
-impl rt::New for kind::ContactFlowModuleVersion<Missing<required::ContactFlowModuleId>> {}
-impl<R1> rt::AnyResource for kind::ContactFlowModuleVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ContactFlowModuleVersion {
+    type Unset = Missing<required::ContactFlowModuleId>;
+    const TABLE: rt::Entry = (
+        &tables::CONTACT_FLOW_MODULE_VERSION,
+        "AWS::Connect::ContactFlowModuleVersion",
+    );
+}
 impl rt::Resource for kind::ContactFlowModuleVersion {
     type Attributes = ContactFlowModuleVersionAttributes;
-    const PARTS: rt::Parts<ContactFlowModuleVersionAttributes> = (
-        &tables::CONTACT_FLOW_MODULE_VERSION,
-        ContactFlowModuleVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactFlowModuleVersionAttributes = ContactFlowModuleVersionAttributes;
 }
 /// The attributes of a [`ContactFlowModuleVersion`], as methods of its handle.
 pub struct ContactFlowModuleVersionAttributes(Reference);
@@ -447,7 +450,7 @@ impl ContactFlowModuleVersionAttributes {
 /// [`AWS::Connect::ContactFlowVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-contactflowversion.html)
 ///
 /// Start with `new()` and set `contact_flow_id`.
-pub type ContactFlowVersion<R1 = Set> = Builder<kind::ContactFlowVersion<R1>>;
+pub type ContactFlowVersion<R1 = Set> = Builder<kind::ContactFlowVersion, R1>;
 impl<R1> ContactFlowVersion<R1> {
     /// Required. A change replaces the resource. From 1 to 500 characters.
     #[track_caller]
@@ -463,14 +466,16 @@ impl<R1> ContactFlowVersion<R1> {
         set(self, "Description", value)
     }
 }
-impl rt::New for kind::ContactFlowVersion<Missing<required::ContactFlowId>> {}
-impl<R1> rt::AnyResource for kind::ContactFlowVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ContactFlowVersion {
+    type Unset = Missing<required::ContactFlowId>;
+    const TABLE: rt::Entry = (
+        &tables::CONTACT_FLOW_VERSION,
+        "AWS::Connect::ContactFlowVersion",
+    );
+}
 impl rt::Resource for kind::ContactFlowVersion {
     type Attributes = ContactFlowVersionAttributes;
-    const PARTS: rt::Parts<ContactFlowVersionAttributes> = (
-        &tables::CONTACT_FLOW_VERSION,
-        ContactFlowVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactFlowVersionAttributes = ContactFlowVersionAttributes;
 }
 /// The attributes of a [`ContactFlowVersion`], as methods of its handle.
 pub struct ContactFlowVersionAttributes(Reference);
@@ -495,7 +500,8 @@ impl ContactFlowVersionAttributes {
 ///
 /// Start with `new()` and set `data_set_id`, `instance_id`.
 pub type DataLakeAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::DataLakeAssociation<R1, R2>,
+    kind::DataLakeAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> DataLakeAssociation<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -520,18 +526,16 @@ impl<R1, R2> DataLakeAssociation<R1, R2> {
         set(self, "TargetAccountId", value)
     }
 }
-impl rt::New
-for kind::DataLakeAssociation<
-    Missing<required::DataSetId>,
-    Missing<required::InstanceId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DataLakeAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DataLakeAssociation {
+    type Unset = (Missing<required::DataSetId>, Missing<required::InstanceId>);
+    const TABLE: rt::Entry = (
+        &tables::DATA_LAKE_ASSOCIATION,
+        "AWS::Connect::DataLakeAssociation",
+    );
+}
 impl rt::Resource for kind::DataLakeAssociation {
     type Attributes = DataLakeAssociationAttributes;
-    const PARTS: rt::Parts<DataLakeAssociationAttributes> = (
-        &tables::DATA_LAKE_ASSOCIATION,
-        DataLakeAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataLakeAssociationAttributes = DataLakeAssociationAttributes;
 }
 /// The attributes of a [`DataLakeAssociation`], as methods of its handle.
 pub struct DataLakeAssociationAttributes(Reference);
@@ -550,7 +554,7 @@ impl DataLakeAssociationAttributes {
 /// [`AWS::Connect::DataTable`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-datatable.html)
 ///
 /// Start with `new()`.
-pub type DataTable = Builder<kind::DataTable>;
+pub type DataTable = Builder<kind::DataTable, ()>;
 impl DataTable {
     /// Optional. Updates in place. At most 250 characters.
     #[track_caller]
@@ -591,14 +595,13 @@ impl DataTable {
         set(self, "ValueLockLevel", value)
     }
 }
-impl rt::New for kind::DataTable {}
-impl rt::AnyResource for kind::DataTable {}
+impl rt::Kind<rt::AsResource> for kind::DataTable {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DATA_TABLE, "AWS::Connect::DataTable");
+}
 impl rt::Resource for kind::DataTable {
     type Attributes = DataTableAttributes;
-    const PARTS: rt::Parts<DataTableAttributes> = (
-        &tables::DATA_TABLE,
-        DataTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataTableAttributes = DataTableAttributes;
 }
 /// The attributes of a [`DataTable`], as methods of its handle.
 pub struct DataTableAttributes(Reference);
@@ -637,7 +640,7 @@ impl DataTableAttributes {
 /// [`AWS::Connect::DataTableAttribute`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-datatableattribute.html)
 ///
 /// Start with `new()`.
-pub type DataTableAttribute = Builder<kind::DataTableAttribute>;
+pub type DataTableAttribute = Builder<kind::DataTableAttribute, ()>;
 impl DataTableAttribute {
     /// Required when the template is written. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -681,14 +684,16 @@ impl DataTableAttribute {
         set(self, "ValueType", value)
     }
 }
-impl rt::New for kind::DataTableAttribute {}
-impl rt::AnyResource for kind::DataTableAttribute {}
+impl rt::Kind<rt::AsResource> for kind::DataTableAttribute {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DATA_TABLE_ATTRIBUTE,
+        "AWS::Connect::DataTableAttribute",
+    );
+}
 impl rt::Resource for kind::DataTableAttribute {
     type Attributes = DataTableAttributeAttributes;
-    const PARTS: rt::Parts<DataTableAttributeAttributes> = (
-        &tables::DATA_TABLE_ATTRIBUTE,
-        DataTableAttributeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataTableAttributeAttributes = DataTableAttributeAttributes;
 }
 /// The attributes of a [`DataTableAttribute`], as methods of its handle.
 pub struct DataTableAttributeAttributes(Reference);
@@ -727,7 +732,7 @@ impl DataTableAttributeAttributes {
 /// [`AWS::Connect::DataTableRecord`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-datatablerecord.html)
 ///
 /// Start with `new()`.
-pub type DataTableRecord = Builder<kind::DataTableRecord>;
+pub type DataTableRecord = Builder<kind::DataTableRecord, ()>;
 impl DataTableRecord {
     /// Required when the template is written. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -748,14 +753,16 @@ impl DataTableRecord {
         set(self, "InstanceArn", value)
     }
 }
-impl rt::New for kind::DataTableRecord {}
-impl rt::AnyResource for kind::DataTableRecord {}
+impl rt::Kind<rt::AsResource> for kind::DataTableRecord {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DATA_TABLE_RECORD,
+        "AWS::Connect::DataTableRecord",
+    );
+}
 impl rt::Resource for kind::DataTableRecord {
     type Attributes = DataTableRecordAttributes;
-    const PARTS: rt::Parts<DataTableRecordAttributes> = (
-        &tables::DATA_TABLE_RECORD,
-        DataTableRecordAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataTableRecordAttributes = DataTableRecordAttributes;
 }
 /// The attributes of a [`DataTableRecord`], as methods of its handle.
 pub struct DataTableRecordAttributes(Reference);
@@ -769,7 +776,7 @@ impl DataTableRecordAttributes {
 /// [`AWS::Connect::EmailAddress`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-emailaddress.html)
 ///
 /// Start with `new()` and set `email_address`, `instance_arn`.
-pub type EmailAddress<R1 = Set, R2 = Set> = Builder<kind::EmailAddress<R1, R2>>;
+pub type EmailAddress<R1 = Set, R2 = Set> = Builder<kind::EmailAddress, (R1, R2)>;
 impl<R1, R2> EmailAddress<R1, R2> {
     /// Optional. Updates in place. At most 1 items.
     #[track_caller]
@@ -805,15 +812,13 @@ impl<R1, R2> EmailAddress<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EmailAddress<Missing<required::EmailAddress>, Missing<required::InstanceArn>> {}
-impl<R1, R2> rt::AnyResource for kind::EmailAddress<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EmailAddress {
+    type Unset = (Missing<required::EmailAddress>, Missing<required::InstanceArn>);
+    const TABLE: rt::Entry = (&tables::EMAIL_ADDRESS, "AWS::Connect::EmailAddress");
+}
 impl rt::Resource for kind::EmailAddress {
     type Attributes = EmailAddressAttributes;
-    const PARTS: rt::Parts<EmailAddressAttributes> = (
-        &tables::EMAIL_ADDRESS,
-        EmailAddressAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EmailAddressAttributes = EmailAddressAttributes;
 }
 /// The attributes of a [`EmailAddress`], as methods of its handle.
 pub struct EmailAddressAttributes(Reference);
@@ -828,7 +833,8 @@ impl EmailAddressAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `items`, `status`, `title`.
 pub type EvaluationForm<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::EvaluationForm<R1, R2, R3, R4>,
+    kind::EvaluationForm,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> EvaluationForm<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 256 characters.
@@ -920,20 +926,18 @@ impl<R1, R2, R3, R4> EvaluationForm<R1, R2, R3, R4> {
         set(self, "Title", value)
     }
 }
-impl rt::New
-for kind::EvaluationForm<
-    Missing<required::InstanceArn>,
-    Missing<required::Items>,
-    Missing<required::Status>,
-    Missing<required::Title>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::EvaluationForm<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::EvaluationForm {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::Items>,
+        Missing<required::Status>,
+        Missing<required::Title>,
+    );
+    const TABLE: rt::Entry = (&tables::EVALUATION_FORM, "AWS::Connect::EvaluationForm");
+}
 impl rt::Resource for kind::EvaluationForm {
     type Attributes = EvaluationFormAttributes;
-    const PARTS: rt::Parts<EvaluationFormAttributes> = (
-        &tables::EVALUATION_FORM,
-        EvaluationFormAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EvaluationFormAttributes = EvaluationFormAttributes;
 }
 /// The attributes of a [`EvaluationForm`], as methods of its handle.
 pub struct EvaluationFormAttributes(Reference);
@@ -948,7 +952,8 @@ impl EvaluationFormAttributes {
 ///
 /// Start with `new()` and set `config`, `instance_arn`, `name`, `time_zone`.
 pub type HoursOfOperation<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::HoursOfOperation<R1, R2, R3, R4>,
+    kind::HoursOfOperation,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> HoursOfOperation<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -1018,20 +1023,21 @@ impl<R1, R2, R3, R4> HoursOfOperation<R1, R2, R3, R4> {
         set(self, "TimeZone", value)
     }
 }
-impl rt::New
-for kind::HoursOfOperation<
-    Missing<required::Config>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-    Missing<required::TimeZone>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::HoursOfOperation<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::HoursOfOperation {
+    type Unset = (
+        Missing<required::Config>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+        Missing<required::TimeZone>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::HOURS_OF_OPERATION,
+        "AWS::Connect::HoursOfOperation",
+    );
+}
 impl rt::Resource for kind::HoursOfOperation {
     type Attributes = HoursOfOperationAttributes;
-    const PARTS: rt::Parts<HoursOfOperationAttributes> = (
-        &tables::HOURS_OF_OPERATION,
-        HoursOfOperationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HoursOfOperationAttributes = HoursOfOperationAttributes;
 }
 /// The attributes of a [`HoursOfOperation`], as methods of its handle.
 pub struct HoursOfOperationAttributes(Reference);
@@ -1045,7 +1051,7 @@ impl HoursOfOperationAttributes {
 /// [`AWS::Connect::Instance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-instance.html)
 ///
 /// Start with `new()` and set `attributes`, `identity_management_type`.
-pub type Instance<R1 = Set, R2 = Set> = Builder<kind::Instance<R1, R2>>;
+pub type Instance<R1 = Set, R2 = Set> = Builder<kind::Instance, (R1, R2)>;
 impl<R1, R2> Instance<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1079,15 +1085,16 @@ impl<R1, R2> Instance<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Instance<
-    Missing<required::Attributes>,
-    Missing<required::IdentityManagementType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Instance<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Instance {
+    type Unset = (
+        Missing<required::Attributes>,
+        Missing<required::IdentityManagementType>,
+    );
+    const TABLE: rt::Entry = (&tables::INSTANCE, "AWS::Connect::Instance");
+}
 impl rt::Resource for kind::Instance {
     type Attributes = InstanceAttributes;
-    const PARTS: rt::Parts<InstanceAttributes> = (&tables::INSTANCE, InstanceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceAttributes = InstanceAttributes;
 }
 /// The attributes of a [`Instance`], as methods of its handle.
 pub struct InstanceAttributes(Reference);
@@ -1122,7 +1129,8 @@ impl InstanceAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `resource_type`, `storage_type`.
 pub type InstanceStorageConfig<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::InstanceStorageConfig<R1, R2, R3>,
+    kind::InstanceStorageConfig,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> InstanceStorageConfig<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -1184,19 +1192,20 @@ impl<R1, R2, R3> InstanceStorageConfig<R1, R2, R3> {
         set(self, "StorageType", value)
     }
 }
-impl rt::New
-for kind::InstanceStorageConfig<
-    Missing<required::InstanceArn>,
-    Missing<required::ResourceType>,
-    Missing<required::StorageType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::InstanceStorageConfig<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceStorageConfig {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::ResourceType>,
+        Missing<required::StorageType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_STORAGE_CONFIG,
+        "AWS::Connect::InstanceStorageConfig",
+    );
+}
 impl rt::Resource for kind::InstanceStorageConfig {
     type Attributes = InstanceStorageConfigAttributes;
-    const PARTS: rt::Parts<InstanceStorageConfigAttributes> = (
-        &tables::INSTANCE_STORAGE_CONFIG,
-        InstanceStorageConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceStorageConfigAttributes = InstanceStorageConfigAttributes;
 }
 /// The attributes of a [`InstanceStorageConfig`], as methods of its handle.
 pub struct InstanceStorageConfigAttributes(Reference);
@@ -1211,7 +1220,8 @@ impl InstanceStorageConfigAttributes {
 ///
 /// Start with `new()` and set `instance_id`, `integration_arn`, `integration_type`.
 pub type IntegrationAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IntegrationAssociation<R1, R2, R3>,
+    kind::IntegrationAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IntegrationAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
@@ -1262,19 +1272,20 @@ impl<R1, R2, R3> IntegrationAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IntegrationAssociation<
-    Missing<required::InstanceId>,
-    Missing<required::IntegrationArn>,
-    Missing<required::IntegrationType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IntegrationAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IntegrationAssociation {
+    type Unset = (
+        Missing<required::InstanceId>,
+        Missing<required::IntegrationArn>,
+        Missing<required::IntegrationType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INTEGRATION_ASSOCIATION,
+        "AWS::Connect::IntegrationAssociation",
+    );
+}
 impl rt::Resource for kind::IntegrationAssociation {
     type Attributes = IntegrationAssociationAttributes;
-    const PARTS: rt::Parts<IntegrationAssociationAttributes> = (
-        &tables::INTEGRATION_ASSOCIATION,
-        IntegrationAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAssociationAttributes = IntegrationAssociationAttributes;
 }
 /// The attributes of a [`IntegrationAssociation`], as methods of its handle.
 pub struct IntegrationAssociationAttributes(Reference);
@@ -1289,7 +1300,8 @@ impl IntegrationAssociationAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `metric_calculation`, `name`, `status`, `unit`.
 pub type Metric<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Metric<R1, R2, R3, R4, R5>,
+    kind::Metric,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Metric<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. At most 500 characters.
@@ -1348,18 +1360,19 @@ impl<R1, R2, R3, R4, R5> Metric<R1, R2, R3, R4, R5> {
         set(self, "Unit", value)
     }
 }
-impl rt::New
-for kind::Metric<
-    Missing<required::InstanceArn>,
-    Missing<required::MetricCalculation>,
-    Missing<required::Name>,
-    Missing<required::Status>,
-    Missing<required::Unit>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Metric<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Metric {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::MetricCalculation>,
+        Missing<required::Name>,
+        Missing<required::Status>,
+        Missing<required::Unit>,
+    );
+    const TABLE: rt::Entry = (&tables::METRIC, "AWS::Connect::Metric");
+}
 impl rt::Resource for kind::Metric {
     type Attributes = MetricAttributes;
-    const PARTS: rt::Parts<MetricAttributes> = (&tables::METRIC, MetricAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MetricAttributes = MetricAttributes;
 }
 /// The attributes of a [`Metric`], as methods of its handle.
 pub struct MetricAttributes(Reference);
@@ -1478,7 +1491,7 @@ impl MetricAttributes {
 /// `AWS::Connect::Notification`
 ///
 /// Start with `new()` and set `content`, `instance_arn`.
-pub type Notification<R1 = Set, R2 = Set> = Builder<kind::Notification<R1, R2>>;
+pub type Notification<R1 = Set, R2 = Set> = Builder<kind::Notification, (R1, R2)>;
 impl<R1, R2> Notification<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1517,15 +1530,13 @@ impl<R1, R2> Notification<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Notification<Missing<required::Content>, Missing<required::InstanceArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Notification<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Notification {
+    type Unset = (Missing<required::Content>, Missing<required::InstanceArn>);
+    const TABLE: rt::Entry = (&tables::NOTIFICATION, "AWS::Connect::Notification");
+}
 impl rt::Resource for kind::Notification {
     type Attributes = NotificationAttributes;
-    const PARTS: rt::Parts<NotificationAttributes> = (
-        &tables::NOTIFICATION,
-        NotificationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotificationAttributes = NotificationAttributes;
 }
 /// The attributes of a [`Notification`], as methods of its handle.
 pub struct NotificationAttributes(Reference);
@@ -1549,7 +1560,7 @@ impl NotificationAttributes {
 /// [`AWS::Connect::PhoneNumber`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-phonenumber.html)
 ///
 /// Start with `new()` and set `target_arn`.
-pub type PhoneNumber<R1 = Set> = Builder<kind::PhoneNumber<R1>>;
+pub type PhoneNumber<R1 = Set> = Builder<kind::PhoneNumber, R1>;
 impl<R1> PhoneNumber<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1587,14 +1598,13 @@ impl<R1> PhoneNumber<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::PhoneNumber<Missing<required::TargetArn>> {}
-impl<R1> rt::AnyResource for kind::PhoneNumber<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PhoneNumber {
+    type Unset = Missing<required::TargetArn>;
+    const TABLE: rt::Entry = (&tables::PHONE_NUMBER, "AWS::Connect::PhoneNumber");
+}
 impl rt::Resource for kind::PhoneNumber {
     type Attributes = PhoneNumberAttributes;
-    const PARTS: rt::Parts<PhoneNumberAttributes> = (
-        &tables::PHONE_NUMBER,
-        PhoneNumberAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PhoneNumberAttributes = PhoneNumberAttributes;
 }
 /// The attributes of a [`PhoneNumber`], as methods of its handle.
 pub struct PhoneNumberAttributes(Reference);
@@ -1614,7 +1624,8 @@ impl PhoneNumberAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `name`.
 pub type PredefinedAttribute<R1 = Set, R2 = Set> = Builder<
-    kind::PredefinedAttribute<R1, R2>,
+    kind::PredefinedAttribute,
+    (R1, R2),
 >;
 impl<R1, R2> PredefinedAttribute<R1, R2> {
     /// Optional. Updates in place.
@@ -1649,15 +1660,16 @@ impl<R1, R2> PredefinedAttribute<R1, R2> {
         set(self, "Values", value)
     }
 }
-impl rt::New
-for kind::PredefinedAttribute<Missing<required::InstanceArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::PredefinedAttribute<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PredefinedAttribute {
+    type Unset = (Missing<required::InstanceArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::PREDEFINED_ATTRIBUTE,
+        "AWS::Connect::PredefinedAttribute",
+    );
+}
 impl rt::Resource for kind::PredefinedAttribute {
     type Attributes = PredefinedAttributeAttributes;
-    const PARTS: rt::Parts<PredefinedAttributeAttributes> = (
-        &tables::PREDEFINED_ATTRIBUTE,
-        PredefinedAttributeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PredefinedAttributeAttributes = PredefinedAttributeAttributes;
 }
 /// The attributes of a [`PredefinedAttribute`], as methods of its handle.
 pub struct PredefinedAttributeAttributes(Reference);
@@ -1676,7 +1688,7 @@ impl PredefinedAttributeAttributes {
 /// [`AWS::Connect::Prompt`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-prompt.html)
 ///
 /// Start with `new()` and set `instance_arn`, `name`.
-pub type Prompt<R1 = Set, R2 = Set> = Builder<kind::Prompt<R1, R2>>;
+pub type Prompt<R1 = Set, R2 = Set> = Builder<kind::Prompt, (R1, R2)>;
 impl<R1, R2> Prompt<R1, R2> {
     /// Optional. Updates in place. From 1 to 250 characters.
     #[track_caller]
@@ -1704,11 +1716,13 @@ impl<R1, R2> Prompt<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Prompt<Missing<required::InstanceArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Prompt<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Prompt {
+    type Unset = (Missing<required::InstanceArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::PROMPT, "AWS::Connect::Prompt");
+}
 impl rt::Resource for kind::Prompt {
     type Attributes = PromptAttributes;
-    const PARTS: rt::Parts<PromptAttributes> = (&tables::PROMPT, PromptAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PromptAttributes = PromptAttributes;
 }
 /// The attributes of a [`Prompt`], as methods of its handle.
 pub struct PromptAttributes(Reference);
@@ -1722,7 +1736,7 @@ impl PromptAttributes {
 /// [`AWS::Connect::Queue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-queue.html)
 ///
 /// Start with `new()` and set `hours_of_operation_arn`, `instance_arn`, `name`.
-pub type Queue<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Queue<R1, R2, R3>>;
+pub type Queue<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Queue, (R1, R2, R3)>;
 impl<R1, R2, R3> Queue<R1, R2, R3> {
     /// Optional. Updates in place. At most 50 items.
     #[track_caller]
@@ -1792,16 +1806,17 @@ impl<R1, R2, R3> Queue<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Queue<
-    Missing<required::HoursOfOperationArn>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Queue<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Queue {
+    type Unset = (
+        Missing<required::HoursOfOperationArn>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::QUEUE, "AWS::Connect::Queue");
+}
 impl rt::Resource for kind::Queue {
     type Attributes = QueueAttributes;
-    const PARTS: rt::Parts<QueueAttributes> = (&tables::QUEUE, QueueAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> QueueAttributes = QueueAttributes;
 }
 /// The attributes of a [`Queue`], as methods of its handle.
 pub struct QueueAttributes(Reference);
@@ -1831,7 +1846,8 @@ impl QueueAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `name`, `quick_connect_config`.
 pub type QuickConnect<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::QuickConnect<R1, R2, R3>,
+    kind::QuickConnect,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> QuickConnect<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 250 characters.
@@ -1866,19 +1882,17 @@ impl<R1, R2, R3> QuickConnect<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::QuickConnect<
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-    Missing<required::QuickConnectConfig>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::QuickConnect<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::QuickConnect {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+        Missing<required::QuickConnectConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::QUICK_CONNECT, "AWS::Connect::QuickConnect");
+}
 impl rt::Resource for kind::QuickConnect {
     type Attributes = QuickConnectAttributes;
-    const PARTS: rt::Parts<QuickConnectAttributes> = (
-        &tables::QUICK_CONNECT,
-        QuickConnectAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QuickConnectAttributes = QuickConnectAttributes;
 }
 /// The attributes of a [`QuickConnect`], as methods of its handle.
 pub struct QuickConnectAttributes(Reference);
@@ -1898,7 +1912,8 @@ impl QuickConnectAttributes {
 ///
 /// Start with `new()` and set `default_outbound_queue_arn`, `description`, `instance_arn`, `media_concurrencies`, `name`.
 pub type RoutingProfile<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::RoutingProfile<R1, R2, R3, R4, R5>,
+    kind::RoutingProfile,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> RoutingProfile<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. One of `TIME_SINCE_LAST_ACTIVITY`, `TIME_SINCE_LAST_INBOUND`.
@@ -1973,21 +1988,19 @@ impl<R1, R2, R3, R4, R5> RoutingProfile<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RoutingProfile<
-    Missing<required::DefaultOutboundQueueArn>,
-    Missing<required::Description>,
-    Missing<required::InstanceArn>,
-    Missing<required::MediaConcurrencies>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::RoutingProfile<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::RoutingProfile {
+    type Unset = (
+        Missing<required::DefaultOutboundQueueArn>,
+        Missing<required::Description>,
+        Missing<required::InstanceArn>,
+        Missing<required::MediaConcurrencies>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::ROUTING_PROFILE, "AWS::Connect::RoutingProfile");
+}
 impl rt::Resource for kind::RoutingProfile {
     type Attributes = RoutingProfileAttributes;
-    const PARTS: rt::Parts<RoutingProfileAttributes> = (
-        &tables::ROUTING_PROFILE,
-        RoutingProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RoutingProfileAttributes = RoutingProfileAttributes;
 }
 /// The attributes of a [`RoutingProfile`], as methods of its handle.
 pub struct RoutingProfileAttributes(Reference);
@@ -2002,7 +2015,8 @@ impl RoutingProfileAttributes {
 ///
 /// Start with `new()` and set `actions`, `function`, `instance_arn`, `name`, `publish_status`, `trigger_event_source`.
 pub type Rule<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::Rule<R1, R2, R3, R4, R5, R6>,
+    kind::Rule,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> Rule<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place.
@@ -2064,19 +2078,20 @@ impl<R1, R2, R3, R4, R5, R6> Rule<R1, R2, R3, R4, R5, R6> {
         set(self, "TriggerEventSource", value)
     }
 }
-impl rt::New
-for kind::Rule<
-    Missing<required::Actions>,
-    Missing<required::Function>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-    Missing<required::PublishStatus>,
-    Missing<required::TriggerEventSource>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource for kind::Rule<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::Rule {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::Function>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+        Missing<required::PublishStatus>,
+        Missing<required::TriggerEventSource>,
+    );
+    const TABLE: rt::Entry = (&tables::RULE, "AWS::Connect::Rule");
+}
 impl rt::Resource for kind::Rule {
     type Attributes = RuleAttributes;
-    const PARTS: rt::Parts<RuleAttributes> = (&tables::RULE, RuleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuleAttributes = RuleAttributes;
 }
 /// The attributes of a [`Rule`], as methods of its handle.
 pub struct RuleAttributes(Reference);
@@ -2095,7 +2110,7 @@ impl RuleAttributes {
 /// [`AWS::Connect::SecurityKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-securitykey.html)
 ///
 /// Start with `new()` and set `instance_id`, `key`.
-pub type SecurityKey<R1 = Set, R2 = Set> = Builder<kind::SecurityKey<R1, R2>>;
+pub type SecurityKey<R1 = Set, R2 = Set> = Builder<kind::SecurityKey, (R1, R2)>;
 impl<R1, R2> SecurityKey<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -2108,15 +2123,13 @@ impl<R1, R2> SecurityKey<R1, R2> {
         set(self, "Key", value)
     }
 }
-impl rt::New
-for kind::SecurityKey<Missing<required::InstanceId>, Missing<required::Key>> {}
-impl<R1, R2> rt::AnyResource for kind::SecurityKey<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityKey {
+    type Unset = (Missing<required::InstanceId>, Missing<required::Key>);
+    const TABLE: rt::Entry = (&tables::SECURITY_KEY, "AWS::Connect::SecurityKey");
+}
 impl rt::Resource for kind::SecurityKey {
     type Attributes = SecurityKeyAttributes;
-    const PARTS: rt::Parts<SecurityKeyAttributes> = (
-        &tables::SECURITY_KEY,
-        SecurityKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityKeyAttributes = SecurityKeyAttributes;
 }
 /// The attributes of a [`SecurityKey`], as methods of its handle.
 pub struct SecurityKeyAttributes(Reference);
@@ -2130,7 +2143,7 @@ impl SecurityKeyAttributes {
 /// [`AWS::Connect::SecurityProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-securityprofile.html)
 ///
 /// Start with `new()` and set `instance_arn`, `security_profile_name`.
-pub type SecurityProfile<R1 = Set, R2 = Set> = Builder<kind::SecurityProfile<R1, R2>>;
+pub type SecurityProfile<R1 = Set, R2 = Set> = Builder<kind::SecurityProfile, (R1, R2)>;
 impl<R1, R2> SecurityProfile<R1, R2> {
     /// Optional. Updates in place. At most 127 characters.
     #[track_caller]
@@ -2214,18 +2227,19 @@ impl<R1, R2> SecurityProfile<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SecurityProfile<
-    Missing<required::InstanceArn>,
-    Missing<required::SecurityProfileName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SecurityProfile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityProfile {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::SecurityProfileName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_PROFILE,
+        "AWS::Connect::SecurityProfile",
+    );
+}
 impl rt::Resource for kind::SecurityProfile {
     type Attributes = SecurityProfileAttributes;
-    const PARTS: rt::Parts<SecurityProfileAttributes> = (
-        &tables::SECURITY_PROFILE,
-        SecurityProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityProfileAttributes = SecurityProfileAttributes;
 }
 /// The attributes of a [`SecurityProfile`], as methods of its handle.
 pub struct SecurityProfileAttributes(Reference);
@@ -2249,7 +2263,7 @@ impl SecurityProfileAttributes {
 /// [`AWS::Connect::TaskTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-tasktemplate.html)
 ///
 /// Start with `new()` and set `instance_arn`.
-pub type TaskTemplate<R1 = Set> = Builder<kind::TaskTemplate<R1>>;
+pub type TaskTemplate<R1 = Set> = Builder<kind::TaskTemplate, R1>;
 impl<R1> TaskTemplate<R1> {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -2318,14 +2332,13 @@ impl<R1> TaskTemplate<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TaskTemplate<Missing<required::InstanceArn>> {}
-impl<R1> rt::AnyResource for kind::TaskTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TaskTemplate {
+    type Unset = Missing<required::InstanceArn>;
+    const TABLE: rt::Entry = (&tables::TASK_TEMPLATE, "AWS::Connect::TaskTemplate");
+}
 impl rt::Resource for kind::TaskTemplate {
     type Attributes = TaskTemplateAttributes;
-    const PARTS: rt::Parts<TaskTemplateAttributes> = (
-        &tables::TASK_TEMPLATE,
-        TaskTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TaskTemplateAttributes = TaskTemplateAttributes;
 }
 /// The attributes of a [`TaskTemplate`], as methods of its handle.
 pub struct TaskTemplateAttributes(Reference);
@@ -2339,7 +2352,7 @@ impl TaskTemplateAttributes {
 /// `AWS::Connect::TestCase`
 ///
 /// Start with `new()` and set `content`, `instance_arn`, `name`.
-pub type TestCase<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::TestCase<R1, R2, R3>>;
+pub type TestCase<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::TestCase, (R1, R2, R3)>;
 impl<R1, R2, R3> TestCase<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 256000 characters.
     #[track_caller]
@@ -2382,19 +2395,17 @@ impl<R1, R2, R3> TestCase<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::TestCase<
-    Missing<required::Content>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::TestCase<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TestCase {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::TEST_CASE, "AWS::Connect::TestCase");
+}
 impl rt::Resource for kind::TestCase {
     type Attributes = TestCaseAttributes;
-    const PARTS: rt::Parts<TestCaseAttributes> = (
-        &tables::TEST_CASE,
-        TestCaseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TestCaseAttributes = TestCaseAttributes;
 }
 /// The attributes of a [`TestCase`], as methods of its handle.
 pub struct TestCaseAttributes(Reference);
@@ -2419,7 +2430,8 @@ impl TestCaseAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `name`.
 pub type TrafficDistributionGroup<R1 = Set, R2 = Set> = Builder<
-    kind::TrafficDistributionGroup<R1, R2>,
+    kind::TrafficDistributionGroup,
+    (R1, R2),
 >;
 impl<R1, R2> TrafficDistributionGroup<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 250 characters.
@@ -2449,18 +2461,16 @@ impl<R1, R2> TrafficDistributionGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::TrafficDistributionGroup<
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TrafficDistributionGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TrafficDistributionGroup {
+    type Unset = (Missing<required::InstanceArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::TRAFFIC_DISTRIBUTION_GROUP,
+        "AWS::Connect::TrafficDistributionGroup",
+    );
+}
 impl rt::Resource for kind::TrafficDistributionGroup {
     type Attributes = TrafficDistributionGroupAttributes;
-    const PARTS: rt::Parts<TrafficDistributionGroupAttributes> = (
-        &tables::TRAFFIC_DISTRIBUTION_GROUP,
-        TrafficDistributionGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrafficDistributionGroupAttributes = TrafficDistributionGroupAttributes;
 }
 /// The attributes of a [`TrafficDistributionGroup`], as methods of its handle.
 pub struct TrafficDistributionGroupAttributes(Reference);
@@ -2484,7 +2494,7 @@ impl TrafficDistributionGroupAttributes {
 /// `AWS::Connect::UseCase`
 ///
 /// Start with `new()` and set `instance_id`, `integration_association_id`, `use_case_type`.
-pub type UseCase<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::UseCase<R1, R2, R3>>;
+pub type UseCase<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::UseCase, (R1, R2, R3)>;
 impl<R1, R2, R3> UseCase<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -2513,16 +2523,17 @@ impl<R1, R2, R3> UseCase<R1, R2, R3> {
         set(self, "UseCaseType", value)
     }
 }
-impl rt::New
-for kind::UseCase<
-    Missing<required::InstanceId>,
-    Missing<required::IntegrationAssociationId>,
-    Missing<required::UseCaseType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::UseCase<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::UseCase {
+    type Unset = (
+        Missing<required::InstanceId>,
+        Missing<required::IntegrationAssociationId>,
+        Missing<required::UseCaseType>,
+    );
+    const TABLE: rt::Entry = (&tables::USE_CASE, "AWS::Connect::UseCase");
+}
 impl rt::Resource for kind::UseCase {
     type Attributes = UseCaseAttributes;
-    const PARTS: rt::Parts<UseCaseAttributes> = (&tables::USE_CASE, UseCaseAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UseCaseAttributes = UseCaseAttributes;
 }
 /// The attributes of a [`UseCase`], as methods of its handle.
 pub struct UseCaseAttributes(Reference);
@@ -2542,7 +2553,8 @@ impl UseCaseAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `routing_profile_arn`, `security_profile_arns`, `username`.
 pub type User<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::User<R1, R2, R3, R4>,
+    kind::User,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> User<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -2650,17 +2662,18 @@ impl<R1, R2, R3, R4> User<R1, R2, R3, R4> {
         set(self, "VoiceEnhancementConfigs", value)
     }
 }
-impl rt::New
-for kind::User<
-    Missing<required::InstanceArn>,
-    Missing<required::RoutingProfileArn>,
-    Missing<required::SecurityProfileArns>,
-    Missing<required::Username>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::User<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::User {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::RoutingProfileArn>,
+        Missing<required::SecurityProfileArns>,
+        Missing<required::Username>,
+    );
+    const TABLE: rt::Entry = (&tables::USER, "AWS::Connect::User");
+}
 impl rt::Resource for kind::User {
     type Attributes = UserAttributes;
-    const PARTS: rt::Parts<UserAttributes> = (&tables::USER, UserAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UserAttributes = UserAttributes;
 }
 /// The attributes of a [`User`], as methods of its handle.
 pub struct UserAttributes(Reference);
@@ -2675,7 +2688,8 @@ impl UserAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `name`.
 pub type UserHierarchyGroup<R1 = Set, R2 = Set> = Builder<
-    kind::UserHierarchyGroup<R1, R2>,
+    kind::UserHierarchyGroup,
+    (R1, R2),
 >;
 impl<R1, R2> UserHierarchyGroup<R1, R2> {
     /// Required. Updates in place.
@@ -2702,15 +2716,16 @@ impl<R1, R2> UserHierarchyGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::UserHierarchyGroup<Missing<required::InstanceArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::UserHierarchyGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserHierarchyGroup {
+    type Unset = (Missing<required::InstanceArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::USER_HIERARCHY_GROUP,
+        "AWS::Connect::UserHierarchyGroup",
+    );
+}
 impl rt::Resource for kind::UserHierarchyGroup {
     type Attributes = UserHierarchyGroupAttributes;
-    const PARTS: rt::Parts<UserHierarchyGroupAttributes> = (
-        &tables::USER_HIERARCHY_GROUP,
-        UserHierarchyGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserHierarchyGroupAttributes = UserHierarchyGroupAttributes;
 }
 /// The attributes of a [`UserHierarchyGroup`], as methods of its handle.
 pub struct UserHierarchyGroupAttributes(Reference);
@@ -2724,7 +2739,7 @@ impl UserHierarchyGroupAttributes {
 /// [`AWS::Connect::UserHierarchyStructure`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-userhierarchystructure.html)
 ///
 /// Start with `new()` and set `instance_arn`.
-pub type UserHierarchyStructure<R1 = Set> = Builder<kind::UserHierarchyStructure<R1>>;
+pub type UserHierarchyStructure<R1 = Set> = Builder<kind::UserHierarchyStructure, R1>;
 impl<R1> UserHierarchyStructure<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -2743,14 +2758,16 @@ impl<R1> UserHierarchyStructure<R1> {
         set(self, "UserHierarchyStructure", value)
     }
 }
-impl rt::New for kind::UserHierarchyStructure<Missing<required::InstanceArn>> {}
-impl<R1> rt::AnyResource for kind::UserHierarchyStructure<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UserHierarchyStructure {
+    type Unset = Missing<required::InstanceArn>;
+    const TABLE: rt::Entry = (
+        &tables::USER_HIERARCHY_STRUCTURE,
+        "AWS::Connect::UserHierarchyStructure",
+    );
+}
 impl rt::Resource for kind::UserHierarchyStructure {
     type Attributes = UserHierarchyStructureAttributes;
-    const PARTS: rt::Parts<UserHierarchyStructureAttributes> = (
-        &tables::USER_HIERARCHY_STRUCTURE,
-        UserHierarchyStructureAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserHierarchyStructureAttributes = UserHierarchyStructureAttributes;
 }
 /// The attributes of a [`UserHierarchyStructure`], as methods of its handle.
 pub struct UserHierarchyStructureAttributes(Reference);
@@ -2765,7 +2782,8 @@ impl UserHierarchyStructureAttributes {
 ///
 /// Start with `new()` and set `actions`, `instance_arn`, `name`, `template`.
 pub type View<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::View<R1, R2, R3, R4>,
+    kind::View,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> View<R1, R2, R3, R4> {
     /// Required. Updates in place. At most 1000 items. Each item: From 1 to 255 characters.
@@ -2799,17 +2817,18 @@ impl<R1, R2, R3, R4> View<R1, R2, R3, R4> {
         set(self, "Template", value)
     }
 }
-impl rt::New
-for kind::View<
-    Missing<required::Actions>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-    Missing<required::Template>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::View<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::View {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+        Missing<required::Template>,
+    );
+    const TABLE: rt::Entry = (&tables::VIEW, "AWS::Connect::View");
+}
 impl rt::Resource for kind::View {
     type Attributes = ViewAttributes;
-    const PARTS: rt::Parts<ViewAttributes> = (&tables::VIEW, ViewAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ViewAttributes = ViewAttributes;
 }
 /// The attributes of a [`View`], as methods of its handle.
 pub struct ViewAttributes(Reference);
@@ -2833,7 +2852,7 @@ impl ViewAttributes {
 /// [`AWS::Connect::ViewVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-viewversion.html)
 ///
 /// Start with `new()` and set `view_arn`.
-pub type ViewVersion<R1 = Set> = Builder<kind::ViewVersion<R1>>;
+pub type ViewVersion<R1 = Set> = Builder<kind::ViewVersion, R1>;
 impl<R1> ViewVersion<R1> {
     /// Optional. Updates in place. From 1 to 4096 characters.
     #[track_caller]
@@ -2851,14 +2870,13 @@ impl<R1> ViewVersion<R1> {
         set(self, "ViewContentSha256", value)
     }
 }
-impl rt::New for kind::ViewVersion<Missing<required::ViewArn>> {}
-impl<R1> rt::AnyResource for kind::ViewVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ViewVersion {
+    type Unset = Missing<required::ViewArn>;
+    const TABLE: rt::Entry = (&tables::VIEW_VERSION, "AWS::Connect::ViewVersion");
+}
 impl rt::Resource for kind::ViewVersion {
     type Attributes = ViewVersionAttributes;
-    const PARTS: rt::Parts<ViewVersionAttributes> = (
-        &tables::VIEW_VERSION,
-        ViewVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ViewVersionAttributes = ViewVersionAttributes;
 }
 /// The attributes of a [`ViewVersion`], as methods of its handle.
 pub struct ViewVersionAttributes(Reference);
@@ -2878,7 +2896,8 @@ impl ViewVersionAttributes {
 ///
 /// Start with `new()` and set `content`, `instance_id`, `language_code`, `vocabulary_name`.
 pub type Vocabulary<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Vocabulary<R1, R2, R3, R4>,
+    kind::Vocabulary,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Vocabulary<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 60000 characters.
@@ -2916,20 +2935,18 @@ impl<R1, R2, R3, R4> Vocabulary<R1, R2, R3, R4> {
         set(self, "VocabularyName", value)
     }
 }
-impl rt::New
-for kind::Vocabulary<
-    Missing<required::Content>,
-    Missing<required::InstanceId>,
-    Missing<required::LanguageCode>,
-    Missing<required::VocabularyName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Vocabulary<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Vocabulary {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::InstanceId>,
+        Missing<required::LanguageCode>,
+        Missing<required::VocabularyName>,
+    );
+    const TABLE: rt::Entry = (&tables::VOCABULARY, "AWS::Connect::Vocabulary");
+}
 impl rt::Resource for kind::Vocabulary {
     type Attributes = VocabularyAttributes;
-    const PARTS: rt::Parts<VocabularyAttributes> = (
-        &tables::VOCABULARY,
-        VocabularyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VocabularyAttributes = VocabularyAttributes;
 }
 /// The attributes of a [`Vocabulary`], as methods of its handle.
 pub struct VocabularyAttributes(Reference);
@@ -2958,7 +2975,7 @@ impl VocabularyAttributes {
 /// [`AWS::Connect::Workspace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connect-workspace.html)
 ///
 /// Start with `new()` and set `instance_arn`, `name`.
-pub type Workspace<R1 = Set, R2 = Set> = Builder<kind::Workspace<R1, R2>>;
+pub type Workspace<R1 = Set, R2 = Set> = Builder<kind::Workspace, (R1, R2)>;
 impl<R1, R2> Workspace<R1, R2> {
     /// Optional. Updates in place. Each item: At most 2048 characters.
     #[track_caller]
@@ -3014,15 +3031,13 @@ impl<R1, R2> Workspace<R1, R2> {
         set(self, "Visibility", value)
     }
 }
-impl rt::New
-for kind::Workspace<Missing<required::InstanceArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Workspace<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Workspace {
+    type Unset = (Missing<required::InstanceArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::WORKSPACE, "AWS::Connect::Workspace");
+}
 impl rt::Resource for kind::Workspace {
     type Attributes = WorkspaceAttributes;
-    const PARTS: rt::Parts<WorkspaceAttributes> = (
-        &tables::WORKSPACE,
-        WorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceAttributes = WorkspaceAttributes;
 }
 /// The attributes of a [`Workspace`], as methods of its handle.
 pub struct WorkspaceAttributes(Reference);
@@ -3040,126 +3055,45 @@ impl WorkspaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AgentStatus<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ApprovedOrigin<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ContactFlow<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ContactFlowModule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ContactFlowModuleAlias<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct ContactFlowModuleVersion<R1 = rt::Set>(R1);
-    pub struct ContactFlowVersion<R1 = rt::Set>(R1);
-    pub struct DataLakeAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AgentStatus {}
+    pub enum ApprovedOrigin {}
+    pub enum ContactFlow {}
+    pub enum ContactFlowModule {}
+    pub enum ContactFlowModuleAlias {}
+    pub enum ContactFlowModuleVersion {}
+    pub enum ContactFlowVersion {}
+    pub enum DataLakeAssociation {}
     pub enum DataTable {}
     pub enum DataTableAttribute {}
     pub enum DataTableRecord {}
-    pub struct EmailAddress<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EvaluationForm<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct HoursOfOperation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Instance<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct InstanceStorageConfig<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct IntegrationAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Metric<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Notification<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PhoneNumber<R1 = rt::Set>(R1);
-    pub struct PredefinedAttribute<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Prompt<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Queue<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct QuickConnect<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RoutingProfile<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Rule<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct SecurityKey<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SecurityProfile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TaskTemplate<R1 = rt::Set>(R1);
-    pub struct TestCase<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct TrafficDistributionGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UseCase<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct User<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct UserHierarchyGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UserHierarchyStructure<R1 = rt::Set>(R1);
-    pub struct View<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ViewVersion<R1 = rt::Set>(R1);
-    pub struct Vocabulary<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Workspace<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum EmailAddress {}
+    pub enum EvaluationForm {}
+    pub enum HoursOfOperation {}
+    pub enum Instance {}
+    pub enum InstanceStorageConfig {}
+    pub enum IntegrationAssociation {}
+    pub enum Metric {}
+    pub enum Notification {}
+    pub enum PhoneNumber {}
+    pub enum PredefinedAttribute {}
+    pub enum Prompt {}
+    pub enum Queue {}
+    pub enum QuickConnect {}
+    pub enum RoutingProfile {}
+    pub enum Rule {}
+    pub enum SecurityKey {}
+    pub enum SecurityProfile {}
+    pub enum TaskTemplate {}
+    pub enum TestCase {}
+    pub enum TrafficDistributionGroup {}
+    pub enum UseCase {}
+    pub enum User {}
+    pub enum UserHierarchyGroup {}
+    pub enum UserHierarchyStructure {}
+    pub enum View {}
+    pub enum ViewVersion {}
+    pub enum Vocabulary {}
+    pub enum Workspace {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `connect_instance_arn`, `dialer_config`, `name`, `outbound_call_config`.
 pub type Campaign<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Campaign<R1, R2, R3, R4>,
+    kind::Campaign,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Campaign<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -47,17 +48,18 @@ impl<R1, R2, R3, R4> Campaign<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Campaign<
-    Missing<required::ConnectInstanceArn>,
-    Missing<required::DialerConfig>,
-    Missing<required::Name>,
-    Missing<required::OutboundCallConfig>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Campaign<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Campaign {
+    type Unset = (
+        Missing<required::ConnectInstanceArn>,
+        Missing<required::DialerConfig>,
+        Missing<required::Name>,
+        Missing<required::OutboundCallConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::CAMPAIGN, "AWS::ConnectCampaigns::Campaign");
+}
 impl rt::Resource for kind::Campaign {
     type Attributes = CampaignAttributes;
-    const PARTS: rt::Parts<CampaignAttributes> = (&tables::CAMPAIGN, CampaignAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CampaignAttributes = CampaignAttributes;
 }
 /// The attributes of a [`Campaign`], as methods of its handle.
 pub struct CampaignAttributes(Reference);
@@ -70,13 +72,7 @@ impl CampaignAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Campaign<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Campaign {}
 }
 #[doc(hidden)]
 pub mod required {

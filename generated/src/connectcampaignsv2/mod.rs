@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::ConnectCampaignsV2::Campaign`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-connectcampaignsv2-campaign.html)
 ///
 /// Start with `new()` and set `connect_instance_id`, `name`.
-pub type Campaign<R1 = Set, R2 = Set> = Builder<kind::Campaign<R1, R2>>;
+pub type Campaign<R1 = Set, R2 = Set> = Builder<kind::Campaign, (R1, R2)>;
 impl<R1, R2> Campaign<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -85,12 +85,13 @@ impl<R1, R2> Campaign<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Campaign<Missing<required::ConnectInstanceId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Campaign<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Campaign {
+    type Unset = (Missing<required::ConnectInstanceId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::CAMPAIGN, "AWS::ConnectCampaignsV2::Campaign");
+}
 impl rt::Resource for kind::Campaign {
     type Attributes = CampaignAttributes;
-    const PARTS: rt::Parts<CampaignAttributes> = (&tables::CAMPAIGN, CampaignAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CampaignAttributes = CampaignAttributes;
 }
 /// The attributes of a [`Campaign`], as methods of its handle.
 pub struct CampaignAttributes(Reference);
@@ -105,7 +106,8 @@ impl CampaignAttributes {
 ///
 /// Start with `new()` and set `connect_instance_id`, `integration_arn`, `integration_type`.
 pub type InstanceIntegration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::InstanceIntegration<R1, R2, R3>,
+    kind::InstanceIntegration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> InstanceIntegration<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -138,19 +140,20 @@ impl<R1, R2, R3> InstanceIntegration<R1, R2, R3> {
         set(self, "ObjectTypeNames", value)
     }
 }
-impl rt::New
-for kind::InstanceIntegration<
-    Missing<required::ConnectInstanceId>,
-    Missing<required::IntegrationArn>,
-    Missing<required::IntegrationType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::InstanceIntegration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceIntegration {
+    type Unset = (
+        Missing<required::ConnectInstanceId>,
+        Missing<required::IntegrationArn>,
+        Missing<required::IntegrationType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_INTEGRATION,
+        "AWS::ConnectCampaignsV2::InstanceIntegration",
+    );
+}
 impl rt::Resource for kind::InstanceIntegration {
     type Attributes = InstanceIntegrationAttributes;
-    const PARTS: rt::Parts<InstanceIntegrationAttributes> = (
-        &tables::INSTANCE_INTEGRATION,
-        InstanceIntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceIntegrationAttributes = InstanceIntegrationAttributes;
 }
 /// The attributes of a [`InstanceIntegration`], as methods of its handle.
 pub struct InstanceIntegrationAttributes(Reference);
@@ -158,7 +161,8 @@ pub struct InstanceIntegrationAttributes(Reference);
 ///
 /// Start with `new()` and set `connect_instance_id`, `encryption_config`.
 pub type InstanceOnboarding<R1 = Set, R2 = Set> = Builder<
-    kind::InstanceOnboarding<R1, R2>,
+    kind::InstanceOnboarding,
+    (R1, R2),
 >;
 impl<R1, R2> InstanceOnboarding<R1, R2> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -178,18 +182,19 @@ impl<R1, R2> InstanceOnboarding<R1, R2> {
         set(self, "EncryptionConfig", value)
     }
 }
-impl rt::New
-for kind::InstanceOnboarding<
-    Missing<required::ConnectInstanceId>,
-    Missing<required::EncryptionConfig>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::InstanceOnboarding<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceOnboarding {
+    type Unset = (
+        Missing<required::ConnectInstanceId>,
+        Missing<required::EncryptionConfig>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_ONBOARDING,
+        "AWS::ConnectCampaignsV2::InstanceOnboarding",
+    );
+}
 impl rt::Resource for kind::InstanceOnboarding {
     type Attributes = InstanceOnboardingAttributes;
-    const PARTS: rt::Parts<InstanceOnboardingAttributes> = (
-        &tables::INSTANCE_ONBOARDING,
-        InstanceOnboardingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceOnboardingAttributes = InstanceOnboardingAttributes;
 }
 /// The attributes of a [`InstanceOnboarding`], as methods of its handle.
 pub struct InstanceOnboardingAttributes(Reference);
@@ -202,10 +207,9 @@ impl InstanceOnboardingAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Campaign<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct InstanceIntegration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct InstanceOnboarding<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Campaign {}
+    pub enum InstanceIntegration {}
+    pub enum InstanceOnboarding {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `baseline_identifier`, `baseline_version`, `target_identifier`.
 pub type EnabledBaseline<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EnabledBaseline<R1, R2, R3>,
+    kind::EnabledBaseline,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EnabledBaseline<R1, R2, R3> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
@@ -54,19 +55,20 @@ impl<R1, R2, R3> EnabledBaseline<R1, R2, R3> {
         set(self, "TargetIdentifier", value)
     }
 }
-impl rt::New
-for kind::EnabledBaseline<
-    Missing<required::BaselineIdentifier>,
-    Missing<required::BaselineVersion>,
-    Missing<required::TargetIdentifier>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::EnabledBaseline<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EnabledBaseline {
+    type Unset = (
+        Missing<required::BaselineIdentifier>,
+        Missing<required::BaselineVersion>,
+        Missing<required::TargetIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENABLED_BASELINE,
+        "AWS::ControlTower::EnabledBaseline",
+    );
+}
 impl rt::Resource for kind::EnabledBaseline {
     type Attributes = EnabledBaselineAttributes;
-    const PARTS: rt::Parts<EnabledBaselineAttributes> = (
-        &tables::ENABLED_BASELINE,
-        EnabledBaselineAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnabledBaselineAttributes = EnabledBaselineAttributes;
 }
 /// The attributes of a [`EnabledBaseline`], as methods of its handle.
 pub struct EnabledBaselineAttributes(Reference);
@@ -80,7 +82,7 @@ impl EnabledBaselineAttributes {
 /// [`AWS::ControlTower::EnabledControl`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-controltower-enabledcontrol.html)
 ///
 /// Start with `new()` and set `control_identifier`, `target_identifier`.
-pub type EnabledControl<R1 = Set, R2 = Set> = Builder<kind::EnabledControl<R1, R2>>;
+pub type EnabledControl<R1 = Set, R2 = Set> = Builder<kind::EnabledControl, (R1, R2)>;
 impl<R1, R2> EnabledControl<R1, R2> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
     #[track_caller]
@@ -112,25 +114,26 @@ impl<R1, R2> EnabledControl<R1, R2> {
         set(self, "TargetIdentifier", value)
     }
 }
-impl rt::New
-for kind::EnabledControl<
-    Missing<required::ControlIdentifier>,
-    Missing<required::TargetIdentifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EnabledControl<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EnabledControl {
+    type Unset = (
+        Missing<required::ControlIdentifier>,
+        Missing<required::TargetIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENABLED_CONTROL,
+        "AWS::ControlTower::EnabledControl",
+    );
+}
 impl rt::Resource for kind::EnabledControl {
     type Attributes = EnabledControlAttributes;
-    const PARTS: rt::Parts<EnabledControlAttributes> = (
-        &tables::ENABLED_CONTROL,
-        EnabledControlAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnabledControlAttributes = EnabledControlAttributes;
 }
 /// The attributes of a [`EnabledControl`], as methods of its handle.
 pub struct EnabledControlAttributes(Reference);
 /// [`AWS::ControlTower::LandingZone`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-controltower-landingzone.html)
 ///
 /// Start with `new()` and set `manifest`, `version`.
-pub type LandingZone<R1 = Set, R2 = Set> = Builder<kind::LandingZone<R1, R2>>;
+pub type LandingZone<R1 = Set, R2 = Set> = Builder<kind::LandingZone, (R1, R2)>;
 impl<R1, R2> LandingZone<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -156,15 +159,13 @@ impl<R1, R2> LandingZone<R1, R2> {
         set(self, "Version", value)
     }
 }
-impl rt::New
-for kind::LandingZone<Missing<required::Manifest>, Missing<required::Version>> {}
-impl<R1, R2> rt::AnyResource for kind::LandingZone<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LandingZone {
+    type Unset = (Missing<required::Manifest>, Missing<required::Version>);
+    const TABLE: rt::Entry = (&tables::LANDING_ZONE, "AWS::ControlTower::LandingZone");
+}
 impl rt::Resource for kind::LandingZone {
     type Attributes = LandingZoneAttributes;
-    const PARTS: rt::Parts<LandingZoneAttributes> = (
-        &tables::LANDING_ZONE,
-        LandingZoneAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LandingZoneAttributes = LandingZoneAttributes;
 }
 /// The attributes of a [`LandingZone`], as methods of its handle.
 pub struct LandingZoneAttributes(Reference);
@@ -197,10 +198,9 @@ impl LandingZoneAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct EnabledBaseline<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EnabledControl<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LandingZone<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum EnabledBaseline {}
+    pub enum EnabledControl {}
+    pub enum LandingZone {}
 }
 #[doc(hidden)]
 pub mod required {

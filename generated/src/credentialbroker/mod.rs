@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `credential_provider_pool_identifier`, `name`, `provider_configuration_input`.
 pub type CredentialProvider<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CredentialProvider<R1, R2, R3>,
+    kind::CredentialProvider,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CredentialProvider<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -41,19 +42,20 @@ impl<R1, R2, R3> CredentialProvider<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CredentialProvider<
-    Missing<required::CredentialProviderPoolIdentifier>,
-    Missing<required::Name>,
-    Missing<required::ProviderConfigurationInput>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CredentialProvider<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CredentialProvider {
+    type Unset = (
+        Missing<required::CredentialProviderPoolIdentifier>,
+        Missing<required::Name>,
+        Missing<required::ProviderConfigurationInput>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CREDENTIAL_PROVIDER,
+        "AWS::CredentialBroker::CredentialProvider",
+    );
+}
 impl rt::Resource for kind::CredentialProvider {
     type Attributes = CredentialProviderAttributes;
-    const PARTS: rt::Parts<CredentialProviderAttributes> = (
-        &tables::CREDENTIAL_PROVIDER,
-        CredentialProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CredentialProviderAttributes = CredentialProviderAttributes;
 }
 /// The attributes of a [`CredentialProvider`], as methods of its handle.
 pub struct CredentialProviderAttributes(Reference);
@@ -325,7 +327,7 @@ impl CredentialProviderAttributes {
 /// `AWS::CredentialBroker::CredentialProviderPool`
 ///
 /// Start with `new()` and set `name`.
-pub type CredentialProviderPool<R1 = Set> = Builder<kind::CredentialProviderPool<R1>>;
+pub type CredentialProviderPool<R1 = Set> = Builder<kind::CredentialProviderPool, R1>;
 impl<R1> CredentialProviderPool<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -354,14 +356,16 @@ impl<R1> CredentialProviderPool<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CredentialProviderPool<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::CredentialProviderPool<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CredentialProviderPool {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CREDENTIAL_PROVIDER_POOL,
+        "AWS::CredentialBroker::CredentialProviderPool",
+    );
+}
 impl rt::Resource for kind::CredentialProviderPool {
     type Attributes = CredentialProviderPoolAttributes;
-    const PARTS: rt::Parts<CredentialProviderPoolAttributes> = (
-        &tables::CREDENTIAL_PROVIDER_POOL,
-        CredentialProviderPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CredentialProviderPoolAttributes = CredentialProviderPoolAttributes;
 }
 /// The attributes of a [`CredentialProviderPool`], as methods of its handle.
 pub struct CredentialProviderPoolAttributes(Reference);
@@ -399,9 +403,8 @@ impl CredentialProviderPoolAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CredentialProvider<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct CredentialProviderPool<R1 = rt::Set>(R1);
+    pub enum CredentialProvider {}
+    pub enum CredentialProviderPool {}
 }
 #[doc(hidden)]
 pub mod required {

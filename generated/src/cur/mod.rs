@@ -18,7 +18,7 @@ pub type ReportDefinition<
     R7 = Set,
     R8 = Set,
     R9 = Set,
-> = Builder<kind::ReportDefinition<R1, R2, R3, R4, R5, R6, R7, R8, R9>>;
+> = Builder<kind::ReportDefinition, (R1, R2, R3, R4, R5, R6, R7, R8, R9)>;
 impl<
     R1,
     R2,
@@ -129,53 +129,29 @@ impl<
         set(self, "TimeUnit", value)
     }
 }
-impl rt::New
-for kind::ReportDefinition<
-    Missing<required::Compression>,
-    Missing<required::Format>,
-    Missing<required::RefreshClosedReports>,
-    Missing<required::ReportName>,
-    Missing<required::ReportVersioning>,
-    Missing<required::S3Bucket>,
-    Missing<required::S3Prefix>,
-    Missing<required::S3Region>,
-    Missing<required::TimeUnit>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> rt::AnyResource
-for kind::ReportDefinition<R1, R2, R3, R4, R5, R6, R7, R8, R9> {}
+impl rt::Kind<rt::AsResource> for kind::ReportDefinition {
+    type Unset = (
+        Missing<required::Compression>,
+        Missing<required::Format>,
+        Missing<required::RefreshClosedReports>,
+        Missing<required::ReportName>,
+        Missing<required::ReportVersioning>,
+        Missing<required::S3Bucket>,
+        Missing<required::S3Prefix>,
+        Missing<required::S3Region>,
+        Missing<required::TimeUnit>,
+    );
+    const TABLE: rt::Entry = (&tables::REPORT_DEFINITION, "AWS::CUR::ReportDefinition");
+}
 impl rt::Resource for kind::ReportDefinition {
     type Attributes = ReportDefinitionAttributes;
-    const PARTS: rt::Parts<ReportDefinitionAttributes> = (
-        &tables::REPORT_DEFINITION,
-        ReportDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReportDefinitionAttributes = ReportDefinitionAttributes;
 }
 /// The attributes of a [`ReportDefinition`], as methods of its handle.
 pub struct ReportDefinitionAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ReportDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-        R9 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-        R9,
-    );
+    pub enum ReportDefinition {}
 }
 #[doc(hidden)]
 pub mod required {

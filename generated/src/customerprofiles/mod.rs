@@ -29,7 +29,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `attribute_details`, `calculated_attribute_name`, `domain_name`, `statistic`.
 pub type CalculatedAttributeDefinition<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::CalculatedAttributeDefinition<R1, R2, R3, R4>,
+    kind::CalculatedAttributeDefinition,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> CalculatedAttributeDefinition<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -101,21 +102,21 @@ impl<R1, R2, R3, R4> CalculatedAttributeDefinition<R1, R2, R3, R4> {
         set(self, "UseHistoricalData", value)
     }
 }
-impl rt::New
-for kind::CalculatedAttributeDefinition<
-    Missing<required::AttributeDetails>,
-    Missing<required::CalculatedAttributeName>,
-    Missing<required::DomainName>,
-    Missing<required::Statistic>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::CalculatedAttributeDefinition<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::CalculatedAttributeDefinition {
+    type Unset = (
+        Missing<required::AttributeDetails>,
+        Missing<required::CalculatedAttributeName>,
+        Missing<required::DomainName>,
+        Missing<required::Statistic>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CALCULATED_ATTRIBUTE_DEFINITION,
+        "AWS::CustomerProfiles::CalculatedAttributeDefinition",
+    );
+}
 impl rt::Resource for kind::CalculatedAttributeDefinition {
     type Attributes = CalculatedAttributeDefinitionAttributes;
-    const PARTS: rt::Parts<CalculatedAttributeDefinitionAttributes> = (
-        &tables::CALCULATED_ATTRIBUTE_DEFINITION,
-        CalculatedAttributeDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CalculatedAttributeDefinitionAttributes = CalculatedAttributeDefinitionAttributes;
 }
 /// The attributes of a [`CalculatedAttributeDefinition`], as methods of its handle.
 pub struct CalculatedAttributeDefinitionAttributes(Reference);
@@ -154,7 +155,7 @@ impl CalculatedAttributeDefinitionAttributes {
 /// [`AWS::CustomerProfiles::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-customerprofiles-domain.html)
 ///
 /// Start with `new()` and set `default_expiration_days`, `domain_name`.
-pub type Domain<R1 = Set, R2 = Set> = Builder<kind::Domain<R1, R2>>;
+pub type Domain<R1 = Set, R2 = Set> = Builder<kind::Domain, (R1, R2)>;
 impl<R1, R2> Domain<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -200,15 +201,16 @@ impl<R1, R2> Domain<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Domain<
-    Missing<required::DefaultExpirationDays>,
-    Missing<required::DomainName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Domain<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = (
+        Missing<required::DefaultExpirationDays>,
+        Missing<required::DomainName>,
+    );
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::CustomerProfiles::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -273,7 +275,8 @@ impl DomainAttributes {
 ///
 /// Start with `new()` and set `domain_name`, `fields`, `object_type_name`.
 pub type DomainObjectType<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DomainObjectType<R1, R2, R3>,
+    kind::DomainObjectType,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DomainObjectType<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 10000 characters.
@@ -316,19 +319,20 @@ impl<R1, R2, R3> DomainObjectType<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DomainObjectType<
-    Missing<required::DomainName>,
-    Missing<required::Fields>,
-    Missing<required::ObjectTypeName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DomainObjectType<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DomainObjectType {
+    type Unset = (
+        Missing<required::DomainName>,
+        Missing<required::Fields>,
+        Missing<required::ObjectTypeName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_OBJECT_TYPE,
+        "AWS::CustomerProfiles::DomainObjectType",
+    );
+}
 impl rt::Resource for kind::DomainObjectType {
     type Attributes = DomainObjectTypeAttributes;
-    const PARTS: rt::Parts<DomainObjectTypeAttributes> = (
-        &tables::DOMAIN_OBJECT_TYPE,
-        DomainObjectTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainObjectTypeAttributes = DomainObjectTypeAttributes;
 }
 /// The attributes of a [`DomainObjectType`], as methods of its handle.
 pub struct DomainObjectTypeAttributes(Reference);
@@ -348,7 +352,8 @@ impl DomainObjectTypeAttributes {
 ///
 /// Start with `new()` and set `domain_name`, `event_stream_name`, `uri`.
 pub type EventStream<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EventStream<R1, R2, R3>,
+    kind::EventStream,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EventStream<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -375,19 +380,20 @@ impl<R1, R2, R3> EventStream<R1, R2, R3> {
         set(self, "Uri", value)
     }
 }
-impl rt::New
-for kind::EventStream<
-    Missing<required::DomainName>,
-    Missing<required::EventStreamName>,
-    Missing<required::Uri>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::EventStream<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EventStream {
+    type Unset = (
+        Missing<required::DomainName>,
+        Missing<required::EventStreamName>,
+        Missing<required::Uri>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::EVENT_STREAM,
+        "AWS::CustomerProfiles::EventStream",
+    );
+}
 impl rt::Resource for kind::EventStream {
     type Attributes = EventStreamAttributes;
-    const PARTS: rt::Parts<EventStreamAttributes> = (
-        &tables::EVENT_STREAM,
-        EventStreamAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventStreamAttributes = EventStreamAttributes;
 }
 /// The attributes of a [`EventStream`], as methods of its handle.
 pub struct EventStreamAttributes(Reference);
@@ -427,7 +433,8 @@ impl EventStreamAttributes {
 ///
 /// Start with `new()` and set `domain_name`, `event_trigger_conditions`, `event_trigger_name`, `object_type_name`.
 pub type EventTrigger<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::EventTrigger<R1, R2, R3, R4>,
+    kind::EventTrigger,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> EventTrigger<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 1000 characters.
@@ -494,20 +501,21 @@ impl<R1, R2, R3, R4> EventTrigger<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EventTrigger<
-    Missing<required::DomainName>,
-    Missing<required::EventTriggerConditions>,
-    Missing<required::EventTriggerName>,
-    Missing<required::ObjectTypeName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::EventTrigger<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::EventTrigger {
+    type Unset = (
+        Missing<required::DomainName>,
+        Missing<required::EventTriggerConditions>,
+        Missing<required::EventTriggerName>,
+        Missing<required::ObjectTypeName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::EVENT_TRIGGER,
+        "AWS::CustomerProfiles::EventTrigger",
+    );
+}
 impl rt::Resource for kind::EventTrigger {
     type Attributes = EventTriggerAttributes;
-    const PARTS: rt::Parts<EventTriggerAttributes> = (
-        &tables::EVENT_TRIGGER,
-        EventTriggerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventTriggerAttributes = EventTriggerAttributes;
 }
 /// The attributes of a [`EventTrigger`], as methods of its handle.
 pub struct EventTriggerAttributes(Reference);
@@ -526,7 +534,7 @@ impl EventTriggerAttributes {
 /// [`AWS::CustomerProfiles::Integration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-customerprofiles-integration.html)
 ///
 /// Start with `new()` and set `domain_name`.
-pub type Integration<R1 = Set> = Builder<kind::Integration<R1>>;
+pub type Integration<R1 = Set> = Builder<kind::Integration, R1>;
 impl<R1> Integration<R1> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -575,14 +583,16 @@ impl<R1> Integration<R1> {
         set(self, "Uri", value)
     }
 }
-impl rt::New for kind::Integration<Missing<required::DomainName>> {}
-impl<R1> rt::AnyResource for kind::Integration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = Missing<required::DomainName>;
+    const TABLE: rt::Entry = (
+        &tables::INTEGRATION,
+        "AWS::CustomerProfiles::Integration",
+    );
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -602,7 +612,8 @@ impl IntegrationAttributes {
 ///
 /// Start with `new()` and set `domain_name`, `intent_domain`, `intents`.
 pub type IntentDefinition<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IntentDefinition<R1, R2, R3>,
+    kind::IntentDefinition,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IntentDefinition<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -635,19 +646,20 @@ impl<R1, R2, R3> IntentDefinition<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IntentDefinition<
-    Missing<required::DomainName>,
-    Missing<required::IntentDomain>,
-    Missing<required::Intents>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IntentDefinition<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IntentDefinition {
+    type Unset = (
+        Missing<required::DomainName>,
+        Missing<required::IntentDomain>,
+        Missing<required::Intents>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INTENT_DEFINITION,
+        "AWS::CustomerProfiles::IntentDefinition",
+    );
+}
 impl rt::Resource for kind::IntentDefinition {
     type Attributes = IntentDefinitionAttributes;
-    const PARTS: rt::Parts<IntentDefinitionAttributes> = (
-        &tables::INTENT_DEFINITION,
-        IntentDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntentDefinitionAttributes = IntentDefinitionAttributes;
 }
 /// The attributes of a [`IntentDefinition`], as methods of its handle.
 pub struct IntentDefinitionAttributes(Reference);
@@ -672,7 +684,8 @@ impl IntentDefinitionAttributes {
 ///
 /// Start with `new()` and set `description`, `domain_name`, `object_type_name`.
 pub type ObjectType<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ObjectType<R1, R2, R3>,
+    kind::ObjectType,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ObjectType<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -747,19 +760,17 @@ impl<R1, R2, R3> ObjectType<R1, R2, R3> {
         set(self, "TemplateId", value)
     }
 }
-impl rt::New
-for kind::ObjectType<
-    Missing<required::Description>,
-    Missing<required::DomainName>,
-    Missing<required::ObjectTypeName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ObjectType<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ObjectType {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::DomainName>,
+        Missing<required::ObjectTypeName>,
+    );
+    const TABLE: rt::Entry = (&tables::OBJECT_TYPE, "AWS::CustomerProfiles::ObjectType");
+}
 impl rt::Resource for kind::ObjectType {
     type Attributes = ObjectTypeAttributes;
-    const PARTS: rt::Parts<ObjectTypeAttributes> = (
-        &tables::OBJECT_TYPE,
-        ObjectTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ObjectTypeAttributes = ObjectTypeAttributes;
 }
 /// The attributes of a [`ObjectType`], as methods of its handle.
 pub struct ObjectTypeAttributes(Reference);
@@ -784,7 +795,8 @@ impl ObjectTypeAttributes {
 ///
 /// Start with `new()` and set `domain_name`, `recommender_name`, `recommender_recipe_name`.
 pub type Recommender<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Recommender<R1, R2, R3>,
+    kind::Recommender,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Recommender<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 1000 characters.
@@ -827,19 +839,20 @@ impl<R1, R2, R3> Recommender<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Recommender<
-    Missing<required::DomainName>,
-    Missing<required::RecommenderName>,
-    Missing<required::RecommenderRecipeName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Recommender<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Recommender {
+    type Unset = (
+        Missing<required::DomainName>,
+        Missing<required::RecommenderName>,
+        Missing<required::RecommenderRecipeName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RECOMMENDER,
+        "AWS::CustomerProfiles::Recommender",
+    );
+}
 impl rt::Resource for kind::Recommender {
     type Attributes = RecommenderAttributes;
-    const PARTS: rt::Parts<RecommenderAttributes> = (
-        &tables::RECOMMENDER,
-        RecommenderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecommenderAttributes = RecommenderAttributes;
 }
 /// The attributes of a [`Recommender`], as methods of its handle.
 pub struct RecommenderAttributes(Reference);
@@ -926,7 +939,8 @@ impl RecommenderAttributes {
 ///
 /// Start with `new()` and set `domain_name`, `recommender_filter_expression`, `recommender_filter_name`.
 pub type RecommenderFilter<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RecommenderFilter<R1, R2, R3>,
+    kind::RecommenderFilter,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RecommenderFilter<R1, R2, R3> {
     /// Optional. A change replaces the resource. From 1 to 1000 characters.
@@ -969,19 +983,20 @@ impl<R1, R2, R3> RecommenderFilter<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RecommenderFilter<
-    Missing<required::DomainName>,
-    Missing<required::RecommenderFilterExpression>,
-    Missing<required::RecommenderFilterName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RecommenderFilter<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RecommenderFilter {
+    type Unset = (
+        Missing<required::DomainName>,
+        Missing<required::RecommenderFilterExpression>,
+        Missing<required::RecommenderFilterName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RECOMMENDER_FILTER,
+        "AWS::CustomerProfiles::RecommenderFilter",
+    );
+}
 impl rt::Resource for kind::RecommenderFilter {
     type Attributes = RecommenderFilterAttributes;
-    const PARTS: rt::Parts<RecommenderFilterAttributes> = (
-        &tables::RECOMMENDER_FILTER,
-        RecommenderFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecommenderFilterAttributes = RecommenderFilterAttributes;
 }
 /// The attributes of a [`RecommenderFilter`], as methods of its handle.
 pub struct RecommenderFilterAttributes(Reference);
@@ -1006,7 +1021,8 @@ impl RecommenderFilterAttributes {
 ///
 /// Start with `new()` and set `domain_name`, `fields`, `recommender_schema_name`.
 pub type RecommenderSchema<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RecommenderSchema<R1, R2, R3>,
+    kind::RecommenderSchema,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RecommenderSchema<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -1039,19 +1055,20 @@ impl<R1, R2, R3> RecommenderSchema<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RecommenderSchema<
-    Missing<required::DomainName>,
-    Missing<required::Fields>,
-    Missing<required::RecommenderSchemaName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RecommenderSchema<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RecommenderSchema {
+    type Unset = (
+        Missing<required::DomainName>,
+        Missing<required::Fields>,
+        Missing<required::RecommenderSchemaName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RECOMMENDER_SCHEMA,
+        "AWS::CustomerProfiles::RecommenderSchema",
+    );
+}
 impl rt::Resource for kind::RecommenderSchema {
     type Attributes = RecommenderSchemaAttributes;
-    const PARTS: rt::Parts<RecommenderSchemaAttributes> = (
-        &tables::RECOMMENDER_SCHEMA,
-        RecommenderSchemaAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecommenderSchemaAttributes = RecommenderSchemaAttributes;
 }
 /// The attributes of a [`RecommenderSchema`], as methods of its handle.
 pub struct RecommenderSchemaAttributes(Reference);
@@ -1076,7 +1093,8 @@ impl RecommenderSchemaAttributes {
 ///
 /// Start with `new()` and set `display_name`, `domain_name`, `segment_definition_name`.
 pub type SegmentDefinition<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SegmentDefinition<R1, R2, R3>,
+    kind::SegmentDefinition,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SegmentDefinition<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 4000 characters.
@@ -1135,19 +1153,20 @@ impl<R1, R2, R3> SegmentDefinition<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SegmentDefinition<
-    Missing<required::DisplayName>,
-    Missing<required::DomainName>,
-    Missing<required::SegmentDefinitionName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SegmentDefinition<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SegmentDefinition {
+    type Unset = (
+        Missing<required::DisplayName>,
+        Missing<required::DomainName>,
+        Missing<required::SegmentDefinitionName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SEGMENT_DEFINITION,
+        "AWS::CustomerProfiles::SegmentDefinition",
+    );
+}
 impl rt::Resource for kind::SegmentDefinition {
     type Attributes = SegmentDefinitionAttributes;
-    const PARTS: rt::Parts<SegmentDefinitionAttributes> = (
-        &tables::SEGMENT_DEFINITION,
-        SegmentDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SegmentDefinitionAttributes = SegmentDefinitionAttributes;
 }
 /// The attributes of a [`SegmentDefinition`], as methods of its handle.
 pub struct SegmentDefinitionAttributes(Reference);
@@ -1170,34 +1189,18 @@ impl SegmentDefinitionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CalculatedAttributeDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Domain<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DomainObjectType<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EventStream<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EventTrigger<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Integration<R1 = rt::Set>(R1);
-    pub struct IntentDefinition<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ObjectType<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Recommender<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RecommenderFilter<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RecommenderSchema<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct SegmentDefinition<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum CalculatedAttributeDefinition {}
+    pub enum Domain {}
+    pub enum DomainObjectType {}
+    pub enum EventStream {}
+    pub enum EventTrigger {}
+    pub enum Integration {}
+    pub enum IntentDefinition {}
+    pub enum ObjectType {}
+    pub enum Recommender {}
+    pub enum RecommenderFilter {}
+    pub enum RecommenderSchema {}
+    pub enum SegmentDefinition {}
 }
 #[doc(hidden)]
 pub mod required {

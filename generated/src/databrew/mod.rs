@@ -16,7 +16,7 @@ rt::define_builder!();
 /// [`AWS::DataBrew::Dataset`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-databrew-dataset.html)
 ///
 /// Start with `new()` and set `input`, `name`.
-pub type Dataset<R1 = Set, R2 = Set> = Builder<kind::Dataset<R1, R2>>;
+pub type Dataset<R1 = Set, R2 = Set> = Builder<kind::Dataset, (R1, R2)>;
 impl<R1, R2> Dataset<R1, R2> {
     /// Optional. Updates in place. One of `CSV`, `EXCEL`, `JSON`, `ORC`, `PARQUET`.
     #[track_caller]
@@ -54,18 +54,20 @@ impl<R1, R2> Dataset<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Dataset<Missing<required::Input>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Dataset<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = (Missing<required::Input>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::DataBrew::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
 /// [`AWS::DataBrew::Job`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-databrew-job.html)
 ///
 /// Start with `new()` and set `name`, `role_arn`, `type_`.
-pub type Job<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Job<R1, R2, R3>>;
+pub type Job<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Job, (R1, R2, R3)>;
 impl<R1, R2, R3> Job<R1, R2, R3> {
     /// Optional. Updates in place. 1 or more items.
     #[track_caller]
@@ -186,16 +188,17 @@ impl<R1, R2, R3> Job<R1, R2, R3> {
         set(self, "ValidationConfigurations", value)
     }
 }
-impl rt::New
-for kind::Job<
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Job<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Job {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::JOB, "AWS::DataBrew::Job");
+}
 impl rt::Resource for kind::Job {
     type Attributes = JobAttributes;
-    const PARTS: rt::Parts<JobAttributes> = (&tables::JOB, JobAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> JobAttributes = JobAttributes;
 }
 /// The attributes of a [`Job`], as methods of its handle.
 pub struct JobAttributes(Reference);
@@ -203,7 +206,8 @@ pub struct JobAttributes(Reference);
 ///
 /// Start with `new()` and set `dataset_name`, `name`, `recipe_name`, `role_arn`.
 pub type Project<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Project<R1, R2, R3, R4>,
+    kind::Project,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Project<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 255 characters.
@@ -240,24 +244,25 @@ impl<R1, R2, R3, R4> Project<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Project<
-    Missing<required::DatasetName>,
-    Missing<required::Name>,
-    Missing<required::RecipeName>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Project<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = (
+        Missing<required::DatasetName>,
+        Missing<required::Name>,
+        Missing<required::RecipeName>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::DataBrew::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
 /// [`AWS::DataBrew::Recipe`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-databrew-recipe.html)
 ///
 /// Start with `new()` and set `name`, `steps`.
-pub type Recipe<R1 = Set, R2 = Set> = Builder<kind::Recipe<R1, R2>>;
+pub type Recipe<R1 = Set, R2 = Set> = Builder<kind::Recipe, (R1, R2)>;
 impl<R1, R2> Recipe<R1, R2> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -283,18 +288,20 @@ impl<R1, R2> Recipe<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Recipe<Missing<required::Name>, Missing<required::Steps>> {}
-impl<R1, R2> rt::AnyResource for kind::Recipe<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Recipe {
+    type Unset = (Missing<required::Name>, Missing<required::Steps>);
+    const TABLE: rt::Entry = (&tables::RECIPE, "AWS::DataBrew::Recipe");
+}
 impl rt::Resource for kind::Recipe {
     type Attributes = RecipeAttributes;
-    const PARTS: rt::Parts<RecipeAttributes> = (&tables::RECIPE, RecipeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RecipeAttributes = RecipeAttributes;
 }
 /// The attributes of a [`Recipe`], as methods of its handle.
 pub struct RecipeAttributes(Reference);
 /// [`AWS::DataBrew::Ruleset`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-databrew-ruleset.html)
 ///
 /// Start with `new()` and set `name`, `rules`, `target_arn`.
-pub type Ruleset<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Ruleset<R1, R2, R3>>;
+pub type Ruleset<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Ruleset, (R1, R2, R3)>;
 impl<R1, R2, R3> Ruleset<R1, R2, R3> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -325,23 +332,24 @@ impl<R1, R2, R3> Ruleset<R1, R2, R3> {
         set(self, "TargetArn", value)
     }
 }
-impl rt::New
-for kind::Ruleset<
-    Missing<required::Name>,
-    Missing<required::Rules>,
-    Missing<required::TargetArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Ruleset<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Ruleset {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Rules>,
+        Missing<required::TargetArn>,
+    );
+    const TABLE: rt::Entry = (&tables::RULESET, "AWS::DataBrew::Ruleset");
+}
 impl rt::Resource for kind::Ruleset {
     type Attributes = RulesetAttributes;
-    const PARTS: rt::Parts<RulesetAttributes> = (&tables::RULESET, RulesetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RulesetAttributes = RulesetAttributes;
 }
 /// The attributes of a [`Ruleset`], as methods of its handle.
 pub struct RulesetAttributes(Reference);
 /// [`AWS::DataBrew::Schedule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-databrew-schedule.html)
 ///
 /// Start with `new()` and set `cron_expression`, `name`.
-pub type Schedule<R1 = Set, R2 = Set> = Builder<kind::Schedule<R1, R2>>;
+pub type Schedule<R1 = Set, R2 = Set> = Builder<kind::Schedule, (R1, R2)>;
 impl<R1, R2> Schedule<R1, R2> {
     /// Required. Updates in place. From 1 to 512 characters.
     #[track_caller]
@@ -364,29 +372,24 @@ impl<R1, R2> Schedule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Schedule<Missing<required::CronExpression>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Schedule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Schedule {
+    type Unset = (Missing<required::CronExpression>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::SCHEDULE, "AWS::DataBrew::Schedule");
+}
 impl rt::Resource for kind::Schedule {
     type Attributes = ScheduleAttributes;
-    const PARTS: rt::Parts<ScheduleAttributes> = (&tables::SCHEDULE, ScheduleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduleAttributes = ScheduleAttributes;
 }
 /// The attributes of a [`Schedule`], as methods of its handle.
 pub struct ScheduleAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Dataset<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Job<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Project<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Recipe<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Ruleset<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Schedule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Dataset {}
+    pub enum Job {}
+    pub enum Project {}
+    pub enum Recipe {}
+    pub enum Ruleset {}
+    pub enum Schedule {}
 }
 #[doc(hidden)]
 pub mod required {

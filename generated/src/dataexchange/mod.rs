@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::DataExchange::DataSet`
 ///
 /// Start with `new()` and set `asset_type`, `description`, `name`.
-pub type DataSet<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::DataSet<R1, R2, R3>>;
+pub type DataSet<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::DataSet, (R1, R2, R3)>;
 impl<R1, R2, R3> DataSet<R1, R2, R3> {
     /// Required. A change replaces the resource. One of `API_GATEWAY_API`, `LAKE_FORMATION_DATA_PERMISSION`, `REDSHIFT_DATA_SHARE`, `S3_DATA_ACCESS`, `S3_SNAPSHOT`.
     #[track_caller]
@@ -36,16 +36,17 @@ impl<R1, R2, R3> DataSet<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DataSet<
-    Missing<required::AssetType>,
-    Missing<required::Description>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataSet<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataSet {
+    type Unset = (
+        Missing<required::AssetType>,
+        Missing<required::Description>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_SET, "AWS::DataExchange::DataSet");
+}
 impl rt::Resource for kind::DataSet {
     type Attributes = DataSetAttributes;
-    const PARTS: rt::Parts<DataSetAttributes> = (&tables::DATA_SET, DataSetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DataSetAttributes = DataSetAttributes;
 }
 /// The attributes of a [`DataSet`], as methods of its handle.
 pub struct DataSetAttributes(Reference);
@@ -79,7 +80,7 @@ impl DataSetAttributes {
 /// `AWS::DataExchange::EventAction`
 ///
 /// Start with `new()` and set `action`, `event`.
-pub type EventAction<R1 = Set, R2 = Set> = Builder<kind::EventAction<R1, R2>>;
+pub type EventAction<R1 = Set, R2 = Set> = Builder<kind::EventAction, (R1, R2)>;
 impl<R1, R2> EventAction<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -103,14 +104,13 @@ impl<R1, R2> EventAction<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventAction<Missing<required::Action>, Missing<required::Event>> {}
-impl<R1, R2> rt::AnyResource for kind::EventAction<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EventAction {
+    type Unset = (Missing<required::Action>, Missing<required::Event>);
+    const TABLE: rt::Entry = (&tables::EVENT_ACTION, "AWS::DataExchange::EventAction");
+}
 impl rt::Resource for kind::EventAction {
     type Attributes = EventActionAttributes;
-    const PARTS: rt::Parts<EventActionAttributes> = (
-        &tables::EVENT_ACTION,
-        EventActionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventActionAttributes = EventActionAttributes;
 }
 /// The attributes of a [`EventAction`], as methods of its handle.
 pub struct EventActionAttributes(Reference);
@@ -138,9 +138,8 @@ impl EventActionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DataSet<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EventAction<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum DataSet {}
+    pub enum EventAction {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::DataPipeline::Pipeline`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datapipeline-pipeline.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Pipeline<R1 = Set> = Builder<kind::Pipeline<R1>>;
+pub type Pipeline<R1 = Set> = Builder<kind::Pipeline, R1>;
 impl<R1> Pipeline<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -58,11 +58,13 @@ impl<R1> Pipeline<R1> {
         set(self, "PipelineTags", value)
     }
 }
-impl rt::New for kind::Pipeline<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Pipeline<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Pipeline {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PIPELINE, "AWS::DataPipeline::Pipeline");
+}
 impl rt::Resource for kind::Pipeline {
     type Attributes = PipelineAttributes;
-    const PARTS: rt::Parts<PipelineAttributes> = (&tables::PIPELINE, PipelineAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PipelineAttributes = PipelineAttributes;
 }
 /// The attributes of a [`Pipeline`], as methods of its handle.
 pub struct PipelineAttributes(Reference);
@@ -75,8 +77,7 @@ impl PipelineAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Pipeline<R1 = rt::Set>(R1);
+    pub enum Pipeline {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -28,7 +28,7 @@ rt::define_builder!();
 /// [`AWS::DataSync::Agent`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datasync-agent.html)
 ///
 /// Start with `new()`.
-pub type Agent = Builder<kind::Agent>;
+pub type Agent = Builder<kind::Agent, ()>;
 impl Agent {
     /// Optional. A change replaces the resource. At most 29 characters.
     #[track_caller]
@@ -61,11 +61,13 @@ impl Agent {
         set(self, "VpcEndpointId", value)
     }
 }
-impl rt::New for kind::Agent {}
-impl rt::AnyResource for kind::Agent {}
+impl rt::Kind<rt::AsResource> for kind::Agent {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::AGENT, "AWS::DataSync::Agent");
+}
 impl rt::Resource for kind::Agent {
     type Attributes = AgentAttributes;
-    const PARTS: rt::Parts<AgentAttributes> = (&tables::AGENT, AgentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AgentAttributes = AgentAttributes;
 }
 /// The attributes of a [`Agent`], as methods of its handle.
 pub struct AgentAttributes(Reference);
@@ -84,7 +86,7 @@ impl AgentAttributes {
 /// [`AWS::DataSync::LocationAzureBlob`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datasync-locationazureblob.html)
 ///
 /// Start with `new()` and set `azure_blob_authentication_type`.
-pub type LocationAzureBlob<R1 = Set> = Builder<kind::LocationAzureBlob<R1>>;
+pub type LocationAzureBlob<R1 = Set> = Builder<kind::LocationAzureBlob, R1>;
 impl<R1> LocationAzureBlob<R1> {
     /// Optional. Updates in place. From 1 to 8 items. Each item: At most 128 characters.
     #[track_caller]
@@ -163,15 +165,16 @@ impl<R1> LocationAzureBlob<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LocationAzureBlob<Missing<required::AzureBlobAuthenticationType>> {}
-impl<R1> rt::AnyResource for kind::LocationAzureBlob<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocationAzureBlob {
+    type Unset = Missing<required::AzureBlobAuthenticationType>;
+    const TABLE: rt::Entry = (
+        &tables::LOCATION_AZURE_BLOB,
+        "AWS::DataSync::LocationAzureBlob",
+    );
+}
 impl rt::Resource for kind::LocationAzureBlob {
     type Attributes = LocationAzureBlobAttributes;
-    const PARTS: rt::Parts<LocationAzureBlobAttributes> = (
-        &tables::LOCATION_AZURE_BLOB,
-        LocationAzureBlobAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationAzureBlobAttributes = LocationAzureBlobAttributes;
 }
 /// The attributes of a [`LocationAzureBlob`], as methods of its handle.
 pub struct LocationAzureBlobAttributes(Reference);
@@ -206,7 +209,7 @@ impl LocationAzureBlobAttributes {
 ///
 /// Start with `new()` and set `ec2_config`.
 #[doc(alias = "LocationEFS")]
-pub type LocationEfs<R1 = Set> = Builder<kind::LocationEfs<R1>>;
+pub type LocationEfs<R1 = Set> = Builder<kind::LocationEfs, R1>;
 impl<R1> LocationEfs<R1> {
     /// Optional. Updates in place. At most 128 characters.
     #[track_caller]
@@ -250,14 +253,13 @@ impl<R1> LocationEfs<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LocationEfs<Missing<required::Ec2Config>> {}
-impl<R1> rt::AnyResource for kind::LocationEfs<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocationEfs {
+    type Unset = Missing<required::Ec2Config>;
+    const TABLE: rt::Entry = (&tables::LOCATION_EFS, "AWS::DataSync::LocationEFS");
+}
 impl rt::Resource for kind::LocationEfs {
     type Attributes = LocationEfsAttributes;
-    const PARTS: rt::Parts<LocationEfsAttributes> = (
-        &tables::LOCATION_EFS,
-        LocationEfsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationEfsAttributes = LocationEfsAttributes;
 }
 /// The attributes of a [`LocationEfs`], as methods of its handle.
 pub struct LocationEfsAttributes(Reference);
@@ -277,7 +279,7 @@ impl LocationEfsAttributes {
 ///
 /// Start with `new()` and set `security_group_arns`.
 #[doc(alias = "LocationFSxLustre")]
-pub type LocationFsxLustre<R1 = Set> = Builder<kind::LocationFsxLustre<R1>>;
+pub type LocationFsxLustre<R1 = Set> = Builder<kind::LocationFsxLustre, R1>;
 impl<R1> LocationFsxLustre<R1> {
     /// Optional. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -303,14 +305,16 @@ impl<R1> LocationFsxLustre<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LocationFsxLustre<Missing<required::SecurityGroupArns>> {}
-impl<R1> rt::AnyResource for kind::LocationFsxLustre<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocationFsxLustre {
+    type Unset = Missing<required::SecurityGroupArns>;
+    const TABLE: rt::Entry = (
+        &tables::LOCATION_FSX_LUSTRE,
+        "AWS::DataSync::LocationFSxLustre",
+    );
+}
 impl rt::Resource for kind::LocationFsxLustre {
     type Attributes = LocationFsxLustreAttributes;
-    const PARTS: rt::Parts<LocationFsxLustreAttributes> = (
-        &tables::LOCATION_FSX_LUSTRE,
-        LocationFsxLustreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationFsxLustreAttributes = LocationFsxLustreAttributes;
 }
 /// The attributes of a [`LocationFsxLustre`], as methods of its handle.
 pub struct LocationFsxLustreAttributes(Reference);
@@ -330,7 +334,10 @@ impl LocationFsxLustreAttributes {
 ///
 /// Start with `new()` and set `security_group_arns`, `storage_virtual_machine_arn`.
 #[doc(alias = "LocationFSxONTAP")]
-pub type LocationFsxOntap<R1 = Set, R2 = Set> = Builder<kind::LocationFsxOntap<R1, R2>>;
+pub type LocationFsxOntap<R1 = Set, R2 = Set> = Builder<
+    kind::LocationFsxOntap,
+    (R1, R2),
+>;
 impl<R1, R2> LocationFsxOntap<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -364,18 +371,19 @@ impl<R1, R2> LocationFsxOntap<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LocationFsxOntap<
-    Missing<required::SecurityGroupArns>,
-    Missing<required::StorageVirtualMachineArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LocationFsxOntap<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LocationFsxOntap {
+    type Unset = (
+        Missing<required::SecurityGroupArns>,
+        Missing<required::StorageVirtualMachineArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LOCATION_FSX_ONTAP,
+        "AWS::DataSync::LocationFSxONTAP",
+    );
+}
 impl rt::Resource for kind::LocationFsxOntap {
     type Attributes = LocationFsxOntapAttributes;
-    const PARTS: rt::Parts<LocationFsxOntapAttributes> = (
-        &tables::LOCATION_FSX_ONTAP,
-        LocationFsxOntapAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationFsxOntapAttributes = LocationFsxOntapAttributes;
 }
 /// The attributes of a [`LocationFsxOntap`], as methods of its handle.
 pub struct LocationFsxOntapAttributes(Reference);
@@ -416,7 +424,8 @@ impl LocationFsxOntapAttributes {
 /// Start with `new()` and set `protocol`, `security_group_arns`.
 #[doc(alias = "LocationFSxOpenZFS")]
 pub type LocationFsxOpenZfs<R1 = Set, R2 = Set> = Builder<
-    kind::LocationFsxOpenZfs<R1, R2>,
+    kind::LocationFsxOpenZfs,
+    (R1, R2),
 >;
 impl<R1, R2> LocationFsxOpenZfs<R1, R2> {
     /// Optional. A change replaces the resource. At most 128 characters.
@@ -451,18 +460,16 @@ impl<R1, R2> LocationFsxOpenZfs<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LocationFsxOpenZfs<
-    Missing<required::Protocol>,
-    Missing<required::SecurityGroupArns>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LocationFsxOpenZfs<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LocationFsxOpenZfs {
+    type Unset = (Missing<required::Protocol>, Missing<required::SecurityGroupArns>);
+    const TABLE: rt::Entry = (
+        &tables::LOCATION_FSX_OPEN_ZFS,
+        "AWS::DataSync::LocationFSxOpenZFS",
+    );
+}
 impl rt::Resource for kind::LocationFsxOpenZfs {
     type Attributes = LocationFsxOpenZfsAttributes;
-    const PARTS: rt::Parts<LocationFsxOpenZfsAttributes> = (
-        &tables::LOCATION_FSX_OPEN_ZFS,
-        LocationFsxOpenZfsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationFsxOpenZfsAttributes = LocationFsxOpenZfsAttributes;
 }
 /// The attributes of a [`LocationFsxOpenZfs`], as methods of its handle.
 pub struct LocationFsxOpenZfsAttributes(Reference);
@@ -483,7 +490,8 @@ impl LocationFsxOpenZfsAttributes {
 /// Start with `new()` and set `security_group_arns`, `user`.
 #[doc(alias = "LocationFSxWindows")]
 pub type LocationFsxWindows<R1 = Set, R2 = Set> = Builder<
-    kind::LocationFsxWindows<R1, R2>,
+    kind::LocationFsxWindows,
+    (R1, R2),
 >;
 impl<R1, R2> LocationFsxWindows<R1, R2> {
     /// Optional. Updates in place.
@@ -541,18 +549,16 @@ impl<R1, R2> LocationFsxWindows<R1, R2> {
         set(self, "User", value)
     }
 }
-impl rt::New
-for kind::LocationFsxWindows<
-    Missing<required::SecurityGroupArns>,
-    Missing<required::User>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LocationFsxWindows<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LocationFsxWindows {
+    type Unset = (Missing<required::SecurityGroupArns>, Missing<required::User>);
+    const TABLE: rt::Entry = (
+        &tables::LOCATION_FSX_WINDOWS,
+        "AWS::DataSync::LocationFSxWindows",
+    );
+}
 impl rt::Resource for kind::LocationFsxWindows {
     type Attributes = LocationFsxWindowsAttributes;
-    const PARTS: rt::Parts<LocationFsxWindowsAttributes> = (
-        &tables::LOCATION_FSX_WINDOWS,
-        LocationFsxWindowsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationFsxWindowsAttributes = LocationFsxWindowsAttributes;
 }
 /// The attributes of a [`LocationFsxWindows`], as methods of its handle.
 pub struct LocationFsxWindowsAttributes(Reference);
@@ -588,7 +594,8 @@ impl LocationFsxWindowsAttributes {
 /// Start with `new()` and set `agent_arns`, `authentication_type`, `name_nodes`.
 #[doc(alias = "LocationHDFS")]
 pub type LocationHdfs<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LocationHdfs<R1, R2, R3>,
+    kind::LocationHdfs,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LocationHdfs<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 8 items. Each item: At most 128 characters.
@@ -685,19 +692,17 @@ impl<R1, R2, R3> LocationHdfs<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LocationHdfs<
-    Missing<required::AgentArns>,
-    Missing<required::AuthenticationType>,
-    Missing<required::NameNodes>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LocationHdfs<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LocationHdfs {
+    type Unset = (
+        Missing<required::AgentArns>,
+        Missing<required::AuthenticationType>,
+        Missing<required::NameNodes>,
+    );
+    const TABLE: rt::Entry = (&tables::LOCATION_HDFS, "AWS::DataSync::LocationHDFS");
+}
 impl rt::Resource for kind::LocationHdfs {
     type Attributes = LocationHdfsAttributes;
-    const PARTS: rt::Parts<LocationHdfsAttributes> = (
-        &tables::LOCATION_HDFS,
-        LocationHdfsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationHdfsAttributes = LocationHdfsAttributes;
 }
 /// The attributes of a [`LocationHdfs`], as methods of its handle.
 pub struct LocationHdfsAttributes(Reference);
@@ -732,7 +737,7 @@ impl LocationHdfsAttributes {
 ///
 /// Start with `new()` and set `on_prem_config`.
 #[doc(alias = "LocationNFS")]
-pub type LocationNfs<R1 = Set> = Builder<kind::LocationNfs<R1>>;
+pub type LocationNfs<R1 = Set> = Builder<kind::LocationNfs, R1>;
 impl<R1> LocationNfs<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -766,14 +771,13 @@ impl<R1> LocationNfs<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LocationNfs<Missing<required::OnPremConfig>> {}
-impl<R1> rt::AnyResource for kind::LocationNfs<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocationNfs {
+    type Unset = Missing<required::OnPremConfig>;
+    const TABLE: rt::Entry = (&tables::LOCATION_NFS, "AWS::DataSync::LocationNFS");
+}
 impl rt::Resource for kind::LocationNfs {
     type Attributes = LocationNfsAttributes;
-    const PARTS: rt::Parts<LocationNfsAttributes> = (
-        &tables::LOCATION_NFS,
-        LocationNfsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationNfsAttributes = LocationNfsAttributes;
 }
 /// The attributes of a [`LocationNfs`], as methods of its handle.
 pub struct LocationNfsAttributes(Reference);
@@ -792,7 +796,7 @@ impl LocationNfsAttributes {
 /// [`AWS::DataSync::LocationObjectStorage`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datasync-locationobjectstorage.html)
 ///
 /// Start with `new()`.
-pub type LocationObjectStorage = Builder<kind::LocationObjectStorage>;
+pub type LocationObjectStorage = Builder<kind::LocationObjectStorage, ()>;
 impl LocationObjectStorage {
     /// Optional. Updates in place. From 1 to 200 characters.
     #[track_caller]
@@ -874,14 +878,16 @@ impl LocationObjectStorage {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LocationObjectStorage {}
-impl rt::AnyResource for kind::LocationObjectStorage {}
+impl rt::Kind<rt::AsResource> for kind::LocationObjectStorage {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::LOCATION_OBJECT_STORAGE,
+        "AWS::DataSync::LocationObjectStorage",
+    );
+}
 impl rt::Resource for kind::LocationObjectStorage {
     type Attributes = LocationObjectStorageAttributes;
-    const PARTS: rt::Parts<LocationObjectStorageAttributes> = (
-        &tables::LOCATION_OBJECT_STORAGE,
-        LocationObjectStorageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationObjectStorageAttributes = LocationObjectStorageAttributes;
 }
 /// The attributes of a [`LocationObjectStorage`], as methods of its handle.
 pub struct LocationObjectStorageAttributes(Reference);
@@ -915,7 +921,7 @@ impl LocationObjectStorageAttributes {
 /// [`AWS::DataSync::LocationS3`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datasync-locations3.html)
 ///
 /// Start with `new()` and set `s3_config`.
-pub type LocationS3<R1 = Set> = Builder<kind::LocationS3<R1>>;
+pub type LocationS3<R1 = Set> = Builder<kind::LocationS3, R1>;
 impl<R1> LocationS3<R1> {
     /// Optional. A change replaces the resource. At most 156 characters.
     #[track_caller]
@@ -949,14 +955,13 @@ impl<R1> LocationS3<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LocationS3<Missing<required::S3Config>> {}
-impl<R1> rt::AnyResource for kind::LocationS3<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocationS3 {
+    type Unset = Missing<required::S3Config>;
+    const TABLE: rt::Entry = (&tables::LOCATION_S3, "AWS::DataSync::LocationS3");
+}
 impl rt::Resource for kind::LocationS3 {
     type Attributes = LocationS3Attributes;
-    const PARTS: rt::Parts<LocationS3Attributes> = (
-        &tables::LOCATION_S3,
-        LocationS3Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationS3Attributes = LocationS3Attributes;
 }
 /// The attributes of a [`LocationS3`], as methods of its handle.
 pub struct LocationS3Attributes(Reference);
@@ -976,7 +981,7 @@ impl LocationS3Attributes {
 ///
 /// Start with `new()` and set `agent_arns`.
 #[doc(alias = "LocationSMB")]
-pub type LocationSmb<R1 = Set> = Builder<kind::LocationSmb<R1>>;
+pub type LocationSmb<R1 = Set> = Builder<kind::LocationSmb, R1>;
 impl<R1> LocationSmb<R1> {
     /// Required. Updates in place. From 1 to 8 items. Each item: At most 128 characters.
     #[track_caller]
@@ -1066,14 +1071,13 @@ impl<R1> LocationSmb<R1> {
         set(self, "User", value)
     }
 }
-impl rt::New for kind::LocationSmb<Missing<required::AgentArns>> {}
-impl<R1> rt::AnyResource for kind::LocationSmb<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocationSmb {
+    type Unset = Missing<required::AgentArns>;
+    const TABLE: rt::Entry = (&tables::LOCATION_SMB, "AWS::DataSync::LocationSMB");
+}
 impl rt::Resource for kind::LocationSmb {
     type Attributes = LocationSmbAttributes;
-    const PARTS: rt::Parts<LocationSmbAttributes> = (
-        &tables::LOCATION_SMB,
-        LocationSmbAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocationSmbAttributes = LocationSmbAttributes;
 }
 /// The attributes of a [`LocationSmb`], as methods of its handle.
 pub struct LocationSmbAttributes(Reference);
@@ -1107,7 +1111,7 @@ impl LocationSmbAttributes {
 /// [`AWS::DataSync::Task`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datasync-task.html)
 ///
 /// Start with `new()` and set `destination_location_arn`, `source_location_arn`.
-pub type Task<R1 = Set, R2 = Set> = Builder<kind::Task<R1, R2>>;
+pub type Task<R1 = Set, R2 = Set> = Builder<kind::Task, (R1, R2)>;
 impl<R1, R2> Task<R1, R2> {
     /// Optional. Updates in place. At most 562 characters.
     #[track_caller]
@@ -1176,15 +1180,16 @@ impl<R1, R2> Task<R1, R2> {
         set(self, "TaskReportConfig", value)
     }
 }
-impl rt::New
-for kind::Task<
-    Missing<required::DestinationLocationArn>,
-    Missing<required::SourceLocationArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Task<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Task {
+    type Unset = (
+        Missing<required::DestinationLocationArn>,
+        Missing<required::SourceLocationArn>,
+    );
+    const TABLE: rt::Entry = (&tables::TASK, "AWS::DataSync::Task");
+}
 impl rt::Resource for kind::Task {
     type Attributes = TaskAttributes;
-    const PARTS: rt::Parts<TaskAttributes> = (&tables::TASK, TaskAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TaskAttributes = TaskAttributes;
 }
 /// The attributes of a [`Task`], as methods of its handle.
 pub struct TaskAttributes(Reference);
@@ -1212,20 +1217,19 @@ impl TaskAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Agent {}
-    pub struct LocationAzureBlob<R1 = rt::Set>(R1);
-    pub struct LocationEfs<R1 = rt::Set>(R1);
-    pub struct LocationFsxLustre<R1 = rt::Set>(R1);
-    pub struct LocationFsxOntap<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LocationFsxOpenZfs<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LocationFsxWindows<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LocationHdfs<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct LocationNfs<R1 = rt::Set>(R1);
+    pub enum LocationAzureBlob {}
+    pub enum LocationEfs {}
+    pub enum LocationFsxLustre {}
+    pub enum LocationFsxOntap {}
+    pub enum LocationFsxOpenZfs {}
+    pub enum LocationFsxWindows {}
+    pub enum LocationHdfs {}
+    pub enum LocationNfs {}
     pub enum LocationObjectStorage {}
-    pub struct LocationS3<R1 = rt::Set>(R1);
-    pub struct LocationSmb<R1 = rt::Set>(R1);
-    pub struct Task<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum LocationS3 {}
+    pub enum LocationSmb {}
+    pub enum Task {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -38,7 +38,7 @@ rt::define_builder!();
 /// [`AWS::DataZone::Connection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datazone-connection.html)
 ///
 /// Start with `new()` and set `domain_identifier`, `name`.
-pub type Connection<R1 = Set, R2 = Set> = Builder<kind::Connection<R1, R2>>;
+pub type Connection<R1 = Set, R2 = Set> = Builder<kind::Connection, (R1, R2)>;
 impl<R1, R2> Connection<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -103,15 +103,13 @@ impl<R1, R2> Connection<R1, R2> {
         set(self, "Scope", value)
     }
 }
-impl rt::New
-for kind::Connection<Missing<required::DomainIdentifier>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Connection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = (Missing<required::DomainIdentifier>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::CONNECTION, "AWS::DataZone::Connection");
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -156,7 +154,8 @@ impl ConnectionAttributes {
 ///
 /// Start with `new()` and set `domain_identifier`, `name`, `project_identifier`, `type_`.
 pub type DataSource<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DataSource<R1, R2, R3, R4>,
+    kind::DataSource,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DataSource<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 10 items.
@@ -246,20 +245,18 @@ impl<R1, R2, R3, R4> DataSource<R1, R2, R3, R4> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::DataSource<
-    Missing<required::DomainIdentifier>,
-    Missing<required::Name>,
-    Missing<required::ProjectIdentifier>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DataSource<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DataSource {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::Name>,
+        Missing<required::ProjectIdentifier>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_SOURCE, "AWS::DataZone::DataSource");
+}
 impl rt::Resource for kind::DataSource {
     type Attributes = DataSourceAttributes;
-    const PARTS: rt::Parts<DataSourceAttributes> = (
-        &tables::DATA_SOURCE,
-        DataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataSourceAttributes = DataSourceAttributes;
 }
 /// The attributes of a [`DataSource`], as methods of its handle.
 pub struct DataSourceAttributes(Reference);
@@ -323,7 +320,7 @@ impl DataSourceAttributes {
 /// [`AWS::DataZone::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datazone-domain.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Domain<R1 = Set> = Builder<kind::Domain<R1>>;
+pub type Domain<R1 = Set> = Builder<kind::Domain, R1>;
 impl<R1> Domain<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -369,11 +366,13 @@ impl<R1> Domain<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Domain<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Domain<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::DataZone::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -423,7 +422,8 @@ impl DomainAttributes {
 ///
 /// Start with `new()` and set `domain_identifier`, `name`, `parent_domain_unit_identifier`.
 pub type DomainUnit<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DomainUnit<R1, R2, R3>,
+    kind::DomainUnit,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DomainUnit<R1, R2, R3> {
     /// Optional. Updates in place. At most 2048 characters.
@@ -453,19 +453,17 @@ impl<R1, R2, R3> DomainUnit<R1, R2, R3> {
         set(self, "ParentDomainUnitIdentifier", value)
     }
 }
-impl rt::New
-for kind::DomainUnit<
-    Missing<required::DomainIdentifier>,
-    Missing<required::Name>,
-    Missing<required::ParentDomainUnitIdentifier>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DomainUnit<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DomainUnit {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::Name>,
+        Missing<required::ParentDomainUnitIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::DOMAIN_UNIT, "AWS::DataZone::DomainUnit");
+}
 impl rt::Resource for kind::DomainUnit {
     type Attributes = DomainUnitAttributes;
-    const PARTS: rt::Parts<DomainUnitAttributes> = (
-        &tables::DOMAIN_UNIT,
-        DomainUnitAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainUnitAttributes = DomainUnitAttributes;
 }
 /// The attributes of a [`DomainUnit`], as methods of its handle.
 pub struct DomainUnitAttributes(Reference);
@@ -505,7 +503,8 @@ impl DomainUnitAttributes {
 ///
 /// Start with `new()` and set `domain_identifier`, `name`, `project_identifier`.
 pub type Environment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Environment<R1, R2, R3>,
+    kind::Environment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Environment<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -586,19 +585,17 @@ impl<R1, R2, R3> Environment<R1, R2, R3> {
         set(self, "UserParameters", value)
     }
 }
-impl rt::New
-for kind::Environment<
-    Missing<required::DomainIdentifier>,
-    Missing<required::Name>,
-    Missing<required::ProjectIdentifier>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Environment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::Name>,
+        Missing<required::ProjectIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::DataZone::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -667,7 +664,7 @@ impl EnvironmentAttributes {
 /// [`AWS::DataZone::EnvironmentActions`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datazone-environmentactions.html)
 ///
 /// Start with `new()` and set `name`.
-pub type EnvironmentActions<R1 = Set> = Builder<kind::EnvironmentActions<R1>>;
+pub type EnvironmentActions<R1 = Set> = Builder<kind::EnvironmentActions, R1>;
 impl<R1> EnvironmentActions<R1> {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -703,14 +700,16 @@ impl<R1> EnvironmentActions<R1> {
         set(self, "Parameters", value)
     }
 }
-impl rt::New for kind::EnvironmentActions<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::EnvironmentActions<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EnvironmentActions {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::ENVIRONMENT_ACTIONS,
+        "AWS::DataZone::EnvironmentActions",
+    );
+}
 impl rt::Resource for kind::EnvironmentActions {
     type Attributes = EnvironmentActionsAttributes;
-    const PARTS: rt::Parts<EnvironmentActionsAttributes> = (
-        &tables::ENVIRONMENT_ACTIONS,
-        EnvironmentActionsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentActionsAttributes = EnvironmentActionsAttributes;
 }
 /// The attributes of a [`EnvironmentActions`], as methods of its handle.
 pub struct EnvironmentActionsAttributes(Reference);
@@ -735,7 +734,8 @@ impl EnvironmentActionsAttributes {
 ///
 /// Start with `new()` and set `domain_identifier`, `enabled_regions`, `environment_blueprint_identifier`.
 pub type EnvironmentBlueprintConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EnvironmentBlueprintConfiguration<R1, R2, R3>,
+    kind::EnvironmentBlueprintConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EnvironmentBlueprintConfiguration<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -806,20 +806,20 @@ impl<R1, R2, R3> EnvironmentBlueprintConfiguration<R1, R2, R3> {
         set(self, "RegionalParameters", value)
     }
 }
-impl rt::New
-for kind::EnvironmentBlueprintConfiguration<
-    Missing<required::DomainIdentifier>,
-    Missing<required::EnabledRegions>,
-    Missing<required::EnvironmentBlueprintIdentifier>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::EnvironmentBlueprintConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EnvironmentBlueprintConfiguration {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::EnabledRegions>,
+        Missing<required::EnvironmentBlueprintIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENVIRONMENT_BLUEPRINT_CONFIGURATION,
+        "AWS::DataZone::EnvironmentBlueprintConfiguration",
+    );
+}
 impl rt::Resource for kind::EnvironmentBlueprintConfiguration {
     type Attributes = EnvironmentBlueprintConfigurationAttributes;
-    const PARTS: rt::Parts<EnvironmentBlueprintConfigurationAttributes> = (
-        &tables::ENVIRONMENT_BLUEPRINT_CONFIGURATION,
-        EnvironmentBlueprintConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentBlueprintConfigurationAttributes = EnvironmentBlueprintConfigurationAttributes;
 }
 /// The attributes of a [`EnvironmentBlueprintConfiguration`], as methods of its handle.
 pub struct EnvironmentBlueprintConfigurationAttributes(Reference);
@@ -855,7 +855,7 @@ pub type EnvironmentProfile<
     R4 = Set,
     R5 = Set,
     R6 = Set,
-> = Builder<kind::EnvironmentProfile<R1, R2, R3, R4, R5, R6>>;
+> = Builder<kind::EnvironmentProfile, (R1, R2, R3, R4, R5, R6)>;
 impl<R1, R2, R3, R4, R5, R6> EnvironmentProfile<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place.
     #[track_caller]
@@ -919,23 +919,23 @@ impl<R1, R2, R3, R4, R5, R6> EnvironmentProfile<R1, R2, R3, R4, R5, R6> {
         set(self, "UserParameters", value)
     }
 }
-impl rt::New
-for kind::EnvironmentProfile<
-    Missing<required::AwsAccountId>,
-    Missing<required::AwsAccountRegion>,
-    Missing<required::DomainIdentifier>,
-    Missing<required::EnvironmentBlueprintIdentifier>,
-    Missing<required::Name>,
-    Missing<required::ProjectIdentifier>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::EnvironmentProfile<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::EnvironmentProfile {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::AwsAccountRegion>,
+        Missing<required::DomainIdentifier>,
+        Missing<required::EnvironmentBlueprintIdentifier>,
+        Missing<required::Name>,
+        Missing<required::ProjectIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENVIRONMENT_PROFILE,
+        "AWS::DataZone::EnvironmentProfile",
+    );
+}
 impl rt::Resource for kind::EnvironmentProfile {
     type Attributes = EnvironmentProfileAttributes;
-    const PARTS: rt::Parts<EnvironmentProfileAttributes> = (
-        &tables::ENVIRONMENT_PROFILE,
-        EnvironmentProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentProfileAttributes = EnvironmentProfileAttributes;
 }
 /// The attributes of a [`EnvironmentProfile`], as methods of its handle.
 pub struct EnvironmentProfileAttributes(Reference);
@@ -980,7 +980,8 @@ impl EnvironmentProfileAttributes {
 ///
 /// Start with `new()` and set `domain_identifier`, `model`, `name`, `owning_project_identifier`.
 pub type FormType<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::FormType<R1, R2, R3, R4>,
+    kind::FormType,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> FormType<R1, R2, R3, R4> {
     /// Optional. A change may replace the resource. At most 2048 characters.
@@ -1023,20 +1024,18 @@ impl<R1, R2, R3, R4> FormType<R1, R2, R3, R4> {
         set(self, "Status", value)
     }
 }
-impl rt::New
-for kind::FormType<
-    Missing<required::DomainIdentifier>,
-    Missing<required::Model>,
-    Missing<required::Name>,
-    Missing<required::OwningProjectIdentifier>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::FormType<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::FormType {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::Model>,
+        Missing<required::Name>,
+        Missing<required::OwningProjectIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::FORM_TYPE, "AWS::DataZone::FormType");
+}
 impl rt::Resource for kind::FormType {
     type Attributes = FormTypeAttributes;
-    const PARTS: rt::Parts<FormTypeAttributes> = (
-        &tables::FORM_TYPE,
-        FormTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FormTypeAttributes = FormTypeAttributes;
 }
 /// The attributes of a [`FormType`], as methods of its handle.
 pub struct FormTypeAttributes(Reference);
@@ -1075,7 +1074,7 @@ impl FormTypeAttributes {
 /// [`AWS::DataZone::GroupProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datazone-groupprofile.html)
 ///
 /// Start with `new()` and set `domain_identifier`.
-pub type GroupProfile<R1 = Set> = Builder<kind::GroupProfile<R1>>;
+pub type GroupProfile<R1 = Set> = Builder<kind::GroupProfile, R1>;
 impl<R1> GroupProfile<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1109,14 +1108,13 @@ impl<R1> GroupProfile<R1> {
         set(self, "Status", value)
     }
 }
-impl rt::New for kind::GroupProfile<Missing<required::DomainIdentifier>> {}
-impl<R1> rt::AnyResource for kind::GroupProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GroupProfile {
+    type Unset = Missing<required::DomainIdentifier>;
+    const TABLE: rt::Entry = (&tables::GROUP_PROFILE, "AWS::DataZone::GroupProfile");
+}
 impl rt::Resource for kind::GroupProfile {
     type Attributes = GroupProfileAttributes;
-    const PARTS: rt::Parts<GroupProfileAttributes> = (
-        &tables::GROUP_PROFILE,
-        GroupProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GroupProfileAttributes = GroupProfileAttributes;
 }
 /// The attributes of a [`GroupProfile`], as methods of its handle.
 pub struct GroupProfileAttributes(Reference);
@@ -1146,7 +1144,8 @@ impl GroupProfileAttributes {
 ///
 /// Start with `new()` and set `domain_identifier`, `entity_identifier`, `entity_type`, `owner`.
 pub type Owner<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Owner<R1, R2, R3, R4>,
+    kind::Owner,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Owner<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -1182,17 +1181,18 @@ impl<R1, R2, R3, R4> Owner<R1, R2, R3, R4> {
         set(self, "Owner", value)
     }
 }
-impl rt::New
-for kind::Owner<
-    Missing<required::DomainIdentifier>,
-    Missing<required::EntityIdentifier>,
-    Missing<required::EntityType>,
-    Missing<required::Owner>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Owner<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Owner {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::EntityIdentifier>,
+        Missing<required::EntityType>,
+        Missing<required::Owner>,
+    );
+    const TABLE: rt::Entry = (&tables::OWNER, "AWS::DataZone::Owner");
+}
 impl rt::Resource for kind::Owner {
     type Attributes = OwnerAttributes;
-    const PARTS: rt::Parts<OwnerAttributes> = (&tables::OWNER, OwnerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> OwnerAttributes = OwnerAttributes;
 }
 /// The attributes of a [`Owner`], as methods of its handle.
 pub struct OwnerAttributes(Reference);
@@ -1212,7 +1212,8 @@ impl OwnerAttributes {
 ///
 /// Start with `new()` and set `domain_identifier`, `entity_identifier`, `entity_type`, `policy_type`.
 pub type PolicyGrant<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PolicyGrant<R1, R2, R3, R4>,
+    kind::PolicyGrant,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PolicyGrant<R1, R2, R3, R4> {
     /// Required when the template is written. A change replaces the resource.
@@ -1261,20 +1262,18 @@ impl<R1, R2, R3, R4> PolicyGrant<R1, R2, R3, R4> {
         set(self, "Principal", value)
     }
 }
-impl rt::New
-for kind::PolicyGrant<
-    Missing<required::DomainIdentifier>,
-    Missing<required::EntityIdentifier>,
-    Missing<required::EntityType>,
-    Missing<required::PolicyType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PolicyGrant<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyGrant {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::EntityIdentifier>,
+        Missing<required::EntityType>,
+        Missing<required::PolicyType>,
+    );
+    const TABLE: rt::Entry = (&tables::POLICY_GRANT, "AWS::DataZone::PolicyGrant");
+}
 impl rt::Resource for kind::PolicyGrant {
     type Attributes = PolicyGrantAttributes;
-    const PARTS: rt::Parts<PolicyGrantAttributes> = (
-        &tables::POLICY_GRANT,
-        PolicyGrantAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyGrantAttributes = PolicyGrantAttributes;
 }
 /// The attributes of a [`PolicyGrant`], as methods of its handle.
 pub struct PolicyGrantAttributes(Reference);
@@ -1298,7 +1297,7 @@ impl PolicyGrantAttributes {
 /// [`AWS::DataZone::Project`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datazone-project.html)
 ///
 /// Start with `new()` and set `domain_identifier`, `name`.
-pub type Project<R1 = Set, R2 = Set> = Builder<kind::Project<R1, R2>>;
+pub type Project<R1 = Set, R2 = Set> = Builder<kind::Project, (R1, R2)>;
 impl<R1, R2> Project<R1, R2> {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -1370,12 +1369,13 @@ impl<R1, R2> Project<R1, R2> {
         set(self, "UserParameters", value)
     }
 }
-impl rt::New
-for kind::Project<Missing<required::DomainIdentifier>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Project<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = (Missing<required::DomainIdentifier>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::DataZone::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -1415,7 +1415,8 @@ impl ProjectAttributes {
 ///
 /// Start with `new()` and set `designation`, `domain_identifier`, `member`, `project_identifier`.
 pub type ProjectMembership<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ProjectMembership<R1, R2, R3, R4>,
+    kind::ProjectMembership,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ProjectMembership<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -1456,20 +1457,21 @@ impl<R1, R2, R3, R4> ProjectMembership<R1, R2, R3, R4> {
         set(self, "UserCreatedDesignationId", value)
     }
 }
-impl rt::New
-for kind::ProjectMembership<
-    Missing<required::Designation>,
-    Missing<required::DomainIdentifier>,
-    Missing<required::Member>,
-    Missing<required::ProjectIdentifier>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ProjectMembership<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ProjectMembership {
+    type Unset = (
+        Missing<required::Designation>,
+        Missing<required::DomainIdentifier>,
+        Missing<required::Member>,
+        Missing<required::ProjectIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PROJECT_MEMBERSHIP,
+        "AWS::DataZone::ProjectMembership",
+    );
+}
 impl rt::Resource for kind::ProjectMembership {
     type Attributes = ProjectMembershipAttributes;
-    const PARTS: rt::Parts<ProjectMembershipAttributes> = (
-        &tables::PROJECT_MEMBERSHIP,
-        ProjectMembershipAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectMembershipAttributes = ProjectMembershipAttributes;
 }
 /// The attributes of a [`ProjectMembership`], as methods of its handle.
 pub struct ProjectMembershipAttributes(Reference);
@@ -1488,7 +1490,7 @@ impl ProjectMembershipAttributes {
 /// [`AWS::DataZone::ProjectProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datazone-projectprofile.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ProjectProfile<R1 = Set> = Builder<kind::ProjectProfile<R1>>;
+pub type ProjectProfile<R1 = Set> = Builder<kind::ProjectProfile, R1>;
 impl<R1> ProjectProfile<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1553,14 +1555,13 @@ impl<R1> ProjectProfile<R1> {
         set(self, "UseDefaultConfigurations", value)
     }
 }
-impl rt::New for kind::ProjectProfile<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ProjectProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ProjectProfile {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PROJECT_PROFILE, "AWS::DataZone::ProjectProfile");
+}
 impl rt::Resource for kind::ProjectProfile {
     type Attributes = ProjectProfileAttributes;
-    const PARTS: rt::Parts<ProjectProfileAttributes> = (
-        &tables::PROJECT_PROFILE,
-        ProjectProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectProfileAttributes = ProjectProfileAttributes;
 }
 /// The attributes of a [`ProjectProfile`], as methods of its handle.
 pub struct ProjectProfileAttributes(Reference);
@@ -1612,7 +1613,7 @@ pub type SubscriptionTarget<
     R5 = Set,
     R6 = Set,
     R7 = Set,
-> = Builder<kind::SubscriptionTarget<R1, R2, R3, R4, R5, R6, R7>>;
+> = Builder<kind::SubscriptionTarget, (R1, R2, R3, R4, R5, R6, R7)>;
 impl<R1, R2, R3, R4, R5, R6, R7> SubscriptionTarget<R1, R2, R3, R4, R5, R6, R7> {
     /// Required. Updates in place. Each item: From 1 to 256 characters.
     #[track_caller]
@@ -1681,24 +1682,24 @@ impl<R1, R2, R3, R4, R5, R6, R7> SubscriptionTarget<R1, R2, R3, R4, R5, R6, R7> 
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::SubscriptionTarget<
-    Missing<required::ApplicableAssetTypes>,
-    Missing<required::AuthorizedPrincipals>,
-    Missing<required::DomainIdentifier>,
-    Missing<required::EnvironmentIdentifier>,
-    Missing<required::Name>,
-    Missing<required::SubscriptionTargetConfig>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7> rt::AnyResource
-for kind::SubscriptionTarget<R1, R2, R3, R4, R5, R6, R7> {}
+impl rt::Kind<rt::AsResource> for kind::SubscriptionTarget {
+    type Unset = (
+        Missing<required::ApplicableAssetTypes>,
+        Missing<required::AuthorizedPrincipals>,
+        Missing<required::DomainIdentifier>,
+        Missing<required::EnvironmentIdentifier>,
+        Missing<required::Name>,
+        Missing<required::SubscriptionTargetConfig>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUBSCRIPTION_TARGET,
+        "AWS::DataZone::SubscriptionTarget",
+    );
+}
 impl rt::Resource for kind::SubscriptionTarget {
     type Attributes = SubscriptionTargetAttributes;
-    const PARTS: rt::Parts<SubscriptionTargetAttributes> = (
-        &tables::SUBSCRIPTION_TARGET,
-        SubscriptionTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriptionTargetAttributes = SubscriptionTargetAttributes;
 }
 /// The attributes of a [`SubscriptionTarget`], as methods of its handle.
 pub struct SubscriptionTargetAttributes(Reference);
@@ -1747,7 +1748,7 @@ impl SubscriptionTargetAttributes {
 /// [`AWS::DataZone::UserProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-datazone-userprofile.html)
 ///
 /// Start with `new()` and set `domain_identifier`, `user_identifier`.
-pub type UserProfile<R1 = Set, R2 = Set> = Builder<kind::UserProfile<R1, R2>>;
+pub type UserProfile<R1 = Set, R2 = Set> = Builder<kind::UserProfile, (R1, R2)>;
 impl<R1, R2> UserProfile<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1784,18 +1785,16 @@ impl<R1, R2> UserProfile<R1, R2> {
         set(self, "UserType", value)
     }
 }
-impl rt::New
-for kind::UserProfile<
-    Missing<required::DomainIdentifier>,
-    Missing<required::UserIdentifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::UserProfile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserProfile {
+    type Unset = (
+        Missing<required::DomainIdentifier>,
+        Missing<required::UserIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::USER_PROFILE, "AWS::DataZone::UserProfile");
+}
 impl rt::Resource for kind::UserProfile {
     type Attributes = UserProfileAttributes;
-    const PARTS: rt::Parts<UserProfileAttributes> = (
-        &tables::USER_PROFILE,
-        UserProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserProfileAttributes = UserProfileAttributes;
 }
 /// The attributes of a [`UserProfile`], as methods of its handle.
 pub struct UserProfileAttributes(Reference);
@@ -1863,87 +1862,23 @@ impl UserProfileAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DataSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Domain<R1 = rt::Set>(R1);
-    pub struct DomainUnit<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Environment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EnvironmentActions<R1 = rt::Set>(R1);
-    pub struct EnvironmentBlueprintConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct EnvironmentProfile<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct FormType<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct GroupProfile<R1 = rt::Set>(R1);
-    pub struct Owner<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct PolicyGrant<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Project<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ProjectMembership<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ProjectProfile<R1 = rt::Set>(R1);
-    pub struct SubscriptionTarget<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-    );
-    pub struct UserProfile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Connection {}
+    pub enum DataSource {}
+    pub enum Domain {}
+    pub enum DomainUnit {}
+    pub enum Environment {}
+    pub enum EnvironmentActions {}
+    pub enum EnvironmentBlueprintConfiguration {}
+    pub enum EnvironmentProfile {}
+    pub enum FormType {}
+    pub enum GroupProfile {}
+    pub enum Owner {}
+    pub enum PolicyGrant {}
+    pub enum Project {}
+    pub enum ProjectMembership {}
+    pub enum ProjectProfile {}
+    pub enum SubscriptionTarget {}
+    pub enum UserProfile {}
 }
 #[doc(hidden)]
 pub mod required {

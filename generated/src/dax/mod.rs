@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::DAX::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dax-cluster.html)
 ///
 /// Start with `new()` and set `iam_role_arn`, `node_type`, `replication_factor`.
-pub type Cluster<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Cluster<R1, R2, R3>>;
+pub type Cluster<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Cluster, (R1, R2, R3)>;
 impl<R1, R2, R3> Cluster<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -98,16 +98,17 @@ impl<R1, R2, R3> Cluster<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Cluster<
-    Missing<required::IamRoleArn>,
-    Missing<required::NodeType>,
-    Missing<required::ReplicationFactor>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Cluster<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (
+        Missing<required::IamRoleArn>,
+        Missing<required::NodeType>,
+        Missing<required::ReplicationFactor>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::DAX::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -131,7 +132,7 @@ impl ClusterAttributes {
 /// [`AWS::DAX::ParameterGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dax-parametergroup.html)
 ///
 /// Start with `new()`.
-pub type ParameterGroup = Builder<kind::ParameterGroup>;
+pub type ParameterGroup = Builder<kind::ParameterGroup, ()>;
 impl ParameterGroup {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -149,21 +150,20 @@ impl ParameterGroup {
         set(self, "ParameterNameValues", value)
     }
 }
-impl rt::New for kind::ParameterGroup {}
-impl rt::AnyResource for kind::ParameterGroup {}
+impl rt::Kind<rt::AsResource> for kind::ParameterGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PARAMETER_GROUP, "AWS::DAX::ParameterGroup");
+}
 impl rt::Resource for kind::ParameterGroup {
     type Attributes = ParameterGroupAttributes;
-    const PARTS: rt::Parts<ParameterGroupAttributes> = (
-        &tables::PARAMETER_GROUP,
-        ParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ParameterGroupAttributes = ParameterGroupAttributes;
 }
 /// The attributes of a [`ParameterGroup`], as methods of its handle.
 pub struct ParameterGroupAttributes(Reference);
 /// [`AWS::DAX::SubnetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dax-subnetgroup.html)
 ///
 /// Start with `new()` and set `subnet_ids`.
-pub type SubnetGroup<R1 = Set> = Builder<kind::SubnetGroup<R1>>;
+pub type SubnetGroup<R1 = Set> = Builder<kind::SubnetGroup, R1>;
 impl<R1> SubnetGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -181,23 +181,21 @@ impl<R1> SubnetGroup<R1> {
         set(self, "SubnetIds", value)
     }
 }
-impl rt::New for kind::SubnetGroup<Missing<required::SubnetIds>> {}
-impl<R1> rt::AnyResource for kind::SubnetGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SubnetGroup {
+    type Unset = Missing<required::SubnetIds>;
+    const TABLE: rt::Entry = (&tables::SUBNET_GROUP, "AWS::DAX::SubnetGroup");
+}
 impl rt::Resource for kind::SubnetGroup {
     type Attributes = SubnetGroupAttributes;
-    const PARTS: rt::Parts<SubnetGroupAttributes> = (
-        &tables::SUBNET_GROUP,
-        SubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetGroupAttributes = SubnetGroupAttributes;
 }
 /// The attributes of a [`SubnetGroup`], as methods of its handle.
 pub struct SubnetGroupAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Cluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Cluster {}
     pub enum ParameterGroup {}
-    pub struct SubnetGroup<R1 = rt::Set>(R1);
+    pub enum SubnetGroup {}
 }
 #[doc(hidden)]
 pub mod required {

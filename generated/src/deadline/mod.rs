@@ -19,7 +19,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `actions`, `approximate_dollar_limit`, `display_name`, `farm_id`, `schedule`, `usage_tracking_resource`.
 pub type Budget<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::Budget<R1, R2, R3, R4, R5, R6>,
+    kind::Budget,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> Budget<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place. At most 10 items.
@@ -81,19 +82,20 @@ impl<R1, R2, R3, R4, R5, R6> Budget<R1, R2, R3, R4, R5, R6> {
         set(self, "UsageTrackingResource", value)
     }
 }
-impl rt::New
-for kind::Budget<
-    Missing<required::Actions>,
-    Missing<required::ApproximateDollarLimit>,
-    Missing<required::DisplayName>,
-    Missing<required::FarmId>,
-    Missing<required::Schedule>,
-    Missing<required::UsageTrackingResource>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource for kind::Budget<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::Budget {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::ApproximateDollarLimit>,
+        Missing<required::DisplayName>,
+        Missing<required::FarmId>,
+        Missing<required::Schedule>,
+        Missing<required::UsageTrackingResource>,
+    );
+    const TABLE: rt::Entry = (&tables::BUDGET, "AWS::Deadline::Budget");
+}
 impl rt::Resource for kind::Budget {
     type Attributes = BudgetAttributes;
-    const PARTS: rt::Parts<BudgetAttributes> = (&tables::BUDGET, BudgetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BudgetAttributes = BudgetAttributes;
 }
 /// The attributes of a [`Budget`], as methods of its handle.
 pub struct BudgetAttributes(Reference);
@@ -117,7 +119,7 @@ impl BudgetAttributes {
 /// [`AWS::Deadline::Farm`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-deadline-farm.html)
 ///
 /// Start with `new()` and set `display_name`.
-pub type Farm<R1 = Set> = Builder<kind::Farm<R1>>;
+pub type Farm<R1 = Set> = Builder<kind::Farm, R1>;
 impl<R1> Farm<R1> {
     /// Optional. Updates in place. From 0 to 100.
     #[track_caller]
@@ -145,11 +147,13 @@ impl<R1> Farm<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Farm<Missing<required::DisplayName>> {}
-impl<R1> rt::AnyResource for kind::Farm<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Farm {
+    type Unset = Missing<required::DisplayName>;
+    const TABLE: rt::Entry = (&tables::FARM, "AWS::Deadline::Farm");
+}
 impl rt::Resource for kind::Farm {
     type Attributes = FarmAttributes;
-    const PARTS: rt::Parts<FarmAttributes> = (&tables::FARM, FarmAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FarmAttributes = FarmAttributes;
 }
 /// The attributes of a [`Farm`], as methods of its handle.
 pub struct FarmAttributes(Reference);
@@ -169,7 +173,8 @@ impl FarmAttributes {
 ///
 /// Start with `new()` and set `configuration`, `display_name`, `farm_id`, `max_worker_count`, `role_arn`.
 pub type Fleet<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Fleet<R1, R2, R3, R4, R5>,
+    kind::Fleet,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Fleet<R1, R2, R3, R4, R5> {
     /// Required. Updates in place.
@@ -230,18 +235,19 @@ impl<R1, R2, R3, R4, R5> Fleet<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Fleet<
-    Missing<required::Configuration>,
-    Missing<required::DisplayName>,
-    Missing<required::FarmId>,
-    Missing<required::MaxWorkerCount>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Fleet<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Fleet {
+    type Unset = (
+        Missing<required::Configuration>,
+        Missing<required::DisplayName>,
+        Missing<required::FarmId>,
+        Missing<required::MaxWorkerCount>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::FLEET, "AWS::Deadline::Fleet");
+}
 impl rt::Resource for kind::Fleet {
     type Attributes = FleetAttributes;
-    const PARTS: rt::Parts<FleetAttributes> = (&tables::FLEET, FleetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FleetAttributes = FleetAttributes;
 }
 /// The attributes of a [`Fleet`], as methods of its handle.
 pub struct FleetAttributes(Reference);
@@ -291,7 +297,8 @@ impl FleetAttributes {
 ///
 /// Start with `new()` and set `security_group_ids`, `subnet_ids`, `vpc_id`.
 pub type LicenseEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LicenseEndpoint<R1, R2, R3>,
+    kind::LicenseEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LicenseEndpoint<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 10 items. An `AWS::EC2::SecurityGroup.Ids`. Each item: An `AWS::EC2::SecurityGroup.Id`.
@@ -321,19 +328,20 @@ impl<R1, R2, R3> LicenseEndpoint<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::LicenseEndpoint<
-    Missing<required::SecurityGroupIds>,
-    Missing<required::SubnetIds>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LicenseEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LicenseEndpoint {
+    type Unset = (
+        Missing<required::SecurityGroupIds>,
+        Missing<required::SubnetIds>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LICENSE_ENDPOINT,
+        "AWS::Deadline::LicenseEndpoint",
+    );
+}
 impl rt::Resource for kind::LicenseEndpoint {
     type Attributes = LicenseEndpointAttributes;
-    const PARTS: rt::Parts<LicenseEndpointAttributes> = (
-        &tables::LICENSE_ENDPOINT,
-        LicenseEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LicenseEndpointAttributes = LicenseEndpointAttributes;
 }
 /// The attributes of a [`LicenseEndpoint`], as methods of its handle.
 pub struct LicenseEndpointAttributes(Reference);
@@ -368,7 +376,8 @@ impl LicenseEndpointAttributes {
 ///
 /// Start with `new()` and set `amount_requirement_name`, `display_name`, `farm_id`, `max_count`.
 pub type Limit<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Limit<R1, R2, R3, R4>,
+    kind::Limit,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Limit<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 1024 characters.
@@ -400,17 +409,18 @@ impl<R1, R2, R3, R4> Limit<R1, R2, R3, R4> {
         set(self, "MaxCount", value)
     }
 }
-impl rt::New
-for kind::Limit<
-    Missing<required::AmountRequirementName>,
-    Missing<required::DisplayName>,
-    Missing<required::FarmId>,
-    Missing<required::MaxCount>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Limit<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Limit {
+    type Unset = (
+        Missing<required::AmountRequirementName>,
+        Missing<required::DisplayName>,
+        Missing<required::FarmId>,
+        Missing<required::MaxCount>,
+    );
+    const TABLE: rt::Entry = (&tables::LIMIT, "AWS::Deadline::Limit");
+}
 impl rt::Resource for kind::Limit {
     type Attributes = LimitAttributes;
-    const PARTS: rt::Parts<LimitAttributes> = (&tables::LIMIT, LimitAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LimitAttributes = LimitAttributes;
 }
 /// The attributes of a [`Limit`], as methods of its handle.
 pub struct LimitAttributes(Reference);
@@ -429,7 +439,7 @@ impl LimitAttributes {
 /// [`AWS::Deadline::MeteredProduct`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-deadline-meteredproduct.html)
 ///
 /// Start with `new()`.
-pub type MeteredProduct = Builder<kind::MeteredProduct>;
+pub type MeteredProduct = Builder<kind::MeteredProduct, ()>;
 impl MeteredProduct {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -442,14 +452,13 @@ impl MeteredProduct {
         set(self, "ProductId", value)
     }
 }
-impl rt::New for kind::MeteredProduct {}
-impl rt::AnyResource for kind::MeteredProduct {}
+impl rt::Kind<rt::AsResource> for kind::MeteredProduct {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::METERED_PRODUCT, "AWS::Deadline::MeteredProduct");
+}
 impl rt::Resource for kind::MeteredProduct {
     type Attributes = MeteredProductAttributes;
-    const PARTS: rt::Parts<MeteredProductAttributes> = (
-        &tables::METERED_PRODUCT,
-        MeteredProductAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MeteredProductAttributes = MeteredProductAttributes;
 }
 /// The attributes of a [`MeteredProduct`], as methods of its handle.
 pub struct MeteredProductAttributes(Reference);
@@ -479,7 +488,8 @@ impl MeteredProductAttributes {
 ///
 /// Start with `new()` and set `display_name`, `identity_center_instance_arn`, `role_arn`, `subdomain`.
 pub type Monitor<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Monitor<R1, R2, R3, R4>,
+    kind::Monitor,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Monitor<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 100 characters.
@@ -519,17 +529,18 @@ impl<R1, R2, R3, R4> Monitor<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Monitor<
-    Missing<required::DisplayName>,
-    Missing<required::IdentityCenterInstanceArn>,
-    Missing<required::RoleArn>,
-    Missing<required::Subdomain>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Monitor<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Monitor {
+    type Unset = (
+        Missing<required::DisplayName>,
+        Missing<required::IdentityCenterInstanceArn>,
+        Missing<required::RoleArn>,
+        Missing<required::Subdomain>,
+    );
+    const TABLE: rt::Entry = (&tables::MONITOR, "AWS::Deadline::Monitor");
+}
 impl rt::Resource for kind::Monitor {
     type Attributes = MonitorAttributes;
-    const PARTS: rt::Parts<MonitorAttributes> = (&tables::MONITOR, MonitorAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MonitorAttributes = MonitorAttributes;
 }
 /// The attributes of a [`Monitor`], as methods of its handle.
 pub struct MonitorAttributes(Reference);
@@ -558,7 +569,7 @@ impl MonitorAttributes {
 /// [`AWS::Deadline::Queue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-deadline-queue.html)
 ///
 /// Start with `new()` and set `display_name`, `farm_id`.
-pub type Queue<R1 = Set, R2 = Set> = Builder<kind::Queue<R1, R2>>;
+pub type Queue<R1 = Set, R2 = Set> = Builder<kind::Queue, (R1, R2)>;
 impl<R1, R2> Queue<R1, R2> {
     /// Optional. Updates in place. At most 20 items.
     #[track_caller]
@@ -631,11 +642,13 @@ impl<R1, R2> Queue<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Queue<Missing<required::DisplayName>, Missing<required::FarmId>> {}
-impl<R1, R2> rt::AnyResource for kind::Queue<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Queue {
+    type Unset = (Missing<required::DisplayName>, Missing<required::FarmId>);
+    const TABLE: rt::Entry = (&tables::QUEUE, "AWS::Deadline::Queue");
+}
 impl rt::Resource for kind::Queue {
     type Attributes = QueueAttributes;
-    const PARTS: rt::Parts<QueueAttributes> = (&tables::QUEUE, QueueAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> QueueAttributes = QueueAttributes;
 }
 /// The attributes of a [`Queue`], as methods of its handle.
 pub struct QueueAttributes(Reference);
@@ -655,7 +668,8 @@ impl QueueAttributes {
 ///
 /// Start with `new()` and set `farm_id`, `priority`, `queue_id`, `template`, `template_type`.
 pub type QueueEnvironment<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::QueueEnvironment<R1, R2, R3, R4, R5>,
+    kind::QueueEnvironment,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> QueueEnvironment<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource.
@@ -699,21 +713,22 @@ impl<R1, R2, R3, R4, R5> QueueEnvironment<R1, R2, R3, R4, R5> {
         set(self, "TemplateType", value)
     }
 }
-impl rt::New
-for kind::QueueEnvironment<
-    Missing<required::FarmId>,
-    Missing<required::Priority>,
-    Missing<required::QueueId>,
-    Missing<required::Template>,
-    Missing<required::TemplateType>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::QueueEnvironment<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::QueueEnvironment {
+    type Unset = (
+        Missing<required::FarmId>,
+        Missing<required::Priority>,
+        Missing<required::QueueId>,
+        Missing<required::Template>,
+        Missing<required::TemplateType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::QUEUE_ENVIRONMENT,
+        "AWS::Deadline::QueueEnvironment",
+    );
+}
 impl rt::Resource for kind::QueueEnvironment {
     type Attributes = QueueEnvironmentAttributes;
-    const PARTS: rt::Parts<QueueEnvironmentAttributes> = (
-        &tables::QUEUE_ENVIRONMENT,
-        QueueEnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QueueEnvironmentAttributes = QueueEnvironmentAttributes;
 }
 /// The attributes of a [`QueueEnvironment`], as methods of its handle.
 pub struct QueueEnvironmentAttributes(Reference);
@@ -733,7 +748,8 @@ impl QueueEnvironmentAttributes {
 ///
 /// Start with `new()` and set `farm_id`, `fleet_id`, `queue_id`.
 pub type QueueFleetAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::QueueFleetAssociation<R1, R2, R3>,
+    kind::QueueFleetAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> QueueFleetAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -761,19 +777,20 @@ impl<R1, R2, R3> QueueFleetAssociation<R1, R2, R3> {
         set(self, "QueueId", value)
     }
 }
-impl rt::New
-for kind::QueueFleetAssociation<
-    Missing<required::FarmId>,
-    Missing<required::FleetId>,
-    Missing<required::QueueId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::QueueFleetAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::QueueFleetAssociation {
+    type Unset = (
+        Missing<required::FarmId>,
+        Missing<required::FleetId>,
+        Missing<required::QueueId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::QUEUE_FLEET_ASSOCIATION,
+        "AWS::Deadline::QueueFleetAssociation",
+    );
+}
 impl rt::Resource for kind::QueueFleetAssociation {
     type Attributes = QueueFleetAssociationAttributes;
-    const PARTS: rt::Parts<QueueFleetAssociationAttributes> = (
-        &tables::QUEUE_FLEET_ASSOCIATION,
-        QueueFleetAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QueueFleetAssociationAttributes = QueueFleetAssociationAttributes;
 }
 /// The attributes of a [`QueueFleetAssociation`], as methods of its handle.
 pub struct QueueFleetAssociationAttributes(Reference);
@@ -781,7 +798,8 @@ pub struct QueueFleetAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `farm_id`, `limit_id`, `queue_id`.
 pub type QueueLimitAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::QueueLimitAssociation<R1, R2, R3>,
+    kind::QueueLimitAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> QueueLimitAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -809,19 +827,20 @@ impl<R1, R2, R3> QueueLimitAssociation<R1, R2, R3> {
         set(self, "QueueId", value)
     }
 }
-impl rt::New
-for kind::QueueLimitAssociation<
-    Missing<required::FarmId>,
-    Missing<required::LimitId>,
-    Missing<required::QueueId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::QueueLimitAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::QueueLimitAssociation {
+    type Unset = (
+        Missing<required::FarmId>,
+        Missing<required::LimitId>,
+        Missing<required::QueueId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::QUEUE_LIMIT_ASSOCIATION,
+        "AWS::Deadline::QueueLimitAssociation",
+    );
+}
 impl rt::Resource for kind::QueueLimitAssociation {
     type Attributes = QueueLimitAssociationAttributes;
-    const PARTS: rt::Parts<QueueLimitAssociationAttributes> = (
-        &tables::QUEUE_LIMIT_ASSOCIATION,
-        QueueLimitAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QueueLimitAssociationAttributes = QueueLimitAssociationAttributes;
 }
 /// The attributes of a [`QueueLimitAssociation`], as methods of its handle.
 pub struct QueueLimitAssociationAttributes(Reference);
@@ -829,7 +848,8 @@ pub struct QueueLimitAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `display_name`, `farm_id`, `os_family`.
 pub type StorageProfile<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::StorageProfile<R1, R2, R3>,
+    kind::StorageProfile,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> StorageProfile<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 100 characters.
@@ -864,19 +884,17 @@ impl<R1, R2, R3> StorageProfile<R1, R2, R3> {
         set(self, "OsFamily", value)
     }
 }
-impl rt::New
-for kind::StorageProfile<
-    Missing<required::DisplayName>,
-    Missing<required::FarmId>,
-    Missing<required::OsFamily>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::StorageProfile<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::StorageProfile {
+    type Unset = (
+        Missing<required::DisplayName>,
+        Missing<required::FarmId>,
+        Missing<required::OsFamily>,
+    );
+    const TABLE: rt::Entry = (&tables::STORAGE_PROFILE, "AWS::Deadline::StorageProfile");
+}
 impl rt::Resource for kind::StorageProfile {
     type Attributes = StorageProfileAttributes;
-    const PARTS: rt::Parts<StorageProfileAttributes> = (
-        &tables::STORAGE_PROFILE,
-        StorageProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageProfileAttributes = StorageProfileAttributes;
 }
 /// The attributes of a [`StorageProfile`], as methods of its handle.
 pub struct StorageProfileAttributes(Reference);
@@ -890,7 +908,7 @@ impl StorageProfileAttributes {
 /// `AWS::Deadline::Worker`
 ///
 /// Start with `new()` and set `farm_id`, `fleet_id`.
-pub type Worker<R1 = Set, R2 = Set> = Builder<kind::Worker<R1, R2>>;
+pub type Worker<R1 = Set, R2 = Set> = Builder<kind::Worker, (R1, R2)>;
 impl<R1, R2> Worker<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -916,11 +934,13 @@ impl<R1, R2> Worker<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Worker<Missing<required::FarmId>, Missing<required::FleetId>> {}
-impl<R1, R2> rt::AnyResource for kind::Worker<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Worker {
+    type Unset = (Missing<required::FarmId>, Missing<required::FleetId>);
+    const TABLE: rt::Entry = (&tables::WORKER, "AWS::Deadline::Worker");
+}
 impl rt::Resource for kind::Worker {
     type Attributes = WorkerAttributes;
-    const PARTS: rt::Parts<WorkerAttributes> = (&tables::WORKER, WorkerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkerAttributes = WorkerAttributes;
 }
 /// The attributes of a [`Worker`], as methods of its handle.
 pub struct WorkerAttributes(Reference);
@@ -953,76 +973,19 @@ impl WorkerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Budget<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct Farm<R1 = rt::Set>(R1);
-    pub struct Fleet<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct LicenseEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Limit<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Budget {}
+    pub enum Farm {}
+    pub enum Fleet {}
+    pub enum LicenseEndpoint {}
+    pub enum Limit {}
     pub enum MeteredProduct {}
-    pub struct Monitor<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Queue<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct QueueEnvironment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct QueueFleetAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct QueueLimitAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct StorageProfile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Worker<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Monitor {}
+    pub enum Queue {}
+    pub enum QueueEnvironment {}
+    pub enum QueueFleetAssociation {}
+    pub enum QueueLimitAssociation {}
+    pub enum StorageProfile {}
+    pub enum Worker {}
 }
 #[doc(hidden)]
 pub mod required {

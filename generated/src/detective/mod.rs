@@ -6,7 +6,7 @@ rt::define_builder!();
 /// [`AWS::Detective::Graph`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-detective-graph.html)
 ///
 /// Start with `new()`.
-pub type Graph = Builder<kind::Graph>;
+pub type Graph = Builder<kind::Graph, ()>;
 impl Graph {
     /// Optional. Updates in place.
     #[track_caller]
@@ -19,11 +19,13 @@ impl Graph {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Graph {}
-impl rt::AnyResource for kind::Graph {}
+impl rt::Kind<rt::AsResource> for kind::Graph {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::GRAPH, "AWS::Detective::Graph");
+}
 impl rt::Resource for kind::Graph {
     type Attributes = GraphAttributes;
-    const PARTS: rt::Parts<GraphAttributes> = (&tables::GRAPH, GraphAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GraphAttributes = GraphAttributes;
 }
 /// The attributes of a [`Graph`], as methods of its handle.
 pub struct GraphAttributes(Reference);
@@ -38,7 +40,8 @@ impl GraphAttributes {
 ///
 /// Start with `new()` and set `graph_arn`, `member_email_address`, `member_id`.
 pub type MemberInvitation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MemberInvitation<R1, R2, R3>,
+    kind::MemberInvitation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MemberInvitation<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -76,26 +79,27 @@ impl<R1, R2, R3> MemberInvitation<R1, R2, R3> {
         set(self, "Message", value)
     }
 }
-impl rt::New
-for kind::MemberInvitation<
-    Missing<required::GraphArn>,
-    Missing<required::MemberEmailAddress>,
-    Missing<required::MemberId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MemberInvitation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MemberInvitation {
+    type Unset = (
+        Missing<required::GraphArn>,
+        Missing<required::MemberEmailAddress>,
+        Missing<required::MemberId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MEMBER_INVITATION,
+        "AWS::Detective::MemberInvitation",
+    );
+}
 impl rt::Resource for kind::MemberInvitation {
     type Attributes = MemberInvitationAttributes;
-    const PARTS: rt::Parts<MemberInvitationAttributes> = (
-        &tables::MEMBER_INVITATION,
-        MemberInvitationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MemberInvitationAttributes = MemberInvitationAttributes;
 }
 /// The attributes of a [`MemberInvitation`], as methods of its handle.
 pub struct MemberInvitationAttributes(Reference);
 /// [`AWS::Detective::OrganizationAdmin`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-detective-organizationadmin.html)
 ///
 /// Start with `new()` and set `account_id`.
-pub type OrganizationAdmin<R1 = Set> = Builder<kind::OrganizationAdmin<R1>>;
+pub type OrganizationAdmin<R1 = Set> = Builder<kind::OrganizationAdmin, R1>;
 impl<R1> OrganizationAdmin<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -103,14 +107,16 @@ impl<R1> OrganizationAdmin<R1> {
         set(self, "AccountId", value)
     }
 }
-impl rt::New for kind::OrganizationAdmin<Missing<required::AccountId>> {}
-impl<R1> rt::AnyResource for kind::OrganizationAdmin<R1> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationAdmin {
+    type Unset = Missing<required::AccountId>;
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATION_ADMIN,
+        "AWS::Detective::OrganizationAdmin",
+    );
+}
 impl rt::Resource for kind::OrganizationAdmin {
     type Attributes = OrganizationAdminAttributes;
-    const PARTS: rt::Parts<OrganizationAdminAttributes> = (
-        &tables::ORGANIZATION_ADMIN,
-        OrganizationAdminAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationAdminAttributes = OrganizationAdminAttributes;
 }
 /// The attributes of a [`OrganizationAdmin`], as methods of its handle.
 pub struct OrganizationAdminAttributes(Reference);
@@ -123,10 +129,9 @@ impl OrganizationAdminAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Graph {}
-    pub struct MemberInvitation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct OrganizationAdmin<R1 = rt::Set>(R1);
+    pub enum MemberInvitation {}
+    pub enum OrganizationAdmin {}
 }
 #[doc(hidden)]
 pub mod required {

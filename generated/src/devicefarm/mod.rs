@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `project_arn`, `rules`.
 pub type DevicePool<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DevicePool<R1, R2, R3>,
+    kind::DevicePool,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DevicePool<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 16384 characters.
@@ -52,19 +53,17 @@ impl<R1, R2, R3> DevicePool<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DevicePool<
-    Missing<required::Name>,
-    Missing<required::ProjectArn>,
-    Missing<required::Rules>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DevicePool<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DevicePool {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ProjectArn>,
+        Missing<required::Rules>,
+    );
+    const TABLE: rt::Entry = (&tables::DEVICE_POOL, "AWS::DeviceFarm::DevicePool");
+}
 impl rt::Resource for kind::DevicePool {
     type Attributes = DevicePoolAttributes;
-    const PARTS: rt::Parts<DevicePoolAttributes> = (
-        &tables::DEVICE_POOL,
-        DevicePoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DevicePoolAttributes = DevicePoolAttributes;
 }
 /// The attributes of a [`DevicePool`], as methods of its handle.
 pub struct DevicePoolAttributes(Reference);
@@ -78,7 +77,7 @@ impl DevicePoolAttributes {
 /// `AWS::DeviceFarm::InstanceProfile`
 ///
 /// Start with `new()` and set `name`.
-pub type InstanceProfile<R1 = Set> = Builder<kind::InstanceProfile<R1>>;
+pub type InstanceProfile<R1 = Set> = Builder<kind::InstanceProfile, R1>;
 impl<R1> InstanceProfile<R1> {
     /// Optional. Updates in place. From 1 to 16384 characters.
     #[track_caller]
@@ -114,14 +113,16 @@ impl<R1> InstanceProfile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::InstanceProfile<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::InstanceProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceProfile {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_PROFILE,
+        "AWS::DeviceFarm::InstanceProfile",
+    );
+}
 impl rt::Resource for kind::InstanceProfile {
     type Attributes = InstanceProfileAttributes;
-    const PARTS: rt::Parts<InstanceProfileAttributes> = (
-        &tables::INSTANCE_PROFILE,
-        InstanceProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceProfileAttributes = InstanceProfileAttributes;
 }
 /// The attributes of a [`InstanceProfile`], as methods of its handle.
 pub struct InstanceProfileAttributes(Reference);
@@ -135,7 +136,7 @@ impl InstanceProfileAttributes {
 /// `AWS::DeviceFarm::NetworkProfile`
 ///
 /// Start with `new()` and set `name`, `project_arn`.
-pub type NetworkProfile<R1 = Set, R2 = Set> = Builder<kind::NetworkProfile<R1, R2>>;
+pub type NetworkProfile<R1 = Set, R2 = Set> = Builder<kind::NetworkProfile, (R1, R2)>;
 impl<R1, R2> NetworkProfile<R1, R2> {
     /// Optional. Updates in place. From 1 to 16384 characters.
     #[track_caller]
@@ -198,15 +199,16 @@ impl<R1, R2> NetworkProfile<R1, R2> {
         set(self, "UplinkLossPercent", value)
     }
 }
-impl rt::New
-for kind::NetworkProfile<Missing<required::Name>, Missing<required::ProjectArn>> {}
-impl<R1, R2> rt::AnyResource for kind::NetworkProfile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkProfile {
+    type Unset = (Missing<required::Name>, Missing<required::ProjectArn>);
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_PROFILE,
+        "AWS::DeviceFarm::NetworkProfile",
+    );
+}
 impl rt::Resource for kind::NetworkProfile {
     type Attributes = NetworkProfileAttributes;
-    const PARTS: rt::Parts<NetworkProfileAttributes> = (
-        &tables::NETWORK_PROFILE,
-        NetworkProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkProfileAttributes = NetworkProfileAttributes;
 }
 /// The attributes of a [`NetworkProfile`], as methods of its handle.
 pub struct NetworkProfileAttributes(Reference);
@@ -220,7 +222,7 @@ impl NetworkProfileAttributes {
 /// `AWS::DeviceFarm::Project`
 ///
 /// Start with `new()` and set `name`.
-pub type Project<R1 = Set> = Builder<kind::Project<R1>>;
+pub type Project<R1 = Set> = Builder<kind::Project, R1>;
 impl<R1> Project<R1> {
     /// Optional. Updates in place. From 5 to 150.
     #[track_caller]
@@ -256,11 +258,13 @@ impl<R1> Project<R1> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::Project<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Project<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::DeviceFarm::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -274,7 +278,7 @@ impl ProjectAttributes {
 /// `AWS::DeviceFarm::TestGridProject`
 ///
 /// Start with `new()` and set `name`.
-pub type TestGridProject<R1 = Set> = Builder<kind::TestGridProject<R1>>;
+pub type TestGridProject<R1 = Set> = Builder<kind::TestGridProject, R1>;
 impl<R1> TestGridProject<R1> {
     /// Optional. Updates in place. From 1 to 2048 characters.
     #[track_caller]
@@ -300,14 +304,16 @@ impl<R1> TestGridProject<R1> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::TestGridProject<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::TestGridProject<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TestGridProject {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::TEST_GRID_PROJECT,
+        "AWS::DeviceFarm::TestGridProject",
+    );
+}
 impl rt::Resource for kind::TestGridProject {
     type Attributes = TestGridProjectAttributes;
-    const PARTS: rt::Parts<TestGridProjectAttributes> = (
-        &tables::TEST_GRID_PROJECT,
-        TestGridProjectAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TestGridProjectAttributes = TestGridProjectAttributes;
 }
 /// The attributes of a [`TestGridProject`], as methods of its handle.
 pub struct TestGridProjectAttributes(Reference);
@@ -321,7 +327,7 @@ impl TestGridProjectAttributes {
 /// `AWS::DeviceFarm::Upload`
 ///
 /// Start with `new()` and set `name`, `project_arn`, `type_`.
-pub type Upload<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Upload<R1, R2, R3>>;
+pub type Upload<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Upload, (R1, R2, R3)>;
 impl<R1, R2, R3> Upload<R1, R2, R3> {
     /// Optional. A change replaces the resource. At most 64 characters.
     #[track_caller]
@@ -347,16 +353,17 @@ impl<R1, R2, R3> Upload<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Upload<
-    Missing<required::Name>,
-    Missing<required::ProjectArn>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Upload<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Upload {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ProjectArn>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::UPLOAD, "AWS::DeviceFarm::Upload");
+}
 impl rt::Resource for kind::Upload {
     type Attributes = UploadAttributes;
-    const PARTS: rt::Parts<UploadAttributes> = (&tables::UPLOAD, UploadAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UploadAttributes = UploadAttributes;
 }
 /// The attributes of a [`Upload`], as methods of its handle.
 pub struct UploadAttributes(Reference);
@@ -387,7 +394,8 @@ impl UploadAttributes {
 /// Start with `new()` and set `service_dns_name`, `vpce_configuration_name`, `vpce_service_name`.
 #[doc(alias = "VPCEConfiguration")]
 pub type VpceConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::VpceConfiguration<R1, R2, R3>,
+    kind::VpceConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> VpceConfiguration<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 2048 characters.
@@ -425,19 +433,20 @@ impl<R1, R2, R3> VpceConfiguration<R1, R2, R3> {
         set(self, "VpceServiceName", value)
     }
 }
-impl rt::New
-for kind::VpceConfiguration<
-    Missing<required::ServiceDnsName>,
-    Missing<required::VpceConfigurationName>,
-    Missing<required::VpceServiceName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VpceConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VpceConfiguration {
+    type Unset = (
+        Missing<required::ServiceDnsName>,
+        Missing<required::VpceConfigurationName>,
+        Missing<required::VpceServiceName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VPCE_CONFIGURATION,
+        "AWS::DeviceFarm::VPCEConfiguration",
+    );
+}
 impl rt::Resource for kind::VpceConfiguration {
     type Attributes = VpceConfigurationAttributes;
-    const PARTS: rt::Parts<VpceConfigurationAttributes> = (
-        &tables::VPCE_CONFIGURATION,
-        VpceConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpceConfigurationAttributes = VpceConfigurationAttributes;
 }
 /// The attributes of a [`VpceConfiguration`], as methods of its handle.
 pub struct VpceConfigurationAttributes(Reference);
@@ -450,14 +459,13 @@ impl VpceConfigurationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DevicePool<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct InstanceProfile<R1 = rt::Set>(R1);
-    pub struct NetworkProfile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Project<R1 = rt::Set>(R1);
-    pub struct TestGridProject<R1 = rt::Set>(R1);
-    pub struct Upload<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct VpceConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum DevicePool {}
+    pub enum InstanceProfile {}
+    pub enum NetworkProfile {}
+    pub enum Project {}
+    pub enum TestGridProject {}
+    pub enum Upload {}
+    pub enum VpceConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -18,7 +18,7 @@ rt::define_builder!();
 /// [`AWS::DevOpsAgent::AgentSpace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-devopsagent-agentspace.html)
 ///
 /// Start with `new()` and set `name`.
-pub type AgentSpace<R1 = Set> = Builder<kind::AgentSpace<R1>>;
+pub type AgentSpace<R1 = Set> = Builder<kind::AgentSpace, R1>;
 impl<R1> AgentSpace<R1> {
     /// Optional. Updates in place. From 1 to 1000 characters.
     #[track_caller]
@@ -56,14 +56,13 @@ impl<R1> AgentSpace<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AgentSpace<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::AgentSpace<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AgentSpace {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::AGENT_SPACE, "AWS::DevOpsAgent::AgentSpace");
+}
 impl rt::Resource for kind::AgentSpace {
     type Attributes = AgentSpaceAttributes;
-    const PARTS: rt::Parts<AgentSpaceAttributes> = (
-        &tables::AGENT_SPACE,
-        AgentSpaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentSpaceAttributes = AgentSpaceAttributes;
 }
 /// The attributes of a [`AgentSpace`], as methods of its handle.
 pub struct AgentSpaceAttributes(Reference);
@@ -132,7 +131,7 @@ impl AgentSpaceAttributes {
 /// `AWS::DevOpsAgent::Asset`
 ///
 /// Start with `new()` and set `agent_space_id`, `asset_type`.
-pub type Asset<R1 = Set, R2 = Set> = Builder<kind::Asset<R1, R2>>;
+pub type Asset<R1 = Set, R2 = Set> = Builder<kind::Asset, (R1, R2)>;
 impl<R1, R2> Asset<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -160,12 +159,13 @@ impl<R1, R2> Asset<R1, R2> {
         set(self, "Zip", value)
     }
 }
-impl rt::New
-for kind::Asset<Missing<required::AgentSpaceId>, Missing<required::AssetType>> {}
-impl<R1, R2> rt::AnyResource for kind::Asset<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Asset {
+    type Unset = (Missing<required::AgentSpaceId>, Missing<required::AssetType>);
+    const TABLE: rt::Entry = (&tables::ASSET, "AWS::DevOpsAgent::Asset");
+}
 impl rt::Resource for kind::Asset {
     type Attributes = AssetAttributes;
-    const PARTS: rt::Parts<AssetAttributes> = (&tables::ASSET, AssetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AssetAttributes = AssetAttributes;
 }
 /// The attributes of a [`Asset`], as methods of its handle.
 pub struct AssetAttributes(Reference);
@@ -200,7 +200,8 @@ impl AssetAttributes {
 ///
 /// Start with `new()` and set `agent_space_id`, `configuration`, `service_id`.
 pub type Association<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Association<R1, R2, R3>,
+    kind::Association,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Association<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -235,19 +236,17 @@ impl<R1, R2, R3> Association<R1, R2, R3> {
         set(self, "ServiceId", value)
     }
 }
-impl rt::New
-for kind::Association<
-    Missing<required::AgentSpaceId>,
-    Missing<required::Configuration>,
-    Missing<required::ServiceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Association<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Association {
+    type Unset = (
+        Missing<required::AgentSpaceId>,
+        Missing<required::Configuration>,
+        Missing<required::ServiceId>,
+    );
+    const TABLE: rt::Entry = (&tables::ASSOCIATION, "AWS::DevOpsAgent::Association");
+}
 impl rt::Resource for kind::Association {
     type Attributes = AssociationAttributes;
-    const PARTS: rt::Parts<AssociationAttributes> = (
-        &tables::ASSOCIATION,
-        AssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssociationAttributes = AssociationAttributes;
 }
 /// The attributes of a [`Association`], as methods of its handle.
 pub struct AssociationAttributes(Reference);
@@ -272,7 +271,8 @@ impl AssociationAttributes {
 ///
 /// Start with `new()` and set `connection_configuration`, `name`.
 pub type PrivateConnection<R1 = Set, R2 = Set> = Builder<
-    kind::PrivateConnection<R1, R2>,
+    kind::PrivateConnection,
+    (R1, R2),
 >;
 impl<R1, R2> PrivateConnection<R1, R2> {
     /// Optional. Updates in place. From 1 to 32768 characters.
@@ -299,18 +299,16 @@ impl<R1, R2> PrivateConnection<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PrivateConnection<
-    Missing<required::ConnectionConfiguration>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PrivateConnection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PrivateConnection {
+    type Unset = (Missing<required::ConnectionConfiguration>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::PRIVATE_CONNECTION,
+        "AWS::DevOpsAgent::PrivateConnection",
+    );
+}
 impl rt::Resource for kind::PrivateConnection {
     type Attributes = PrivateConnectionAttributes;
-    const PARTS: rt::Parts<PrivateConnectionAttributes> = (
-        &tables::PRIVATE_CONNECTION,
-        PrivateConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrivateConnectionAttributes = PrivateConnectionAttributes;
 }
 /// The attributes of a [`PrivateConnection`], as methods of its handle.
 pub struct PrivateConnectionAttributes(Reference);
@@ -334,7 +332,7 @@ impl PrivateConnectionAttributes {
 /// `AWS::DevOpsAgent::Service`
 ///
 /// Start with `new()` and set `service_type`.
-pub type Service<R1 = Set> = Builder<kind::Service<R1>>;
+pub type Service<R1 = Set> = Builder<kind::Service, R1>;
 impl<R1> Service<R1> {
     /// Optional. A change replaces the resource. From 3 to 30 characters.
     #[track_caller]
@@ -389,11 +387,13 @@ impl<R1> Service<R1> {
         set(self, "TargetUrlPrivateConnectionName", value)
     }
 }
-impl rt::New for kind::Service<Missing<required::ServiceType>> {}
-impl<R1> rt::AnyResource for kind::Service<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Service {
+    type Unset = Missing<required::ServiceType>;
+    const TABLE: rt::Entry = (&tables::SERVICE, "AWS::DevOpsAgent::Service");
+}
 impl rt::Resource for kind::Service {
     type Attributes = ServiceAttributes;
-    const PARTS: rt::Parts<ServiceAttributes> = (&tables::SERVICE, ServiceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceAttributes = ServiceAttributes;
 }
 /// The attributes of a [`Service`], as methods of its handle.
 pub struct ServiceAttributes(Reference);
@@ -713,7 +713,8 @@ impl ServiceAttributes {
 ///
 /// Start with `new()` and set `action`, `agent_space_id`, `condition`, `type_`.
 pub type Trigger<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Trigger<R1, R2, R3, R4>,
+    kind::Trigger,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Trigger<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -751,17 +752,18 @@ impl<R1, R2, R3, R4> Trigger<R1, R2, R3, R4> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Trigger<
-    Missing<required::Action>,
-    Missing<required::AgentSpaceId>,
-    Missing<required::Condition>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Trigger<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Trigger {
+    type Unset = (
+        Missing<required::Action>,
+        Missing<required::AgentSpaceId>,
+        Missing<required::Condition>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::TRIGGER, "AWS::DevOpsAgent::Trigger");
+}
 impl rt::Resource for kind::Trigger {
     type Attributes = TriggerAttributes;
-    const PARTS: rt::Parts<TriggerAttributes> = (&tables::TRIGGER, TriggerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TriggerAttributes = TriggerAttributes;
 }
 /// The attributes of a [`Trigger`], as methods of its handle.
 pub struct TriggerAttributes(Reference);
@@ -789,18 +791,12 @@ impl TriggerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AgentSpace<R1 = rt::Set>(R1);
-    pub struct Asset<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Association<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PrivateConnection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Service<R1 = rt::Set>(R1);
-    pub struct Trigger<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum AgentSpace {}
+    pub enum Asset {}
+    pub enum Association {}
+    pub enum PrivateConnection {}
+    pub enum Service {}
+    pub enum Trigger {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,15 +10,20 @@ rt::define_builder!();
 /// [`AWS::DevOpsGuru::LogAnomalyDetectionIntegration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-devopsguru-loganomalydetectionintegration.html)
 ///
 /// Start with `new()`.
-pub type LogAnomalyDetectionIntegration = Builder<kind::LogAnomalyDetectionIntegration>;
-impl rt::New for kind::LogAnomalyDetectionIntegration {}
-impl rt::AnyResource for kind::LogAnomalyDetectionIntegration {}
+pub type LogAnomalyDetectionIntegration = Builder<
+    kind::LogAnomalyDetectionIntegration,
+    (),
+>;
+impl rt::Kind<rt::AsResource> for kind::LogAnomalyDetectionIntegration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::LOG_ANOMALY_DETECTION_INTEGRATION,
+        "AWS::DevOpsGuru::LogAnomalyDetectionIntegration",
+    );
+}
 impl rt::Resource for kind::LogAnomalyDetectionIntegration {
     type Attributes = LogAnomalyDetectionIntegrationAttributes;
-    const PARTS: rt::Parts<LogAnomalyDetectionIntegrationAttributes> = (
-        &tables::LOG_ANOMALY_DETECTION_INTEGRATION,
-        LogAnomalyDetectionIntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LogAnomalyDetectionIntegrationAttributes = LogAnomalyDetectionIntegrationAttributes;
 }
 /// The attributes of a [`LogAnomalyDetectionIntegration`], as methods of its handle.
 pub struct LogAnomalyDetectionIntegrationAttributes(Reference);
@@ -32,7 +37,7 @@ impl LogAnomalyDetectionIntegrationAttributes {
 /// [`AWS::DevOpsGuru::NotificationChannel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-devopsguru-notificationchannel.html)
 ///
 /// Start with `new()` and set `config`.
-pub type NotificationChannel<R1 = Set> = Builder<kind::NotificationChannel<R1>>;
+pub type NotificationChannel<R1 = Set> = Builder<kind::NotificationChannel, R1>;
 impl<R1> NotificationChannel<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -43,14 +48,16 @@ impl<R1> NotificationChannel<R1> {
         set(self, "Config", value)
     }
 }
-impl rt::New for kind::NotificationChannel<Missing<required::Config>> {}
-impl<R1> rt::AnyResource for kind::NotificationChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NotificationChannel {
+    type Unset = Missing<required::Config>;
+    const TABLE: rt::Entry = (
+        &tables::NOTIFICATION_CHANNEL,
+        "AWS::DevOpsGuru::NotificationChannel",
+    );
+}
 impl rt::Resource for kind::NotificationChannel {
     type Attributes = NotificationChannelAttributes;
-    const PARTS: rt::Parts<NotificationChannelAttributes> = (
-        &tables::NOTIFICATION_CHANNEL,
-        NotificationChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotificationChannelAttributes = NotificationChannelAttributes;
 }
 /// The attributes of a [`NotificationChannel`], as methods of its handle.
 pub struct NotificationChannelAttributes(Reference);
@@ -64,7 +71,7 @@ impl NotificationChannelAttributes {
 /// [`AWS::DevOpsGuru::ResourceCollection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-devopsguru-resourcecollection.html)
 ///
 /// Start with `new()` and set `resource_collection_filter`.
-pub type ResourceCollection<R1 = Set> = Builder<kind::ResourceCollection<R1>>;
+pub type ResourceCollection<R1 = Set> = Builder<kind::ResourceCollection, R1>;
 impl<R1> ResourceCollection<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -75,14 +82,16 @@ impl<R1> ResourceCollection<R1> {
         set(self, "ResourceCollectionFilter", value)
     }
 }
-impl rt::New for kind::ResourceCollection<Missing<required::ResourceCollectionFilter>> {}
-impl<R1> rt::AnyResource for kind::ResourceCollection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceCollection {
+    type Unset = Missing<required::ResourceCollectionFilter>;
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_COLLECTION,
+        "AWS::DevOpsGuru::ResourceCollection",
+    );
+}
 impl rt::Resource for kind::ResourceCollection {
     type Attributes = ResourceCollectionAttributes;
-    const PARTS: rt::Parts<ResourceCollectionAttributes> = (
-        &tables::RESOURCE_COLLECTION,
-        ResourceCollectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceCollectionAttributes = ResourceCollectionAttributes;
 }
 /// The attributes of a [`ResourceCollection`], as methods of its handle.
 pub struct ResourceCollectionAttributes(Reference);
@@ -95,10 +104,9 @@ impl ResourceCollectionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum LogAnomalyDetectionIntegration {}
-    pub struct NotificationChannel<R1 = rt::Set>(R1);
-    pub struct ResourceCollection<R1 = rt::Set>(R1);
+    pub enum NotificationChannel {}
+    pub enum ResourceCollection {}
 }
 #[doc(hidden)]
 pub mod required {

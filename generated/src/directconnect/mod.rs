@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `bandwidth`, `connection_name`, `location`.
 pub type Connection<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Connection<R1, R2, R3>,
+    kind::Connection,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Connection<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -58,19 +59,17 @@ impl<R1, R2, R3> Connection<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Connection<
-    Missing<required::Bandwidth>,
-    Missing<required::ConnectionName>,
-    Missing<required::Location>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Connection<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = (
+        Missing<required::Bandwidth>,
+        Missing<required::ConnectionName>,
+        Missing<required::Location>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTION, "AWS::DirectConnect::Connection");
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -94,7 +93,7 @@ impl ConnectionAttributes {
 /// `AWS::DirectConnect::DirectConnectGateway`
 ///
 /// Start with `new()` and set `direct_connect_gateway_name`.
-pub type DirectConnectGateway<R1 = Set> = Builder<kind::DirectConnectGateway<R1>>;
+pub type DirectConnectGateway<R1 = Set> = Builder<kind::DirectConnectGateway, R1>;
 impl<R1> DirectConnectGateway<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -115,15 +114,16 @@ impl<R1> DirectConnectGateway<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DirectConnectGateway<Missing<required::DirectConnectGatewayName>> {}
-impl<R1> rt::AnyResource for kind::DirectConnectGateway<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DirectConnectGateway {
+    type Unset = Missing<required::DirectConnectGatewayName>;
+    const TABLE: rt::Entry = (
+        &tables::DIRECT_CONNECT_GATEWAY,
+        "AWS::DirectConnect::DirectConnectGateway",
+    );
+}
 impl rt::Resource for kind::DirectConnectGateway {
     type Attributes = DirectConnectGatewayAttributes;
-    const PARTS: rt::Parts<DirectConnectGatewayAttributes> = (
-        &tables::DIRECT_CONNECT_GATEWAY,
-        DirectConnectGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DirectConnectGatewayAttributes = DirectConnectGatewayAttributes;
 }
 /// The attributes of a [`DirectConnectGateway`], as methods of its handle.
 pub struct DirectConnectGatewayAttributes(Reference);
@@ -143,7 +143,8 @@ impl DirectConnectGatewayAttributes {
 ///
 /// Start with `new()` and set `associated_gateway_id`, `direct_connect_gateway_id`.
 pub type DirectConnectGatewayAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::DirectConnectGatewayAssociation<R1, R2>,
+    kind::DirectConnectGatewayAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> DirectConnectGatewayAssociation<R1, R2> {
     /// Optional. A change replaces the resource. An `AWS::IAM::Role.Arn`.
@@ -179,18 +180,19 @@ impl<R1, R2> DirectConnectGatewayAssociation<R1, R2> {
         set(self, "DirectConnectGatewayId", value)
     }
 }
-impl rt::New
-for kind::DirectConnectGatewayAssociation<
-    Missing<required::AssociatedGatewayId>,
-    Missing<required::DirectConnectGatewayId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DirectConnectGatewayAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DirectConnectGatewayAssociation {
+    type Unset = (
+        Missing<required::AssociatedGatewayId>,
+        Missing<required::DirectConnectGatewayId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DIRECT_CONNECT_GATEWAY_ASSOCIATION,
+        "AWS::DirectConnect::DirectConnectGatewayAssociation",
+    );
+}
 impl rt::Resource for kind::DirectConnectGatewayAssociation {
     type Attributes = DirectConnectGatewayAssociationAttributes;
-    const PARTS: rt::Parts<DirectConnectGatewayAssociationAttributes> = (
-        &tables::DIRECT_CONNECT_GATEWAY_ASSOCIATION,
-        DirectConnectGatewayAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DirectConnectGatewayAssociationAttributes = DirectConnectGatewayAssociationAttributes;
 }
 /// The attributes of a [`DirectConnectGatewayAssociation`], as methods of its handle.
 pub struct DirectConnectGatewayAssociationAttributes(Reference);
@@ -204,7 +206,7 @@ impl DirectConnectGatewayAssociationAttributes {
 /// `AWS::DirectConnect::Lag`
 ///
 /// Start with `new()` and set `connections_bandwidth`, `lag_name`, `location`.
-pub type Lag<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Lag<R1, R2, R3>>;
+pub type Lag<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Lag, (R1, R2, R3)>;
 impl<R1, R2, R3> Lag<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -246,16 +248,17 @@ impl<R1, R2, R3> Lag<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Lag<
-    Missing<required::ConnectionsBandwidth>,
-    Missing<required::LagName>,
-    Missing<required::Location>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Lag<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Lag {
+    type Unset = (
+        Missing<required::ConnectionsBandwidth>,
+        Missing<required::LagName>,
+        Missing<required::Location>,
+    );
+    const TABLE: rt::Entry = (&tables::LAG, "AWS::DirectConnect::Lag");
+}
 impl rt::Resource for kind::Lag {
     type Attributes = LagAttributes;
-    const PARTS: rt::Parts<LagAttributes> = (&tables::LAG, LagAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LagAttributes = LagAttributes;
 }
 /// The attributes of a [`Lag`], as methods of its handle.
 pub struct LagAttributes(Reference);
@@ -280,7 +283,8 @@ impl LagAttributes {
 ///
 /// Start with `new()` and set `bgp_peers`, `connection_id`, `virtual_interface_name`, `vlan`. It needs exactly one of `DirectConnectGatewayId`, `VirtualGatewayId`.
 pub type PrivateVirtualInterface<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PrivateVirtualInterface<R1, R2, R3, R4>,
+    kind::PrivateVirtualInterface,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PrivateVirtualInterface<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. An `AWS::IAM::Role.Arn`.
@@ -354,20 +358,21 @@ impl<R1, R2, R3, R4> PrivateVirtualInterface<R1, R2, R3, R4> {
         set(self, "Vlan", value)
     }
 }
-impl rt::New
-for kind::PrivateVirtualInterface<
-    Missing<required::BgpPeers>,
-    Missing<required::ConnectionId>,
-    Missing<required::VirtualInterfaceName>,
-    Missing<required::Vlan>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PrivateVirtualInterface<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PrivateVirtualInterface {
+    type Unset = (
+        Missing<required::BgpPeers>,
+        Missing<required::ConnectionId>,
+        Missing<required::VirtualInterfaceName>,
+        Missing<required::Vlan>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PRIVATE_VIRTUAL_INTERFACE,
+        "AWS::DirectConnect::PrivateVirtualInterface",
+    );
+}
 impl rt::Resource for kind::PrivateVirtualInterface {
     type Attributes = PrivateVirtualInterfaceAttributes;
-    const PARTS: rt::Parts<PrivateVirtualInterfaceAttributes> = (
-        &tables::PRIVATE_VIRTUAL_INTERFACE,
-        PrivateVirtualInterfaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrivateVirtualInterfaceAttributes = PrivateVirtualInterfaceAttributes;
 }
 /// The attributes of a [`PrivateVirtualInterface`], as methods of its handle.
 pub struct PrivateVirtualInterfaceAttributes(Reference);
@@ -387,7 +392,8 @@ impl PrivateVirtualInterfaceAttributes {
 ///
 /// Start with `new()` and set `bgp_peers`, `connection_id`, `virtual_interface_name`, `vlan`.
 pub type PublicVirtualInterface<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PublicVirtualInterface<R1, R2, R3, R4>,
+    kind::PublicVirtualInterface,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PublicVirtualInterface<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. An `AWS::IAM::Role.Arn`.
@@ -446,20 +452,21 @@ impl<R1, R2, R3, R4> PublicVirtualInterface<R1, R2, R3, R4> {
         set(self, "Vlan", value)
     }
 }
-impl rt::New
-for kind::PublicVirtualInterface<
-    Missing<required::BgpPeers>,
-    Missing<required::ConnectionId>,
-    Missing<required::VirtualInterfaceName>,
-    Missing<required::Vlan>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PublicVirtualInterface<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PublicVirtualInterface {
+    type Unset = (
+        Missing<required::BgpPeers>,
+        Missing<required::ConnectionId>,
+        Missing<required::VirtualInterfaceName>,
+        Missing<required::Vlan>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PUBLIC_VIRTUAL_INTERFACE,
+        "AWS::DirectConnect::PublicVirtualInterface",
+    );
+}
 impl rt::Resource for kind::PublicVirtualInterface {
     type Attributes = PublicVirtualInterfaceAttributes;
-    const PARTS: rt::Parts<PublicVirtualInterfaceAttributes> = (
-        &tables::PUBLIC_VIRTUAL_INTERFACE,
-        PublicVirtualInterfaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublicVirtualInterfaceAttributes = PublicVirtualInterfaceAttributes;
 }
 /// The attributes of a [`PublicVirtualInterface`], as methods of its handle.
 pub struct PublicVirtualInterfaceAttributes(Reference);
@@ -478,7 +485,7 @@ impl PublicVirtualInterfaceAttributes {
 /// `AWS::DirectConnect::ResiliencyGroup`
 ///
 /// Start with `new()` and set `resiliency_group_name`.
-pub type ResiliencyGroup<R1 = Set> = Builder<kind::ResiliencyGroup<R1>>;
+pub type ResiliencyGroup<R1 = Set> = Builder<kind::ResiliencyGroup, R1>;
 impl<R1> ResiliencyGroup<R1> {
     /// Optional. Updates in place. At most 50 items.
     #[track_caller]
@@ -507,14 +514,16 @@ impl<R1> ResiliencyGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ResiliencyGroup<Missing<required::ResiliencyGroupName>> {}
-impl<R1> rt::AnyResource for kind::ResiliencyGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResiliencyGroup {
+    type Unset = Missing<required::ResiliencyGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::RESILIENCY_GROUP,
+        "AWS::DirectConnect::ResiliencyGroup",
+    );
+}
 impl rt::Resource for kind::ResiliencyGroup {
     type Attributes = ResiliencyGroupAttributes;
-    const PARTS: rt::Parts<ResiliencyGroupAttributes> = (
-        &tables::RESILIENCY_GROUP,
-        ResiliencyGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResiliencyGroupAttributes = ResiliencyGroupAttributes;
 }
 /// The attributes of a [`ResiliencyGroup`], as methods of its handle.
 pub struct ResiliencyGroupAttributes(Reference);
@@ -534,7 +543,8 @@ impl ResiliencyGroupAttributes {
 ///
 /// Start with `new()` and set `bgp_peers`, `connection_id`, `direct_connect_gateway_id`, `virtual_interface_name`, `vlan`.
 pub type TransitVirtualInterface<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::TransitVirtualInterface<R1, R2, R3, R4, R5>,
+    kind::TransitVirtualInterface,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> TransitVirtualInterface<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource. An `AWS::IAM::Role.Arn`.
@@ -606,22 +616,22 @@ impl<R1, R2, R3, R4, R5> TransitVirtualInterface<R1, R2, R3, R4, R5> {
         set(self, "Vlan", value)
     }
 }
-impl rt::New
-for kind::TransitVirtualInterface<
-    Missing<required::BgpPeers>,
-    Missing<required::ConnectionId>,
-    Missing<required::DirectConnectGatewayId>,
-    Missing<required::VirtualInterfaceName>,
-    Missing<required::Vlan>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::TransitVirtualInterface<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::TransitVirtualInterface {
+    type Unset = (
+        Missing<required::BgpPeers>,
+        Missing<required::ConnectionId>,
+        Missing<required::DirectConnectGatewayId>,
+        Missing<required::VirtualInterfaceName>,
+        Missing<required::Vlan>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_VIRTUAL_INTERFACE,
+        "AWS::DirectConnect::TransitVirtualInterface",
+    );
+}
 impl rt::Resource for kind::TransitVirtualInterface {
     type Attributes = TransitVirtualInterfaceAttributes;
-    const PARTS: rt::Parts<TransitVirtualInterfaceAttributes> = (
-        &tables::TRANSIT_VIRTUAL_INTERFACE,
-        TransitVirtualInterfaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitVirtualInterfaceAttributes = TransitVirtualInterfaceAttributes;
 }
 /// The attributes of a [`TransitVirtualInterface`], as methods of its handle.
 pub struct TransitVirtualInterfaceAttributes(Reference);
@@ -639,47 +649,14 @@ impl TransitVirtualInterfaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connection<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DirectConnectGateway<R1 = rt::Set>(R1);
-    pub struct DirectConnectGatewayAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Lag<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PrivateVirtualInterface<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct PublicVirtualInterface<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ResiliencyGroup<R1 = rt::Set>(R1);
-    pub struct TransitVirtualInterface<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum Connection {}
+    pub enum DirectConnectGateway {}
+    pub enum DirectConnectGatewayAssociation {}
+    pub enum Lag {}
+    pub enum PrivateVirtualInterface {}
+    pub enum PublicVirtualInterface {}
+    pub enum ResiliencyGroup {}
+    pub enum TransitVirtualInterface {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -11,7 +11,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `vpc_settings`.
 #[doc(alias = "MicrosoftAD")]
-pub type MicrosoftAd<R1 = Set, R2 = Set> = Builder<kind::MicrosoftAd<R1, R2>>;
+pub type MicrosoftAd<R1 = Set, R2 = Set> = Builder<kind::MicrosoftAd, (R1, R2)>;
 impl<R1, R2> MicrosoftAd<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -52,15 +52,16 @@ impl<R1, R2> MicrosoftAd<R1, R2> {
         set(self, "VpcSettings", value)
     }
 }
-impl rt::New
-for kind::MicrosoftAd<Missing<required::Name>, Missing<required::VpcSettings>> {}
-impl<R1, R2> rt::AnyResource for kind::MicrosoftAd<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MicrosoftAd {
+    type Unset = (Missing<required::Name>, Missing<required::VpcSettings>);
+    const TABLE: rt::Entry = (
+        &tables::MICROSOFT_AD,
+        "AWS::DirectoryService::MicrosoftAD",
+    );
+}
 impl rt::Resource for kind::MicrosoftAd {
     type Attributes = MicrosoftAdAttributes;
-    const PARTS: rt::Parts<MicrosoftAdAttributes> = (
-        &tables::MICROSOFT_AD,
-        MicrosoftAdAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MicrosoftAdAttributes = MicrosoftAdAttributes;
 }
 /// The attributes of a [`MicrosoftAd`], as methods of its handle.
 pub struct MicrosoftAdAttributes(Reference);
@@ -85,7 +86,7 @@ impl MicrosoftAdAttributes {
 ///
 /// Start with `new()` and set `name`, `size`, `vpc_settings`.
 #[doc(alias = "SimpleAD")]
-pub type SimpleAd<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::SimpleAd<R1, R2, R3>>;
+pub type SimpleAd<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::SimpleAd, (R1, R2, R3)>;
 impl<R1, R2, R3> SimpleAd<R1, R2, R3> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -139,19 +140,17 @@ impl<R1, R2, R3> SimpleAd<R1, R2, R3> {
         set(self, "VpcSettings", value)
     }
 }
-impl rt::New
-for kind::SimpleAd<
-    Missing<required::Name>,
-    Missing<required::Size>,
-    Missing<required::VpcSettings>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SimpleAd<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SimpleAd {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Size>,
+        Missing<required::VpcSettings>,
+    );
+    const TABLE: rt::Entry = (&tables::SIMPLE_AD, "AWS::DirectoryService::SimpleAD");
+}
 impl rt::Resource for kind::SimpleAd {
     type Attributes = SimpleAdAttributes;
-    const PARTS: rt::Parts<SimpleAdAttributes> = (
-        &tables::SIMPLE_AD,
-        SimpleAdAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SimpleAdAttributes = SimpleAdAttributes;
 }
 /// The attributes of a [`SimpleAd`], as methods of its handle.
 pub struct SimpleAdAttributes(Reference);
@@ -174,9 +173,8 @@ impl SimpleAdAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct MicrosoftAd<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SimpleAd<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum MicrosoftAd {}
+    pub enum SimpleAd {}
 }
 #[doc(hidden)]
 pub mod required {

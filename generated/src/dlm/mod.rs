@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::DLM::LifecyclePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dlm-lifecyclepolicy.html)
 ///
 /// Start with `new()`.
-pub type LifecyclePolicy = Builder<kind::LifecyclePolicy>;
+pub type LifecyclePolicy = Builder<kind::LifecyclePolicy, ()>;
 impl LifecyclePolicy {
     /// Optional. Updates in place.
     #[track_caller]
@@ -99,14 +99,13 @@ impl LifecyclePolicy {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LifecyclePolicy {}
-impl rt::AnyResource for kind::LifecyclePolicy {}
+impl rt::Kind<rt::AsResource> for kind::LifecyclePolicy {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::LIFECYCLE_POLICY, "AWS::DLM::LifecyclePolicy");
+}
 impl rt::Resource for kind::LifecyclePolicy {
     type Attributes = LifecyclePolicyAttributes;
-    const PARTS: rt::Parts<LifecyclePolicyAttributes> = (
-        &tables::LIFECYCLE_POLICY,
-        LifecyclePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LifecyclePolicyAttributes = LifecyclePolicyAttributes;
 }
 /// The attributes of a [`LifecyclePolicy`], as methods of its handle.
 pub struct LifecyclePolicyAttributes(Reference);
@@ -160,7 +159,6 @@ impl LifecyclePolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum LifecyclePolicy {}
 }
 #[doc(hidden)]

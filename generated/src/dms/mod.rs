@@ -20,7 +20,7 @@ rt::define_builder!();
 /// [`AWS::DMS::Certificate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dms-certificate.html)
 ///
 /// Start with `new()`.
-pub type Certificate = Builder<kind::Certificate>;
+pub type Certificate = Builder<kind::Certificate, ()>;
 impl Certificate {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -38,14 +38,13 @@ impl Certificate {
         set(self, "CertificateWallet", value)
     }
 }
-impl rt::New for kind::Certificate {}
-impl rt::AnyResource for kind::Certificate {}
+impl rt::Kind<rt::AsResource> for kind::Certificate {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CERTIFICATE, "AWS::DMS::Certificate");
+}
 impl rt::Resource for kind::Certificate {
     type Attributes = CertificateAttributes;
-    const PARTS: rt::Parts<CertificateAttributes> = (
-        &tables::CERTIFICATE,
-        CertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAttributes = CertificateAttributes;
 }
 /// The attributes of a [`Certificate`], as methods of its handle.
 pub struct CertificateAttributes(Reference);
@@ -60,7 +59,8 @@ impl CertificateAttributes {
 ///
 /// Start with `new()` and set `data_migration_type`, `migration_project_identifier`, `service_access_role_arn`.
 pub type DataMigration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DataMigration<R1, R2, R3>,
+    kind::DataMigration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DataMigration<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 300 characters.
@@ -119,19 +119,17 @@ impl<R1, R2, R3> DataMigration<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DataMigration<
-    Missing<required::DataMigrationType>,
-    Missing<required::MigrationProjectIdentifier>,
-    Missing<required::ServiceAccessRoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataMigration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataMigration {
+    type Unset = (
+        Missing<required::DataMigrationType>,
+        Missing<required::MigrationProjectIdentifier>,
+        Missing<required::ServiceAccessRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_MIGRATION, "AWS::DMS::DataMigration");
+}
 impl rt::Resource for kind::DataMigration {
     type Attributes = DataMigrationAttributes;
-    const PARTS: rt::Parts<DataMigrationAttributes> = (
-        &tables::DATA_MIGRATION,
-        DataMigrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataMigrationAttributes = DataMigrationAttributes;
 }
 /// The attributes of a [`DataMigration`], as methods of its handle.
 pub struct DataMigrationAttributes(Reference);
@@ -150,7 +148,7 @@ impl DataMigrationAttributes {
 /// [`AWS::DMS::DataProvider`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dms-dataprovider.html)
 ///
 /// Start with `new()` and set `engine`.
-pub type DataProvider<R1 = Set> = Builder<kind::DataProvider<R1>>;
+pub type DataProvider<R1 = Set> = Builder<kind::DataProvider, R1>;
 impl<R1> DataProvider<R1> {
     /// Optional. Updates in place. From 1 to 255 characters.
     #[track_caller]
@@ -196,14 +194,13 @@ impl<R1> DataProvider<R1> {
         set(self, "Virtual", value)
     }
 }
-impl rt::New for kind::DataProvider<Missing<required::Engine>> {}
-impl<R1> rt::AnyResource for kind::DataProvider<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DataProvider {
+    type Unset = Missing<required::Engine>;
+    const TABLE: rt::Entry = (&tables::DATA_PROVIDER, "AWS::DMS::DataProvider");
+}
 impl rt::Resource for kind::DataProvider {
     type Attributes = DataProviderAttributes;
-    const PARTS: rt::Parts<DataProviderAttributes> = (
-        &tables::DATA_PROVIDER,
-        DataProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataProviderAttributes = DataProviderAttributes;
 }
 /// The attributes of a [`DataProvider`], as methods of its handle.
 pub struct DataProviderAttributes(Reference);
@@ -222,7 +219,7 @@ impl DataProviderAttributes {
 /// [`AWS::DMS::Endpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dms-endpoint.html)
 ///
 /// Start with `new()` and set `endpoint_type`, `engine_name`.
-pub type Endpoint<R1 = Set, R2 = Set> = Builder<kind::Endpoint<R1, R2>>;
+pub type Endpoint<R1 = Set, R2 = Set> = Builder<kind::Endpoint, (R1, R2)>;
 impl<R1, R2> Endpoint<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -423,12 +420,13 @@ impl<R1, R2> Endpoint<R1, R2> {
         set(self, "Username", value)
     }
 }
-impl rt::New
-for kind::Endpoint<Missing<required::EndpointType>, Missing<required::EngineName>> {}
-impl<R1, R2> rt::AnyResource for kind::Endpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Endpoint {
+    type Unset = (Missing<required::EndpointType>, Missing<required::EngineName>);
+    const TABLE: rt::Entry = (&tables::ENDPOINT, "AWS::DMS::Endpoint");
+}
 impl rt::Resource for kind::Endpoint {
     type Attributes = EndpointAttributes;
-    const PARTS: rt::Parts<EndpointAttributes> = (&tables::ENDPOINT, EndpointAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointAttributes = EndpointAttributes;
 }
 /// The attributes of a [`Endpoint`], as methods of its handle.
 pub struct EndpointAttributes(Reference);
@@ -447,7 +445,7 @@ impl EndpointAttributes {
 /// [`AWS::DMS::EventSubscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dms-eventsubscription.html)
 ///
 /// Start with `new()` and set `sns_topic_arn`.
-pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription<R1>>;
+pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription, R1>;
 impl<R1> EventSubscription<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -485,21 +483,23 @@ impl<R1> EventSubscription<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventSubscription<Missing<required::SnsTopicArn>> {}
-impl<R1> rt::AnyResource for kind::EventSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventSubscription {
+    type Unset = Missing<required::SnsTopicArn>;
+    const TABLE: rt::Entry = (
+        &tables::EVENT_SUBSCRIPTION,
+        "AWS::DMS::EventSubscription",
+    );
+}
 impl rt::Resource for kind::EventSubscription {
     type Attributes = EventSubscriptionAttributes;
-    const PARTS: rt::Parts<EventSubscriptionAttributes> = (
-        &tables::EVENT_SUBSCRIPTION,
-        EventSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventSubscriptionAttributes = EventSubscriptionAttributes;
 }
 /// The attributes of a [`EventSubscription`], as methods of its handle.
 pub struct EventSubscriptionAttributes(Reference);
 /// [`AWS::DMS::InstanceProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dms-instanceprofile.html)
 ///
 /// Start with `new()`.
-pub type InstanceProfile = Builder<kind::InstanceProfile>;
+pub type InstanceProfile = Builder<kind::InstanceProfile, ()>;
 impl InstanceProfile {
     /// Optional. Updates in place. From 1 to 255 characters.
     #[track_caller]
@@ -555,14 +555,13 @@ impl InstanceProfile {
         set(self, "VpcSecurityGroups", value)
     }
 }
-impl rt::New for kind::InstanceProfile {}
-impl rt::AnyResource for kind::InstanceProfile {}
+impl rt::Kind<rt::AsResource> for kind::InstanceProfile {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::INSTANCE_PROFILE, "AWS::DMS::InstanceProfile");
+}
 impl rt::Resource for kind::InstanceProfile {
     type Attributes = InstanceProfileAttributes;
-    const PARTS: rt::Parts<InstanceProfileAttributes> = (
-        &tables::INSTANCE_PROFILE,
-        InstanceProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceProfileAttributes = InstanceProfileAttributes;
 }
 /// The attributes of a [`InstanceProfile`], as methods of its handle.
 pub struct InstanceProfileAttributes(Reference);
@@ -581,7 +580,7 @@ impl InstanceProfileAttributes {
 /// [`AWS::DMS::MigrationProject`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dms-migrationproject.html)
 ///
 /// Start with `new()`.
-pub type MigrationProject = Builder<kind::MigrationProject>;
+pub type MigrationProject = Builder<kind::MigrationProject, ()>;
 impl MigrationProject {
     /// Optional. Updates in place. From 1 to 255 characters.
     #[track_caller]
@@ -648,14 +647,13 @@ impl MigrationProject {
         set(self, "TransformationRules", value)
     }
 }
-impl rt::New for kind::MigrationProject {}
-impl rt::AnyResource for kind::MigrationProject {}
+impl rt::Kind<rt::AsResource> for kind::MigrationProject {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::MIGRATION_PROJECT, "AWS::DMS::MigrationProject");
+}
 impl rt::Resource for kind::MigrationProject {
     type Attributes = MigrationProjectAttributes;
-    const PARTS: rt::Parts<MigrationProjectAttributes> = (
-        &tables::MIGRATION_PROJECT,
-        MigrationProjectAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MigrationProjectAttributes = MigrationProjectAttributes;
 }
 /// The attributes of a [`MigrationProject`], as methods of its handle.
 pub struct MigrationProjectAttributes(Reference);
@@ -685,7 +683,8 @@ impl MigrationProjectAttributes {
 ///
 /// Start with `new()` and set `compute_config`, `replication_config_identifier`, `replication_type`, `source_endpoint_arn`, `table_mappings`, `target_endpoint_arn`.
 pub type ReplicationConfig<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::ReplicationConfig<R1, R2, R3, R4, R5, R6>,
+    kind::ReplicationConfig,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> ReplicationConfig<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place.
@@ -757,23 +756,23 @@ impl<R1, R2, R3, R4, R5, R6> ReplicationConfig<R1, R2, R3, R4, R5, R6> {
         set(self, "TargetEndpointArn", value)
     }
 }
-impl rt::New
-for kind::ReplicationConfig<
-    Missing<required::ComputeConfig>,
-    Missing<required::ReplicationConfigIdentifier>,
-    Missing<required::ReplicationType>,
-    Missing<required::SourceEndpointArn>,
-    Missing<required::TableMappings>,
-    Missing<required::TargetEndpointArn>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::ReplicationConfig<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationConfig {
+    type Unset = (
+        Missing<required::ComputeConfig>,
+        Missing<required::ReplicationConfigIdentifier>,
+        Missing<required::ReplicationType>,
+        Missing<required::SourceEndpointArn>,
+        Missing<required::TableMappings>,
+        Missing<required::TargetEndpointArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_CONFIG,
+        "AWS::DMS::ReplicationConfig",
+    );
+}
 impl rt::Resource for kind::ReplicationConfig {
     type Attributes = ReplicationConfigAttributes;
-    const PARTS: rt::Parts<ReplicationConfigAttributes> = (
-        &tables::REPLICATION_CONFIG,
-        ReplicationConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationConfigAttributes = ReplicationConfigAttributes;
 }
 /// The attributes of a [`ReplicationConfig`], as methods of its handle.
 pub struct ReplicationConfigAttributes(Reference);
@@ -787,7 +786,7 @@ impl ReplicationConfigAttributes {
 /// [`AWS::DMS::ReplicationInstance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dms-replicationinstance.html)
 ///
 /// Start with `new()` and set `replication_instance_class`.
-pub type ReplicationInstance<R1 = Set> = Builder<kind::ReplicationInstance<R1>>;
+pub type ReplicationInstance<R1 = Set> = Builder<kind::ReplicationInstance, R1>;
 impl<R1> ReplicationInstance<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -882,14 +881,16 @@ impl<R1> ReplicationInstance<R1> {
         set(self, "VpcSecurityGroupIds", value)
     }
 }
-impl rt::New for kind::ReplicationInstance<Missing<required::ReplicationInstanceClass>> {}
-impl<R1> rt::AnyResource for kind::ReplicationInstance<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationInstance {
+    type Unset = Missing<required::ReplicationInstanceClass>;
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_INSTANCE,
+        "AWS::DMS::ReplicationInstance",
+    );
+}
 impl rt::Resource for kind::ReplicationInstance {
     type Attributes = ReplicationInstanceAttributes;
-    const PARTS: rt::Parts<ReplicationInstanceAttributes> = (
-        &tables::REPLICATION_INSTANCE,
-        ReplicationInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationInstanceAttributes = ReplicationInstanceAttributes;
 }
 /// The attributes of a [`ReplicationInstance`], as methods of its handle.
 pub struct ReplicationInstanceAttributes(Reference);
@@ -914,7 +915,8 @@ impl ReplicationInstanceAttributes {
 ///
 /// Start with `new()` and set `replication_subnet_group_description`, `subnet_ids`.
 pub type ReplicationSubnetGroup<R1 = Set, R2 = Set> = Builder<
-    kind::ReplicationSubnetGroup<R1, R2>,
+    kind::ReplicationSubnetGroup,
+    (R1, R2),
 >;
 impl<R1, R2> ReplicationSubnetGroup<R1, R2> {
     /// Required. Updates in place.
@@ -947,18 +949,19 @@ impl<R1, R2> ReplicationSubnetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ReplicationSubnetGroup<
-    Missing<required::ReplicationSubnetGroupDescription>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ReplicationSubnetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationSubnetGroup {
+    type Unset = (
+        Missing<required::ReplicationSubnetGroupDescription>,
+        Missing<required::SubnetIds>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_SUBNET_GROUP,
+        "AWS::DMS::ReplicationSubnetGroup",
+    );
+}
 impl rt::Resource for kind::ReplicationSubnetGroup {
     type Attributes = ReplicationSubnetGroupAttributes;
-    const PARTS: rt::Parts<ReplicationSubnetGroupAttributes> = (
-        &tables::REPLICATION_SUBNET_GROUP,
-        ReplicationSubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationSubnetGroupAttributes = ReplicationSubnetGroupAttributes;
 }
 /// The attributes of a [`ReplicationSubnetGroup`], as methods of its handle.
 pub struct ReplicationSubnetGroupAttributes(Reference);
@@ -966,7 +969,8 @@ pub struct ReplicationSubnetGroupAttributes(Reference);
 ///
 /// Start with `new()` and set `migration_type`, `replication_instance_arn`, `source_endpoint_arn`, `table_mappings`, `target_endpoint_arn`.
 pub type ReplicationTask<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ReplicationTask<R1, R2, R3, R4, R5>,
+    kind::ReplicationTask,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ReplicationTask<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place.
@@ -1050,21 +1054,19 @@ impl<R1, R2, R3, R4, R5> ReplicationTask<R1, R2, R3, R4, R5> {
         set(self, "TaskData", value)
     }
 }
-impl rt::New
-for kind::ReplicationTask<
-    Missing<required::MigrationType>,
-    Missing<required::ReplicationInstanceArn>,
-    Missing<required::SourceEndpointArn>,
-    Missing<required::TableMappings>,
-    Missing<required::TargetEndpointArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::ReplicationTask<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationTask {
+    type Unset = (
+        Missing<required::MigrationType>,
+        Missing<required::ReplicationInstanceArn>,
+        Missing<required::SourceEndpointArn>,
+        Missing<required::TableMappings>,
+        Missing<required::TargetEndpointArn>,
+    );
+    const TABLE: rt::Entry = (&tables::REPLICATION_TASK, "AWS::DMS::ReplicationTask");
+}
 impl rt::Resource for kind::ReplicationTask {
     type Attributes = ReplicationTaskAttributes;
-    const PARTS: rt::Parts<ReplicationTaskAttributes> = (
-        &tables::REPLICATION_TASK,
-        ReplicationTaskAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationTaskAttributes = ReplicationTaskAttributes;
 }
 /// The attributes of a [`ReplicationTask`], as methods of its handle.
 pub struct ReplicationTaskAttributes(Reference);
@@ -1077,44 +1079,17 @@ impl ReplicationTaskAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Certificate {}
-    pub struct DataMigration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DataProvider<R1 = rt::Set>(R1);
-    pub struct Endpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventSubscription<R1 = rt::Set>(R1);
+    pub enum DataMigration {}
+    pub enum DataProvider {}
+    pub enum Endpoint {}
+    pub enum EventSubscription {}
     pub enum InstanceProfile {}
     pub enum MigrationProject {}
-    pub struct ReplicationConfig<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct ReplicationInstance<R1 = rt::Set>(R1);
-    pub struct ReplicationSubnetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ReplicationTask<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum ReplicationConfig {}
+    pub enum ReplicationInstance {}
+    pub enum ReplicationSubnetGroup {}
+    pub enum ReplicationTask {}
 }
 #[doc(hidden)]
 pub mod required {

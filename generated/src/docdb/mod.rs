@@ -13,7 +13,7 @@ rt::define_builder!();
 ///
 /// Start with `new()`.
 #[doc(alias = "DBCluster")]
-pub type DbCluster = Builder<kind::DbCluster>;
+pub type DbCluster = Builder<kind::DbCluster, ()>;
 impl DbCluster {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -179,14 +179,13 @@ impl DbCluster {
         set(self, "VpcSecurityGroupIds", value)
     }
 }
-impl rt::New for kind::DbCluster {}
-impl rt::AnyResource for kind::DbCluster {}
+impl rt::Kind<rt::AsResource> for kind::DbCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DB_CLUSTER, "AWS::DocDB::DBCluster");
+}
 impl rt::Resource for kind::DbCluster {
     type Attributes = DbClusterAttributes;
-    const PARTS: rt::Parts<DbClusterAttributes> = (
-        &tables::DB_CLUSTER,
-        DbClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbClusterAttributes = DbClusterAttributes;
 }
 /// The attributes of a [`DbCluster`], as methods of its handle.
 pub struct DbClusterAttributes(Reference);
@@ -227,7 +226,8 @@ impl DbClusterAttributes {
 /// Start with `new()` and set `description`, `family`, `parameters`.
 #[doc(alias = "DBClusterParameterGroup")]
 pub type DbClusterParameterGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DbClusterParameterGroup<R1, R2, R3>,
+    kind::DbClusterParameterGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DbClusterParameterGroup<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -265,19 +265,20 @@ impl<R1, R2, R3> DbClusterParameterGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbClusterParameterGroup<
-    Missing<required::Description>,
-    Missing<required::Family>,
-    Missing<required::Parameters>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DbClusterParameterGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DbClusterParameterGroup {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Family>,
+        Missing<required::Parameters>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DB_CLUSTER_PARAMETER_GROUP,
+        "AWS::DocDB::DBClusterParameterGroup",
+    );
+}
 impl rt::Resource for kind::DbClusterParameterGroup {
     type Attributes = DbClusterParameterGroupAttributes;
-    const PARTS: rt::Parts<DbClusterParameterGroupAttributes> = (
-        &tables::DB_CLUSTER_PARAMETER_GROUP,
-        DbClusterParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbClusterParameterGroupAttributes = DbClusterParameterGroupAttributes;
 }
 /// The attributes of a [`DbClusterParameterGroup`], as methods of its handle.
 pub struct DbClusterParameterGroupAttributes(Reference);
@@ -285,7 +286,7 @@ pub struct DbClusterParameterGroupAttributes(Reference);
 ///
 /// Start with `new()` and set `db_cluster_identifier`, `db_instance_class`.
 #[doc(alias = "DBInstance")]
-pub type DbInstance<R1 = Set, R2 = Set> = Builder<kind::DbInstance<R1, R2>>;
+pub type DbInstance<R1 = Set, R2 = Set> = Builder<kind::DbInstance, (R1, R2)>;
 impl<R1, R2> DbInstance<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -348,18 +349,16 @@ impl<R1, R2> DbInstance<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbInstance<
-    Missing<required::DbClusterIdentifier>,
-    Missing<required::DbInstanceClass>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbInstance<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbInstance {
+    type Unset = (
+        Missing<required::DbClusterIdentifier>,
+        Missing<required::DbInstanceClass>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_INSTANCE, "AWS::DocDB::DBInstance");
+}
 impl rt::Resource for kind::DbInstance {
     type Attributes = DbInstanceAttributes;
-    const PARTS: rt::Parts<DbInstanceAttributes> = (
-        &tables::DB_INSTANCE,
-        DbInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbInstanceAttributes = DbInstanceAttributes;
 }
 /// The attributes of a [`DbInstance`], as methods of its handle.
 pub struct DbInstanceAttributes(Reference);
@@ -379,7 +378,7 @@ impl DbInstanceAttributes {
 ///
 /// Start with `new()` and set `db_subnet_group_description`, `subnet_ids`.
 #[doc(alias = "DBSubnetGroup")]
-pub type DbSubnetGroup<R1 = Set, R2 = Set> = Builder<kind::DbSubnetGroup<R1, R2>>;
+pub type DbSubnetGroup<R1 = Set, R2 = Set> = Builder<kind::DbSubnetGroup, (R1, R2)>;
 impl<R1, R2> DbSubnetGroup<R1, R2> {
     /// Required. Updates in place. From 1 to 100 characters.
     #[doc(alias = "DBSubnetGroupDescription")]
@@ -410,25 +409,23 @@ impl<R1, R2> DbSubnetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbSubnetGroup<
-    Missing<required::DbSubnetGroupDescription>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbSubnetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbSubnetGroup {
+    type Unset = (
+        Missing<required::DbSubnetGroupDescription>,
+        Missing<required::SubnetIds>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_SUBNET_GROUP, "AWS::DocDB::DBSubnetGroup");
+}
 impl rt::Resource for kind::DbSubnetGroup {
     type Attributes = DbSubnetGroupAttributes;
-    const PARTS: rt::Parts<DbSubnetGroupAttributes> = (
-        &tables::DB_SUBNET_GROUP,
-        DbSubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbSubnetGroupAttributes = DbSubnetGroupAttributes;
 }
 /// The attributes of a [`DbSubnetGroup`], as methods of its handle.
 pub struct DbSubnetGroupAttributes(Reference);
 /// [`AWS::DocDB::EventSubscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-docdb-eventsubscription.html)
 ///
 /// Start with `new()` and set `sns_topic_arn`.
-pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription<R1>>;
+pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription, R1>;
 impl<R1> EventSubscription<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -464,21 +461,23 @@ impl<R1> EventSubscription<R1> {
         set(self, "SubscriptionName", value)
     }
 }
-impl rt::New for kind::EventSubscription<Missing<required::SnsTopicArn>> {}
-impl<R1> rt::AnyResource for kind::EventSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventSubscription {
+    type Unset = Missing<required::SnsTopicArn>;
+    const TABLE: rt::Entry = (
+        &tables::EVENT_SUBSCRIPTION,
+        "AWS::DocDB::EventSubscription",
+    );
+}
 impl rt::Resource for kind::EventSubscription {
     type Attributes = EventSubscriptionAttributes;
-    const PARTS: rt::Parts<EventSubscriptionAttributes> = (
-        &tables::EVENT_SUBSCRIPTION,
-        EventSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventSubscriptionAttributes = EventSubscriptionAttributes;
 }
 /// The attributes of a [`EventSubscription`], as methods of its handle.
 pub struct EventSubscriptionAttributes(Reference);
 /// [`AWS::DocDB::GlobalCluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-docdb-globalcluster.html)
 ///
 /// Start with `new()` and set `global_cluster_identifier`. It needs exactly one of `Engine`, `SourceDBClusterIdentifier`.
-pub type GlobalCluster<R1 = Set> = Builder<kind::GlobalCluster<R1>>;
+pub type GlobalCluster<R1 = Set> = Builder<kind::GlobalCluster, R1>;
 impl<R1> GlobalCluster<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -520,14 +519,13 @@ impl<R1> GlobalCluster<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::GlobalCluster<Missing<required::GlobalClusterIdentifier>> {}
-impl<R1> rt::AnyResource for kind::GlobalCluster<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GlobalCluster {
+    type Unset = Missing<required::GlobalClusterIdentifier>;
+    const TABLE: rt::Entry = (&tables::GLOBAL_CLUSTER, "AWS::DocDB::GlobalCluster");
+}
 impl rt::Resource for kind::GlobalCluster {
     type Attributes = GlobalClusterAttributes;
-    const PARTS: rt::Parts<GlobalClusterAttributes> = (
-        &tables::GLOBAL_CLUSTER,
-        GlobalClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GlobalClusterAttributes = GlobalClusterAttributes;
 }
 /// The attributes of a [`GlobalCluster`], as methods of its handle.
 pub struct GlobalClusterAttributes(Reference);
@@ -545,17 +543,12 @@ impl GlobalClusterAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum DbCluster {}
-    pub struct DbClusterParameterGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct DbInstance<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DbSubnetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventSubscription<R1 = rt::Set>(R1);
-    pub struct GlobalCluster<R1 = rt::Set>(R1);
+    pub enum DbClusterParameterGroup {}
+    pub enum DbInstance {}
+    pub enum DbSubnetGroup {}
+    pub enum EventSubscription {}
+    pub enum GlobalCluster {}
 }
 #[doc(hidden)]
 pub mod required {

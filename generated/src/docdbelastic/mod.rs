@@ -7,7 +7,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `admin_user_name`, `auth_type`, `cluster_name`, `shard_capacity`, `shard_count`.
 pub type Cluster<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Cluster<R1, R2, R3, R4, R5>,
+    kind::Cluster,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Cluster<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource.
@@ -96,18 +97,19 @@ impl<R1, R2, R3, R4, R5> Cluster<R1, R2, R3, R4, R5> {
         set(self, "VpcSecurityGroupIds", value)
     }
 }
-impl rt::New
-for kind::Cluster<
-    Missing<required::AdminUserName>,
-    Missing<required::AuthType>,
-    Missing<required::ClusterName>,
-    Missing<required::ShardCapacity>,
-    Missing<required::ShardCount>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Cluster<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (
+        Missing<required::AdminUserName>,
+        Missing<required::AuthType>,
+        Missing<required::ClusterName>,
+        Missing<required::ShardCapacity>,
+        Missing<required::ShardCount>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::DocDBElastic::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -126,7 +128,7 @@ impl ClusterAttributes {
 /// `AWS::DocDBElastic::ClusterSnapshot`
 ///
 /// Start with `new()` and set `cluster_arn`, `snapshot_name`.
-pub type ClusterSnapshot<R1 = Set, R2 = Set> = Builder<kind::ClusterSnapshot<R1, R2>>;
+pub type ClusterSnapshot<R1 = Set, R2 = Set> = Builder<kind::ClusterSnapshot, (R1, R2)>;
 impl<R1, R2> ClusterSnapshot<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -147,18 +149,16 @@ impl<R1, R2> ClusterSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ClusterSnapshot<
-    Missing<required::ClusterArn>,
-    Missing<required::SnapshotName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ClusterSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterSnapshot {
+    type Unset = (Missing<required::ClusterArn>, Missing<required::SnapshotName>);
+    const TABLE: rt::Entry = (
+        &tables::CLUSTER_SNAPSHOT,
+        "AWS::DocDBElastic::ClusterSnapshot",
+    );
+}
 impl rt::Resource for kind::ClusterSnapshot {
     type Attributes = ClusterSnapshotAttributes;
-    const PARTS: rt::Parts<ClusterSnapshotAttributes> = (
-        &tables::CLUSTER_SNAPSHOT,
-        ClusterSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterSnapshotAttributes = ClusterSnapshotAttributes;
 }
 /// The attributes of a [`ClusterSnapshot`], as methods of its handle.
 pub struct ClusterSnapshotAttributes(Reference);
@@ -211,21 +211,8 @@ impl ClusterSnapshotAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Cluster<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct ClusterSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Cluster {}
+    pub enum ClusterSnapshot {}
 }
 #[doc(hidden)]
 pub mod required {

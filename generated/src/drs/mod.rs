@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::DRS::LaunchConfigurationTemplate`
 ///
 /// Start with `new()`.
-pub type LaunchConfigurationTemplate = Builder<kind::LaunchConfigurationTemplate>;
+pub type LaunchConfigurationTemplate = Builder<kind::LaunchConfigurationTemplate, ()>;
 impl LaunchConfigurationTemplate {
     /// Optional. Updates in place.
     #[track_caller]
@@ -77,14 +77,16 @@ impl LaunchConfigurationTemplate {
         set(self, "TargetInstanceTypeRightSizingMethod", value)
     }
 }
-impl rt::New for kind::LaunchConfigurationTemplate {}
-impl rt::AnyResource for kind::LaunchConfigurationTemplate {}
+impl rt::Kind<rt::AsResource> for kind::LaunchConfigurationTemplate {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::LAUNCH_CONFIGURATION_TEMPLATE,
+        "AWS::DRS::LaunchConfigurationTemplate",
+    );
+}
 impl rt::Resource for kind::LaunchConfigurationTemplate {
     type Attributes = LaunchConfigurationTemplateAttributes;
-    const PARTS: rt::Parts<LaunchConfigurationTemplateAttributes> = (
-        &tables::LAUNCH_CONFIGURATION_TEMPLATE,
-        LaunchConfigurationTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchConfigurationTemplateAttributes = LaunchConfigurationTemplateAttributes;
 }
 /// The attributes of a [`LaunchConfigurationTemplate`], as methods of its handle.
 pub struct LaunchConfigurationTemplateAttributes(Reference);
@@ -103,7 +105,7 @@ impl LaunchConfigurationTemplateAttributes {
 /// `AWS::DRS::RecoveryPlan`
 ///
 /// Start with `new()` and set `name`.
-pub type RecoveryPlan<R1 = Set> = Builder<kind::RecoveryPlan<R1>>;
+pub type RecoveryPlan<R1 = Set> = Builder<kind::RecoveryPlan, R1>;
 impl<R1> RecoveryPlan<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -121,14 +123,13 @@ impl<R1> RecoveryPlan<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RecoveryPlan<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::RecoveryPlan<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RecoveryPlan {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::RECOVERY_PLAN, "AWS::DRS::RecoveryPlan");
+}
 impl rt::Resource for kind::RecoveryPlan {
     type Attributes = RecoveryPlanAttributes;
-    const PARTS: rt::Parts<RecoveryPlanAttributes> = (
-        &tables::RECOVERY_PLAN,
-        RecoveryPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecoveryPlanAttributes = RecoveryPlanAttributes;
 }
 /// The attributes of a [`RecoveryPlan`], as methods of its handle.
 pub struct RecoveryPlanAttributes(Reference);
@@ -169,7 +170,7 @@ pub type ReplicationConfigurationTemplate<
     R4 = Set,
     R5 = Set,
     R6 = Set,
-> = Builder<kind::ReplicationConfigurationTemplate<R1, R2, R3, R4, R5, R6>>;
+> = Builder<kind::ReplicationConfigurationTemplate, (R1, R2, R3, R4, R5, R6)>;
 impl<R1, R2, R3, R4, R5, R6> ReplicationConfigurationTemplate<R1, R2, R3, R4, R5, R6> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -290,23 +291,23 @@ impl<R1, R2, R3, R4, R5, R6> ReplicationConfigurationTemplate<R1, R2, R3, R4, R5
         set(self, "UseDedicatedReplicationServer", value)
     }
 }
-impl rt::New
-for kind::ReplicationConfigurationTemplate<
-    Missing<required::BandwidthThrottling>,
-    Missing<required::EbsEncryption>,
-    Missing<required::PitPolicy>,
-    Missing<required::ReplicationServersSecurityGroupsIds>,
-    Missing<required::StagingAreaSubnetId>,
-    Missing<required::StagingAreaTags>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::ReplicationConfigurationTemplate<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationConfigurationTemplate {
+    type Unset = (
+        Missing<required::BandwidthThrottling>,
+        Missing<required::EbsEncryption>,
+        Missing<required::PitPolicy>,
+        Missing<required::ReplicationServersSecurityGroupsIds>,
+        Missing<required::StagingAreaSubnetId>,
+        Missing<required::StagingAreaTags>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_CONFIGURATION_TEMPLATE,
+        "AWS::DRS::ReplicationConfigurationTemplate",
+    );
+}
 impl rt::Resource for kind::ReplicationConfigurationTemplate {
     type Attributes = ReplicationConfigurationTemplateAttributes;
-    const PARTS: rt::Parts<ReplicationConfigurationTemplateAttributes> = (
-        &tables::REPLICATION_CONFIGURATION_TEMPLATE,
-        ReplicationConfigurationTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationConfigurationTemplateAttributes = ReplicationConfigurationTemplateAttributes;
 }
 /// The attributes of a [`ReplicationConfigurationTemplate`], as methods of its handle.
 pub struct ReplicationConfigurationTemplateAttributes(Reference);
@@ -326,7 +327,8 @@ impl ReplicationConfigurationTemplateAttributes {
 ///
 /// Start with `new()` and set `origin_account_id`, `origin_region`, `vpc_id`.
 pub type SourceNetwork<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SourceNetwork<R1, R2, R3>,
+    kind::SourceNetwork,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SourceNetwork<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
@@ -358,19 +360,17 @@ impl<R1, R2, R3> SourceNetwork<R1, R2, R3> {
         set(self, "VpcID", value)
     }
 }
-impl rt::New
-for kind::SourceNetwork<
-    Missing<required::OriginAccountId>,
-    Missing<required::OriginRegion>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SourceNetwork<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SourceNetwork {
+    type Unset = (
+        Missing<required::OriginAccountId>,
+        Missing<required::OriginRegion>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (&tables::SOURCE_NETWORK, "AWS::DRS::SourceNetwork");
+}
 impl rt::Resource for kind::SourceNetwork {
     type Attributes = SourceNetworkAttributes;
-    const PARTS: rt::Parts<SourceNetworkAttributes> = (
-        &tables::SOURCE_NETWORK,
-        SourceNetworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SourceNetworkAttributes = SourceNetworkAttributes;
 }
 /// The attributes of a [`SourceNetwork`], as methods of its handle.
 pub struct SourceNetworkAttributes(Reference);
@@ -388,25 +388,10 @@ impl SourceNetworkAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum LaunchConfigurationTemplate {}
-    pub struct RecoveryPlan<R1 = rt::Set>(R1);
-    pub struct ReplicationConfigurationTemplate<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct SourceNetwork<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum RecoveryPlan {}
+    pub enum ReplicationConfigurationTemplate {}
+    pub enum SourceNetwork {}
 }
 #[doc(hidden)]
 pub mod required {

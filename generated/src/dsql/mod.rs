@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::DSQL::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dsql-cluster.html)
 ///
 /// Start with `new()`.
-pub type Cluster = Builder<kind::Cluster>;
+pub type Cluster = Builder<kind::Cluster, ()>;
 impl Cluster {
     /// Optional. Updates in place.
     #[track_caller]
@@ -59,11 +59,13 @@ impl Cluster {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Cluster {}
-impl rt::AnyResource for kind::Cluster {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::DSQL::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -133,7 +135,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `cluster_identifier`, `format`, `ordering`, `target_definition`.
 pub type Stream<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Stream<R1, R2, R3, R4>,
+    kind::Stream,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Stream<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -174,17 +177,18 @@ impl<R1, R2, R3, R4> Stream<R1, R2, R3, R4> {
         set(self, "TargetDefinition", value)
     }
 }
-impl rt::New
-for kind::Stream<
-    Missing<required::ClusterIdentifier>,
-    Missing<required::Format>,
-    Missing<required::Ordering>,
-    Missing<required::TargetDefinition>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Stream<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Stream {
+    type Unset = (
+        Missing<required::ClusterIdentifier>,
+        Missing<required::Format>,
+        Missing<required::Ordering>,
+        Missing<required::TargetDefinition>,
+    );
+    const TABLE: rt::Entry = (&tables::STREAM, "AWS::DSQL::Stream");
+}
 impl rt::Resource for kind::Stream {
     type Attributes = StreamAttributes;
-    const PARTS: rt::Parts<StreamAttributes> = (&tables::STREAM, StreamAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StreamAttributes = StreamAttributes;
 }
 /// The attributes of a [`Stream`], as methods of its handle.
 pub struct StreamAttributes(Reference);
@@ -212,14 +216,8 @@ impl StreamAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Cluster {}
-    pub struct Stream<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Stream {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::DynamoDB::GlobalTable`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dynamodb-globaltable.html)
 ///
 /// Start with `new()` and set `replicas`.
-pub type GlobalTable<R1 = Set> = Builder<kind::GlobalTable<R1>>;
+pub type GlobalTable<R1 = Set> = Builder<kind::GlobalTable, R1>;
 impl<R1> GlobalTable<R1> {
     /// Optional. Updates in place. 1 or more items.
     #[track_caller]
@@ -168,14 +168,13 @@ impl<R1> GlobalTable<R1> {
         set(self, "WriteProvisionedThroughputSettings", value)
     }
 }
-impl rt::New for kind::GlobalTable<Missing<required::Replicas>> {}
-impl<R1> rt::AnyResource for kind::GlobalTable<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GlobalTable {
+    type Unset = Missing<required::Replicas>;
+    const TABLE: rt::Entry = (&tables::GLOBAL_TABLE, "AWS::DynamoDB::GlobalTable");
+}
 impl rt::Resource for kind::GlobalTable {
     type Attributes = GlobalTableAttributes;
-    const PARTS: rt::Parts<GlobalTableAttributes> = (
-        &tables::GLOBAL_TABLE,
-        GlobalTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GlobalTableAttributes = GlobalTableAttributes;
 }
 /// The attributes of a [`GlobalTable`], as methods of its handle.
 pub struct GlobalTableAttributes(Reference);
@@ -199,7 +198,7 @@ impl GlobalTableAttributes {
 /// [`AWS::DynamoDB::Table`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dynamodb-table.html)
 ///
 /// Start with `new()` and set `key_schema`.
-pub type Table<R1 = Set> = Builder<kind::Table<R1>>;
+pub type Table<R1 = Set> = Builder<kind::Table, R1>;
 impl<R1> Table<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -347,11 +346,13 @@ impl<R1> Table<R1> {
         set(self, "WarmThroughput", value)
     }
 }
-impl rt::New for kind::Table<Missing<required::KeySchema>> {}
-impl<R1> rt::AnyResource for kind::Table<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Table {
+    type Unset = Missing<required::KeySchema>;
+    const TABLE: rt::Entry = (&tables::TABLE, "AWS::DynamoDB::Table");
+}
 impl rt::Resource for kind::Table {
     type Attributes = TableAttributes;
-    const PARTS: rt::Parts<TableAttributes> = (&tables::TABLE, TableAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TableAttributes = TableAttributes;
 }
 /// The attributes of a [`Table`], as methods of its handle.
 pub struct TableAttributes(Reference);
@@ -369,9 +370,8 @@ impl TableAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct GlobalTable<R1 = rt::Set>(R1);
-    pub struct Table<R1 = rt::Set>(R1);
+    pub enum GlobalTable {}
+    pub enum Table {}
 }
 #[doc(hidden)]
 pub mod required {

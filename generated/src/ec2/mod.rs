@@ -135,7 +135,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `port`, `protocol`.
 pub type ApplicationStatusCheck<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationStatusCheck<R1, R2>,
+    kind::ApplicationStatusCheck,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationStatusCheck<R1, R2> {
     /// Optional. Updates in place. One of `excluded`, `included`.
@@ -232,15 +233,16 @@ impl<R1, R2> ApplicationStatusCheck<R1, R2> {
         set(self, "Timeout", value)
     }
 }
-impl rt::New
-for kind::ApplicationStatusCheck<Missing<required::Port>, Missing<required::Protocol>> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationStatusCheck<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationStatusCheck {
+    type Unset = (Missing<required::Port>, Missing<required::Protocol>);
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_STATUS_CHECK,
+        "AWS::EC2::ApplicationStatusCheck",
+    );
+}
 impl rt::Resource for kind::ApplicationStatusCheck {
     type Attributes = ApplicationStatusCheckAttributes;
-    const PARTS: rt::Parts<ApplicationStatusCheckAttributes> = (
-        &tables::APPLICATION_STATUS_CHECK,
-        ApplicationStatusCheckAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationStatusCheckAttributes = ApplicationStatusCheckAttributes;
 }
 /// The attributes of a [`ApplicationStatusCheck`], as methods of its handle.
 pub struct ApplicationStatusCheckAttributes(Reference);
@@ -265,7 +267,8 @@ impl ApplicationStatusCheckAttributes {
 ///
 /// Start with `new()` and set `output_format`, `s3_bucket_name`, `schedule`.
 pub type CapacityManagerDataExport<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CapacityManagerDataExport<R1, R2, R3>,
+    kind::CapacityManagerDataExport,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CapacityManagerDataExport<R1, R2, R3> {
     /// Required. A change replaces the resource. One of `csv`, `parquet`.
@@ -303,19 +306,20 @@ impl<R1, R2, R3> CapacityManagerDataExport<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CapacityManagerDataExport<
-    Missing<required::OutputFormat>,
-    Missing<required::S3BucketName>,
-    Missing<required::Schedule>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CapacityManagerDataExport<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CapacityManagerDataExport {
+    type Unset = (
+        Missing<required::OutputFormat>,
+        Missing<required::S3BucketName>,
+        Missing<required::Schedule>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CAPACITY_MANAGER_DATA_EXPORT,
+        "AWS::EC2::CapacityManagerDataExport",
+    );
+}
 impl rt::Resource for kind::CapacityManagerDataExport {
     type Attributes = CapacityManagerDataExportAttributes;
-    const PARTS: rt::Parts<CapacityManagerDataExportAttributes> = (
-        &tables::CAPACITY_MANAGER_DATA_EXPORT,
-        CapacityManagerDataExportAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityManagerDataExportAttributes = CapacityManagerDataExportAttributes;
 }
 /// The attributes of a [`CapacityManagerDataExport`], as methods of its handle.
 pub struct CapacityManagerDataExportAttributes(Reference);
@@ -330,7 +334,8 @@ impl CapacityManagerDataExportAttributes {
 ///
 /// Start with `new()` and set `instance_count`, `instance_platform`, `instance_type`.
 pub type CapacityReservation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CapacityReservation<R1, R2, R3>,
+    kind::CapacityReservation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CapacityReservation<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -433,19 +438,20 @@ impl<R1, R2, R3> CapacityReservation<R1, R2, R3> {
         set(self, "UnusedReservationBillingOwnerId", value)
     }
 }
-impl rt::New
-for kind::CapacityReservation<
-    Missing<required::InstanceCount>,
-    Missing<required::InstancePlatform>,
-    Missing<required::InstanceType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CapacityReservation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CapacityReservation {
+    type Unset = (
+        Missing<required::InstanceCount>,
+        Missing<required::InstancePlatform>,
+        Missing<required::InstanceType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CAPACITY_RESERVATION,
+        "AWS::EC2::CapacityReservation",
+    );
+}
 impl rt::Resource for kind::CapacityReservation {
     type Attributes = CapacityReservationAttributes;
-    const PARTS: rt::Parts<CapacityReservationAttributes> = (
-        &tables::CAPACITY_RESERVATION,
-        CapacityReservationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityReservationAttributes = CapacityReservationAttributes;
 }
 /// The attributes of a [`CapacityReservation`], as methods of its handle.
 pub struct CapacityReservationAttributes(Reference);
@@ -544,7 +550,7 @@ impl CapacityReservationAttributes {
 /// [`AWS::EC2::CapacityReservationFleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-capacityreservationfleet.html)
 ///
 /// Start with `new()`.
-pub type CapacityReservationFleet = Builder<kind::CapacityReservationFleet>;
+pub type CapacityReservationFleet = Builder<kind::CapacityReservationFleet, ()>;
 impl CapacityReservationFleet {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -604,14 +610,16 @@ impl CapacityReservationFleet {
         set(self, "TotalTargetCapacity", value)
     }
 }
-impl rt::New for kind::CapacityReservationFleet {}
-impl rt::AnyResource for kind::CapacityReservationFleet {}
+impl rt::Kind<rt::AsResource> for kind::CapacityReservationFleet {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CAPACITY_RESERVATION_FLEET,
+        "AWS::EC2::CapacityReservationFleet",
+    );
+}
 impl rt::Resource for kind::CapacityReservationFleet {
     type Attributes = CapacityReservationFleetAttributes;
-    const PARTS: rt::Parts<CapacityReservationFleetAttributes> = (
-        &tables::CAPACITY_RESERVATION_FLEET,
-        CapacityReservationFleetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityReservationFleetAttributes = CapacityReservationFleetAttributes;
 }
 /// The attributes of a [`CapacityReservationFleet`], as methods of its handle.
 pub struct CapacityReservationFleetAttributes(Reference);
@@ -625,7 +633,7 @@ impl CapacityReservationFleetAttributes {
 /// [`AWS::EC2::CarrierGateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-carriergateway.html)
 ///
 /// Start with `new()` and set `vpc_id`.
-pub type CarrierGateway<R1 = Set> = Builder<kind::CarrierGateway<R1>>;
+pub type CarrierGateway<R1 = Set> = Builder<kind::CarrierGateway, R1>;
 impl<R1> CarrierGateway<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -638,14 +646,13 @@ impl<R1> CarrierGateway<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::CarrierGateway<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::CarrierGateway<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CarrierGateway {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (&tables::CARRIER_GATEWAY, "AWS::EC2::CarrierGateway");
+}
 impl rt::Resource for kind::CarrierGateway {
     type Attributes = CarrierGatewayAttributes;
-    const PARTS: rt::Parts<CarrierGatewayAttributes> = (
-        &tables::CARRIER_GATEWAY,
-        CarrierGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CarrierGatewayAttributes = CarrierGatewayAttributes;
 }
 /// The attributes of a [`CarrierGateway`], as methods of its handle.
 pub struct CarrierGatewayAttributes(Reference);
@@ -670,7 +677,8 @@ impl CarrierGatewayAttributes {
 ///
 /// Start with `new()` and set `client_vpn_endpoint_id`, `target_network_cidr`.
 pub type ClientVpnAuthorizationRule<R1 = Set, R2 = Set> = Builder<
-    kind::ClientVpnAuthorizationRule<R1, R2>,
+    kind::ClientVpnAuthorizationRule,
+    (R1, R2),
 >;
 impl<R1, R2> ClientVpnAuthorizationRule<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -705,18 +713,19 @@ impl<R1, R2> ClientVpnAuthorizationRule<R1, R2> {
         set(self, "TargetNetworkCidr", value)
     }
 }
-impl rt::New
-for kind::ClientVpnAuthorizationRule<
-    Missing<required::ClientVpnEndpointId>,
-    Missing<required::TargetNetworkCidr>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ClientVpnAuthorizationRule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClientVpnAuthorizationRule {
+    type Unset = (
+        Missing<required::ClientVpnEndpointId>,
+        Missing<required::TargetNetworkCidr>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CLIENT_VPN_AUTHORIZATION_RULE,
+        "AWS::EC2::ClientVpnAuthorizationRule",
+    );
+}
 impl rt::Resource for kind::ClientVpnAuthorizationRule {
     type Attributes = ClientVpnAuthorizationRuleAttributes;
-    const PARTS: rt::Parts<ClientVpnAuthorizationRuleAttributes> = (
-        &tables::CLIENT_VPN_AUTHORIZATION_RULE,
-        ClientVpnAuthorizationRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClientVpnAuthorizationRuleAttributes = ClientVpnAuthorizationRuleAttributes;
 }
 /// The attributes of a [`ClientVpnAuthorizationRule`], as methods of its handle.
 pub struct ClientVpnAuthorizationRuleAttributes(Reference);
@@ -731,7 +740,8 @@ impl ClientVpnAuthorizationRuleAttributes {
 ///
 /// Start with `new()` and set `authentication_options`, `connection_log_options`, `server_certificate_arn`.
 pub type ClientVpnEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ClientVpnEndpoint<R1, R2, R3>,
+    kind::ClientVpnEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ClientVpnEndpoint<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -892,19 +902,20 @@ impl<R1, R2, R3> ClientVpnEndpoint<R1, R2, R3> {
         set(self, "VpnPort", value)
     }
 }
-impl rt::New
-for kind::ClientVpnEndpoint<
-    Missing<required::AuthenticationOptions>,
-    Missing<required::ConnectionLogOptions>,
-    Missing<required::ServerCertificateArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ClientVpnEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ClientVpnEndpoint {
+    type Unset = (
+        Missing<required::AuthenticationOptions>,
+        Missing<required::ConnectionLogOptions>,
+        Missing<required::ServerCertificateArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CLIENT_VPN_ENDPOINT,
+        "AWS::EC2::ClientVpnEndpoint",
+    );
+}
 impl rt::Resource for kind::ClientVpnEndpoint {
     type Attributes = ClientVpnEndpointAttributes;
-    const PARTS: rt::Parts<ClientVpnEndpointAttributes> = (
-        &tables::CLIENT_VPN_ENDPOINT,
-        ClientVpnEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClientVpnEndpointAttributes = ClientVpnEndpointAttributes;
 }
 /// The attributes of a [`ClientVpnEndpoint`], as methods of its handle.
 pub struct ClientVpnEndpointAttributes(Reference);
@@ -918,7 +929,7 @@ impl ClientVpnEndpointAttributes {
 /// [`AWS::EC2::ClientVpnRoute`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-clientvpnroute.html)
 ///
 /// Start with `new()` and set `client_vpn_endpoint_id`, `destination_cidr_block`.
-pub type ClientVpnRoute<R1 = Set, R2 = Set> = Builder<kind::ClientVpnRoute<R1, R2>>;
+pub type ClientVpnRoute<R1 = Set, R2 = Set> = Builder<kind::ClientVpnRoute, (R1, R2)>;
 impl<R1, R2> ClientVpnRoute<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -947,18 +958,16 @@ impl<R1, R2> ClientVpnRoute<R1, R2> {
         set(self, "TargetVpcSubnetId", value)
     }
 }
-impl rt::New
-for kind::ClientVpnRoute<
-    Missing<required::ClientVpnEndpointId>,
-    Missing<required::DestinationCidrBlock>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ClientVpnRoute<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClientVpnRoute {
+    type Unset = (
+        Missing<required::ClientVpnEndpointId>,
+        Missing<required::DestinationCidrBlock>,
+    );
+    const TABLE: rt::Entry = (&tables::CLIENT_VPN_ROUTE, "AWS::EC2::ClientVpnRoute");
+}
 impl rt::Resource for kind::ClientVpnRoute {
     type Attributes = ClientVpnRouteAttributes;
-    const PARTS: rt::Parts<ClientVpnRouteAttributes> = (
-        &tables::CLIENT_VPN_ROUTE,
-        ClientVpnRouteAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClientVpnRouteAttributes = ClientVpnRouteAttributes;
 }
 /// The attributes of a [`ClientVpnRoute`], as methods of its handle.
 pub struct ClientVpnRouteAttributes(Reference);
@@ -973,7 +982,8 @@ impl ClientVpnRouteAttributes {
 ///
 /// Start with `new()` and set `client_vpn_endpoint_id`.
 pub type ClientVpnTargetNetworkAssociation<R1 = Set> = Builder<
-    kind::ClientVpnTargetNetworkAssociation<R1>,
+    kind::ClientVpnTargetNetworkAssociation,
+    R1,
 >;
 impl<R1> ClientVpnTargetNetworkAssociation<R1> {
     /// Optional. A change replaces the resource.
@@ -1000,15 +1010,16 @@ impl<R1> ClientVpnTargetNetworkAssociation<R1> {
         set(self, "SubnetId", value)
     }
 }
-impl rt::New
-for kind::ClientVpnTargetNetworkAssociation<Missing<required::ClientVpnEndpointId>> {}
-impl<R1> rt::AnyResource for kind::ClientVpnTargetNetworkAssociation<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ClientVpnTargetNetworkAssociation {
+    type Unset = Missing<required::ClientVpnEndpointId>;
+    const TABLE: rt::Entry = (
+        &tables::CLIENT_VPN_TARGET_NETWORK_ASSOCIATION,
+        "AWS::EC2::ClientVpnTargetNetworkAssociation",
+    );
+}
 impl rt::Resource for kind::ClientVpnTargetNetworkAssociation {
     type Attributes = ClientVpnTargetNetworkAssociationAttributes;
-    const PARTS: rt::Parts<ClientVpnTargetNetworkAssociationAttributes> = (
-        &tables::CLIENT_VPN_TARGET_NETWORK_ASSOCIATION,
-        ClientVpnTargetNetworkAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClientVpnTargetNetworkAssociationAttributes = ClientVpnTargetNetworkAssociationAttributes;
 }
 /// The attributes of a [`ClientVpnTargetNetworkAssociation`], as methods of its handle.
 pub struct ClientVpnTargetNetworkAssociationAttributes(Reference);
@@ -1022,7 +1033,7 @@ impl ClientVpnTargetNetworkAssociationAttributes {
 /// [`AWS::EC2::CustomerGateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-customergateway.html)
 ///
 /// Start with `new()` and set `ip_address`, `type_`.
-pub type CustomerGateway<R1 = Set, R2 = Set> = Builder<kind::CustomerGateway<R1, R2>>;
+pub type CustomerGateway<R1 = Set, R2 = Set> = Builder<kind::CustomerGateway, (R1, R2)>;
 impl<R1, R2> CustomerGateway<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1060,15 +1071,13 @@ impl<R1, R2> CustomerGateway<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::CustomerGateway<Missing<required::IpAddress>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::CustomerGateway<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CustomerGateway {
+    type Unset = (Missing<required::IpAddress>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::CUSTOMER_GATEWAY, "AWS::EC2::CustomerGateway");
+}
 impl rt::Resource for kind::CustomerGateway {
     type Attributes = CustomerGatewayAttributes;
-    const PARTS: rt::Parts<CustomerGatewayAttributes> = (
-        &tables::CUSTOMER_GATEWAY,
-        CustomerGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomerGatewayAttributes = CustomerGatewayAttributes;
 }
 /// The attributes of a [`CustomerGateway`], as methods of its handle.
 pub struct CustomerGatewayAttributes(Reference);
@@ -1083,7 +1092,7 @@ impl CustomerGatewayAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "DHCPOptions")]
-pub type DhcpOptions = Builder<kind::DhcpOptions>;
+pub type DhcpOptions = Builder<kind::DhcpOptions, ()>;
 impl DhcpOptions {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1121,14 +1130,13 @@ impl DhcpOptions {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DhcpOptions {}
-impl rt::AnyResource for kind::DhcpOptions {}
+impl rt::Kind<rt::AsResource> for kind::DhcpOptions {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DHCP_OPTIONS, "AWS::EC2::DHCPOptions");
+}
 impl rt::Resource for kind::DhcpOptions {
     type Attributes = DhcpOptionsAttributes;
-    const PARTS: rt::Parts<DhcpOptionsAttributes> = (
-        &tables::DHCP_OPTIONS,
-        DhcpOptionsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DhcpOptionsAttributes = DhcpOptionsAttributes;
 }
 /// The attributes of a [`DhcpOptions`], as methods of its handle.
 pub struct DhcpOptionsAttributes(Reference);
@@ -1143,7 +1151,7 @@ impl DhcpOptionsAttributes {
 ///
 /// Start with `new()` and set `launch_template_configs`, `target_capacity_specification`.
 #[doc(alias = "EC2Fleet")]
-pub type Ec2Fleet<R1 = Set, R2 = Set> = Builder<kind::Ec2Fleet<R1, R2>>;
+pub type Ec2Fleet<R1 = Set, R2 = Set> = Builder<kind::Ec2Fleet, (R1, R2)>;
 impl<R1, R2> Ec2Fleet<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1235,18 +1243,16 @@ impl<R1, R2> Ec2Fleet<R1, R2> {
         set(self, "ValidUntil", value)
     }
 }
-impl rt::New
-for kind::Ec2Fleet<
-    Missing<required::LaunchTemplateConfigs>,
-    Missing<required::TargetCapacitySpecification>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Ec2Fleet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Ec2Fleet {
+    type Unset = (
+        Missing<required::LaunchTemplateConfigs>,
+        Missing<required::TargetCapacitySpecification>,
+    );
+    const TABLE: rt::Entry = (&tables::EC2_FLEET, "AWS::EC2::EC2Fleet");
+}
 impl rt::Resource for kind::Ec2Fleet {
     type Attributes = Ec2FleetAttributes;
-    const PARTS: rt::Parts<Ec2FleetAttributes> = (
-        &tables::EC2_FLEET,
-        Ec2FleetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> Ec2FleetAttributes = Ec2FleetAttributes;
 }
 /// The attributes of a [`Ec2Fleet`], as methods of its handle.
 pub struct Ec2FleetAttributes(Reference);
@@ -1261,7 +1267,7 @@ impl Ec2FleetAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "EIP")]
-pub type Eip = Builder<kind::Eip>;
+pub type Eip = Builder<kind::Eip, ()>;
 impl Eip {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1304,11 +1310,13 @@ impl Eip {
         set(self, "TransferAddress", value)
     }
 }
-impl rt::New for kind::Eip {}
-impl rt::AnyResource for kind::Eip {}
+impl rt::Kind<rt::AsResource> for kind::Eip {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::EIP, "AWS::EC2::EIP");
+}
 impl rt::Resource for kind::Eip {
     type Attributes = EipAttributes;
-    const PARTS: rt::Parts<EipAttributes> = (&tables::EIP, EipAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> EipAttributes = EipAttributes;
 }
 /// The attributes of a [`Eip`], as methods of its handle.
 pub struct EipAttributes(Reference);
@@ -1328,7 +1336,7 @@ impl EipAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "EIPAssociation")]
-pub type EipAssociation = Builder<kind::EipAssociation>;
+pub type EipAssociation = Builder<kind::EipAssociation, ()>;
 impl EipAssociation {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1357,14 +1365,13 @@ impl EipAssociation {
         set(self, "PrivateIpAddress", value)
     }
 }
-impl rt::New for kind::EipAssociation {}
-impl rt::AnyResource for kind::EipAssociation {}
+impl rt::Kind<rt::AsResource> for kind::EipAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::EIP_ASSOCIATION, "AWS::EC2::EIPAssociation");
+}
 impl rt::Resource for kind::EipAssociation {
     type Attributes = EipAssociationAttributes;
-    const PARTS: rt::Parts<EipAssociationAttributes> = (
-        &tables::EIP_ASSOCIATION,
-        EipAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EipAssociationAttributes = EipAssociationAttributes;
 }
 /// The attributes of a [`EipAssociation`], as methods of its handle.
 pub struct EipAssociationAttributes(Reference);
@@ -1379,7 +1386,8 @@ impl EipAssociationAttributes {
 ///
 /// Start with `new()` and set `vpc_id`.
 pub type EgressOnlyInternetGateway<R1 = Set> = Builder<
-    kind::EgressOnlyInternetGateway<R1>,
+    kind::EgressOnlyInternetGateway,
+    R1,
 >;
 impl<R1> EgressOnlyInternetGateway<R1> {
     /// Optional. Updates in place.
@@ -1396,14 +1404,16 @@ impl<R1> EgressOnlyInternetGateway<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::EgressOnlyInternetGateway<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::EgressOnlyInternetGateway<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EgressOnlyInternetGateway {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (
+        &tables::EGRESS_ONLY_INTERNET_GATEWAY,
+        "AWS::EC2::EgressOnlyInternetGateway",
+    );
+}
 impl rt::Resource for kind::EgressOnlyInternetGateway {
     type Attributes = EgressOnlyInternetGatewayAttributes;
-    const PARTS: rt::Parts<EgressOnlyInternetGatewayAttributes> = (
-        &tables::EGRESS_ONLY_INTERNET_GATEWAY,
-        EgressOnlyInternetGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EgressOnlyInternetGatewayAttributes = EgressOnlyInternetGatewayAttributes;
 }
 /// The attributes of a [`EgressOnlyInternetGateway`], as methods of its handle.
 pub struct EgressOnlyInternetGatewayAttributes(Reference);
@@ -1418,7 +1428,8 @@ impl EgressOnlyInternetGatewayAttributes {
 ///
 /// Start with `new()` and set `certificate_arn`, `role_arn`.
 pub type EnclaveCertificateIamRoleAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::EnclaveCertificateIamRoleAssociation<R1, R2>,
+    kind::EnclaveCertificateIamRoleAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> EnclaveCertificateIamRoleAssociation<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 1283 characters. An `AWS::ACM::Certificate.Arn`.
@@ -1438,18 +1449,18 @@ impl<R1, R2> EnclaveCertificateIamRoleAssociation<R1, R2> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::EnclaveCertificateIamRoleAssociation<
-    Missing<required::CertificateArn>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EnclaveCertificateIamRoleAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EnclaveCertificateIamRoleAssociation {
+    type Unset = (Missing<required::CertificateArn>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (
+        &tables::ENCLAVE_CERTIFICATE_IAM_ROLE_ASSOCIATION,
+        "AWS::EC2::EnclaveCertificateIamRoleAssociation",
+    );
+}
 impl rt::Resource for kind::EnclaveCertificateIamRoleAssociation {
     type Attributes = EnclaveCertificateIamRoleAssociationAttributes;
-    const PARTS: rt::Parts<EnclaveCertificateIamRoleAssociationAttributes> = (
-        &tables::ENCLAVE_CERTIFICATE_IAM_ROLE_ASSOCIATION,
-        EnclaveCertificateIamRoleAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> EnclaveCertificateIamRoleAssociationAttributes = EnclaveCertificateIamRoleAssociationAttributes;
 }
 /// The attributes of a [`EnclaveCertificateIamRoleAssociation`], as methods of its handle.
 pub struct EnclaveCertificateIamRoleAssociationAttributes(Reference);
@@ -1473,7 +1484,7 @@ impl EnclaveCertificateIamRoleAssociationAttributes {
 /// `AWS::EC2::FcaPolicy`
 ///
 /// Start with `new()` and set `network_resource_type`.
-pub type FcaPolicy<R1 = Set> = Builder<kind::FcaPolicy<R1>>;
+pub type FcaPolicy<R1 = Set> = Builder<kind::FcaPolicy, R1>;
 impl<R1> FcaPolicy<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1523,14 +1534,13 @@ impl<R1> FcaPolicy<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::FcaPolicy<Missing<required::NetworkResourceType>> {}
-impl<R1> rt::AnyResource for kind::FcaPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FcaPolicy {
+    type Unset = Missing<required::NetworkResourceType>;
+    const TABLE: rt::Entry = (&tables::FCA_POLICY, "AWS::EC2::FcaPolicy");
+}
 impl rt::Resource for kind::FcaPolicy {
     type Attributes = FcaPolicyAttributes;
-    const PARTS: rt::Parts<FcaPolicyAttributes> = (
-        &tables::FCA_POLICY,
-        FcaPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FcaPolicyAttributes = FcaPolicyAttributes;
 }
 /// The attributes of a [`FcaPolicy`], as methods of its handle.
 pub struct FcaPolicyAttributes(Reference);
@@ -1570,7 +1580,8 @@ impl FcaPolicyAttributes {
 ///
 /// Start with `new()` and set `fca_policy_id`, `network_resource_id`.
 pub type FcaPolicyAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::FcaPolicyAssociation<R1, R2>,
+    kind::FcaPolicyAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> FcaPolicyAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -1598,18 +1609,16 @@ impl<R1, R2> FcaPolicyAssociation<R1, R2> {
         set(self, "NetworkResourceScopeType", value)
     }
 }
-impl rt::New
-for kind::FcaPolicyAssociation<
-    Missing<required::FcaPolicyId>,
-    Missing<required::NetworkResourceId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::FcaPolicyAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FcaPolicyAssociation {
+    type Unset = (Missing<required::FcaPolicyId>, Missing<required::NetworkResourceId>);
+    const TABLE: rt::Entry = (
+        &tables::FCA_POLICY_ASSOCIATION,
+        "AWS::EC2::FcaPolicyAssociation",
+    );
+}
 impl rt::Resource for kind::FcaPolicyAssociation {
     type Attributes = FcaPolicyAssociationAttributes;
-    const PARTS: rt::Parts<FcaPolicyAssociationAttributes> = (
-        &tables::FCA_POLICY_ASSOCIATION,
-        FcaPolicyAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FcaPolicyAssociationAttributes = FcaPolicyAssociationAttributes;
 }
 /// The attributes of a [`FcaPolicyAssociation`], as methods of its handle.
 pub struct FcaPolicyAssociationAttributes(Reference);
@@ -1648,7 +1657,7 @@ impl FcaPolicyAssociationAttributes {
 /// [`AWS::EC2::FlowLog`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-flowlog.html)
 ///
 /// Start with `new()` and set `resource_id`, `resource_type`.
-pub type FlowLog<R1 = Set, R2 = Set> = Builder<kind::FlowLog<R1, R2>>;
+pub type FlowLog<R1 = Set, R2 = Set> = Builder<kind::FlowLog, (R1, R2)>;
 impl<R1, R2> FlowLog<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1731,12 +1740,13 @@ impl<R1, R2> FlowLog<R1, R2> {
         set(self, "TrafficType", value)
     }
 }
-impl rt::New
-for kind::FlowLog<Missing<required::ResourceId>, Missing<required::ResourceType>> {}
-impl<R1, R2> rt::AnyResource for kind::FlowLog<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FlowLog {
+    type Unset = (Missing<required::ResourceId>, Missing<required::ResourceType>);
+    const TABLE: rt::Entry = (&tables::FLOW_LOG, "AWS::EC2::FlowLog");
+}
 impl rt::Resource for kind::FlowLog {
     type Attributes = FlowLogAttributes;
-    const PARTS: rt::Parts<FlowLogAttributes> = (&tables::FLOW_LOG, FlowLogAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FlowLogAttributes = FlowLogAttributes;
 }
 /// The attributes of a [`FlowLog`], as methods of its handle.
 pub struct FlowLogAttributes(Reference);
@@ -1750,7 +1760,7 @@ impl FlowLogAttributes {
 /// `AWS::EC2::FpgaImage`
 ///
 /// Start with `new()`.
-pub type FpgaImage = Builder<kind::FpgaImage>;
+pub type FpgaImage = Builder<kind::FpgaImage, ()>;
 impl FpgaImage {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1784,14 +1794,13 @@ impl FpgaImage {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::FpgaImage {}
-impl rt::AnyResource for kind::FpgaImage {}
+impl rt::Kind<rt::AsResource> for kind::FpgaImage {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::FPGA_IMAGE, "AWS::EC2::FpgaImage");
+}
 impl rt::Resource for kind::FpgaImage {
     type Attributes = FpgaImageAttributes;
-    const PARTS: rt::Parts<FpgaImageAttributes> = (
-        &tables::FPGA_IMAGE,
-        FpgaImageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FpgaImageAttributes = FpgaImageAttributes;
 }
 /// The attributes of a [`FpgaImage`], as methods of its handle.
 pub struct FpgaImageAttributes(Reference);
@@ -1846,7 +1855,8 @@ impl FpgaImageAttributes {
 ///
 /// Start with `new()` and set `gateway_id`, `route_table_id`.
 pub type GatewayRouteTableAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::GatewayRouteTableAssociation<R1, R2>,
+    kind::GatewayRouteTableAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> GatewayRouteTableAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -1866,18 +1876,16 @@ impl<R1, R2> GatewayRouteTableAssociation<R1, R2> {
         set(self, "RouteTableId", value)
     }
 }
-impl rt::New
-for kind::GatewayRouteTableAssociation<
-    Missing<required::GatewayId>,
-    Missing<required::RouteTableId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::GatewayRouteTableAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GatewayRouteTableAssociation {
+    type Unset = (Missing<required::GatewayId>, Missing<required::RouteTableId>);
+    const TABLE: rt::Entry = (
+        &tables::GATEWAY_ROUTE_TABLE_ASSOCIATION,
+        "AWS::EC2::GatewayRouteTableAssociation",
+    );
+}
 impl rt::Resource for kind::GatewayRouteTableAssociation {
     type Attributes = GatewayRouteTableAssociationAttributes;
-    const PARTS: rt::Parts<GatewayRouteTableAssociationAttributes> = (
-        &tables::GATEWAY_ROUTE_TABLE_ASSOCIATION,
-        GatewayRouteTableAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayRouteTableAssociationAttributes = GatewayRouteTableAssociationAttributes;
 }
 /// The attributes of a [`GatewayRouteTableAssociation`], as methods of its handle.
 pub struct GatewayRouteTableAssociationAttributes(Reference);
@@ -1891,7 +1899,7 @@ impl GatewayRouteTableAssociationAttributes {
 /// [`AWS::EC2::Host`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-host.html)
 ///
 /// Start with `new()` and set `availability_zone`.
-pub type Host<R1 = Set> = Builder<kind::Host<R1>>;
+pub type Host<R1 = Set> = Builder<kind::Host, R1>;
 impl<R1> Host<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1948,11 +1956,13 @@ impl<R1> Host<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Host<Missing<required::AvailabilityZone>> {}
-impl<R1> rt::AnyResource for kind::Host<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Host {
+    type Unset = Missing<required::AvailabilityZone>;
+    const TABLE: rt::Entry = (&tables::HOST, "AWS::EC2::Host");
+}
 impl rt::Resource for kind::Host {
     type Attributes = HostAttributes;
-    const PARTS: rt::Parts<HostAttributes> = (&tables::HOST, HostAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HostAttributes = HostAttributes;
 }
 /// The attributes of a [`Host`], as methods of its handle.
 pub struct HostAttributes(Reference);
@@ -1967,7 +1977,7 @@ impl HostAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "IPAM")]
-pub type Ipam = Builder<kind::Ipam>;
+pub type Ipam = Builder<kind::Ipam, ()>;
 impl Ipam {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2014,11 +2024,13 @@ impl Ipam {
         set(self, "Tier", value)
     }
 }
-impl rt::New for kind::Ipam {}
-impl rt::AnyResource for kind::Ipam {}
+impl rt::Kind<rt::AsResource> for kind::Ipam {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::IPAM, "AWS::EC2::IPAM");
+}
 impl rt::Resource for kind::Ipam {
     type Attributes = IpamAttributes;
-    const PARTS: rt::Parts<IpamAttributes> = (&tables::IPAM, IpamAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IpamAttributes = IpamAttributes;
 }
 /// The attributes of a [`Ipam`], as methods of its handle.
 pub struct IpamAttributes(Reference);
@@ -2068,7 +2080,7 @@ impl IpamAttributes {
 ///
 /// Start with `new()` and set `ipam_pool_id`.
 #[doc(alias = "IPAMAllocation")]
-pub type IpamAllocation<R1 = Set> = Builder<kind::IpamAllocation<R1>>;
+pub type IpamAllocation<R1 = Set> = Builder<kind::IpamAllocation, R1>;
 impl<R1> IpamAllocation<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -2091,14 +2103,13 @@ impl<R1> IpamAllocation<R1> {
         set(self, "NetmaskLength", value)
     }
 }
-impl rt::New for kind::IpamAllocation<Missing<required::IpamPoolId>> {}
-impl<R1> rt::AnyResource for kind::IpamAllocation<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpamAllocation {
+    type Unset = Missing<required::IpamPoolId>;
+    const TABLE: rt::Entry = (&tables::IPAM_ALLOCATION, "AWS::EC2::IPAMAllocation");
+}
 impl rt::Resource for kind::IpamAllocation {
     type Attributes = IpamAllocationAttributes;
-    const PARTS: rt::Parts<IpamAllocationAttributes> = (
-        &tables::IPAM_ALLOCATION,
-        IpamAllocationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamAllocationAttributes = IpamAllocationAttributes;
 }
 /// The attributes of a [`IpamAllocation`], as methods of its handle.
 pub struct IpamAllocationAttributes(Reference);
@@ -2113,7 +2124,7 @@ impl IpamAllocationAttributes {
 ///
 /// Start with `new()` and set `address_family`, `ipam_scope_id`.
 #[doc(alias = "IPAMPool")]
-pub type IpamPool<R1 = Set, R2 = Set> = Builder<kind::IpamPool<R1, R2>>;
+pub type IpamPool<R1 = Set, R2 = Set> = Builder<kind::IpamPool, (R1, R2)>;
 impl<R1, R2> IpamPool<R1, R2> {
     /// Required. A change replaces the resource. One of `ipv4`, `ipv6`.
     #[track_caller]
@@ -2211,15 +2222,13 @@ impl<R1, R2> IpamPool<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IpamPool<Missing<required::AddressFamily>, Missing<required::IpamScopeId>> {}
-impl<R1, R2> rt::AnyResource for kind::IpamPool<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IpamPool {
+    type Unset = (Missing<required::AddressFamily>, Missing<required::IpamScopeId>);
+    const TABLE: rt::Entry = (&tables::IPAM_POOL, "AWS::EC2::IPAMPool");
+}
 impl rt::Resource for kind::IpamPool {
     type Attributes = IpamPoolAttributes;
-    const PARTS: rt::Parts<IpamPoolAttributes> = (
-        &tables::IPAM_POOL,
-        IpamPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamPoolAttributes = IpamPoolAttributes;
 }
 /// The attributes of a [`IpamPool`], as methods of its handle.
 pub struct IpamPoolAttributes(Reference);
@@ -2269,7 +2278,7 @@ impl IpamPoolAttributes {
 ///
 /// Start with `new()` and set `ipam_pool_id`.
 #[doc(alias = "IPAMPoolCidr")]
-pub type IpamPoolCidr<R1 = Set> = Builder<kind::IpamPoolCidr<R1>>;
+pub type IpamPoolCidr<R1 = Set> = Builder<kind::IpamPoolCidr, R1>;
 impl<R1> IpamPoolCidr<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -2287,14 +2296,13 @@ impl<R1> IpamPoolCidr<R1> {
         set(self, "NetmaskLength", value)
     }
 }
-impl rt::New for kind::IpamPoolCidr<Missing<required::IpamPoolId>> {}
-impl<R1> rt::AnyResource for kind::IpamPoolCidr<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpamPoolCidr {
+    type Unset = Missing<required::IpamPoolId>;
+    const TABLE: rt::Entry = (&tables::IPAM_POOL_CIDR, "AWS::EC2::IPAMPoolCidr");
+}
 impl rt::Resource for kind::IpamPoolCidr {
     type Attributes = IpamPoolCidrAttributes;
-    const PARTS: rt::Parts<IpamPoolCidrAttributes> = (
-        &tables::IPAM_POOL_CIDR,
-        IpamPoolCidrAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamPoolCidrAttributes = IpamPoolCidrAttributes;
 }
 /// The attributes of a [`IpamPoolCidr`], as methods of its handle.
 pub struct IpamPoolCidrAttributes(Reference);
@@ -2314,7 +2322,7 @@ impl IpamPoolCidrAttributes {
 ///
 /// Start with `new()` and set `address_family`.
 #[doc(alias = "IPAMPrefixListResolver")]
-pub type IpamPrefixListResolver<R1 = Set> = Builder<kind::IpamPrefixListResolver<R1>>;
+pub type IpamPrefixListResolver<R1 = Set> = Builder<kind::IpamPrefixListResolver, R1>;
 impl<R1> IpamPrefixListResolver<R1> {
     /// Required. A change replaces the resource. One of `ipv4`, `ipv6`.
     #[track_caller]
@@ -2348,14 +2356,16 @@ impl<R1> IpamPrefixListResolver<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::IpamPrefixListResolver<Missing<required::AddressFamily>> {}
-impl<R1> rt::AnyResource for kind::IpamPrefixListResolver<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpamPrefixListResolver {
+    type Unset = Missing<required::AddressFamily>;
+    const TABLE: rt::Entry = (
+        &tables::IPAM_PREFIX_LIST_RESOLVER,
+        "AWS::EC2::IPAMPrefixListResolver",
+    );
+}
 impl rt::Resource for kind::IpamPrefixListResolver {
     type Attributes = IpamPrefixListResolverAttributes;
-    const PARTS: rt::Parts<IpamPrefixListResolverAttributes> = (
-        &tables::IPAM_PREFIX_LIST_RESOLVER,
-        IpamPrefixListResolverAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamPrefixListResolverAttributes = IpamPrefixListResolverAttributes;
 }
 /// The attributes of a [`IpamPrefixListResolver`], as methods of its handle.
 pub struct IpamPrefixListResolverAttributes(Reference);
@@ -2381,7 +2391,8 @@ impl IpamPrefixListResolverAttributes {
 /// Start with `new()` and set `ipam_prefix_list_resolver_id`, `prefix_list_id`, `prefix_list_region`, `track_latest_version`.
 #[doc(alias = "IPAMPrefixListResolverTarget")]
 pub type IpamPrefixListResolverTarget<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::IpamPrefixListResolverTarget<R1, R2, R3, R4>,
+    kind::IpamPrefixListResolverTarget,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> IpamPrefixListResolverTarget<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -2427,21 +2438,21 @@ impl<R1, R2, R3, R4> IpamPrefixListResolverTarget<R1, R2, R3, R4> {
         set(self, "TrackLatestVersion", value)
     }
 }
-impl rt::New
-for kind::IpamPrefixListResolverTarget<
-    Missing<required::IpamPrefixListResolverId>,
-    Missing<required::PrefixListId>,
-    Missing<required::PrefixListRegion>,
-    Missing<required::TrackLatestVersion>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::IpamPrefixListResolverTarget<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::IpamPrefixListResolverTarget {
+    type Unset = (
+        Missing<required::IpamPrefixListResolverId>,
+        Missing<required::PrefixListId>,
+        Missing<required::PrefixListRegion>,
+        Missing<required::TrackLatestVersion>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::IPAM_PREFIX_LIST_RESOLVER_TARGET,
+        "AWS::EC2::IPAMPrefixListResolverTarget",
+    );
+}
 impl rt::Resource for kind::IpamPrefixListResolverTarget {
     type Attributes = IpamPrefixListResolverTargetAttributes;
-    const PARTS: rt::Parts<IpamPrefixListResolverTargetAttributes> = (
-        &tables::IPAM_PREFIX_LIST_RESOLVER_TARGET,
-        IpamPrefixListResolverTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamPrefixListResolverTargetAttributes = IpamPrefixListResolverTargetAttributes;
 }
 /// The attributes of a [`IpamPrefixListResolverTarget`], as methods of its handle.
 pub struct IpamPrefixListResolverTargetAttributes(Reference);
@@ -2461,7 +2472,7 @@ impl IpamPrefixListResolverTargetAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "IPAMResourceDiscovery")]
-pub type IpamResourceDiscovery = Builder<kind::IpamResourceDiscovery>;
+pub type IpamResourceDiscovery = Builder<kind::IpamResourceDiscovery, ()>;
 impl IpamResourceDiscovery {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2494,14 +2505,16 @@ impl IpamResourceDiscovery {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::IpamResourceDiscovery {}
-impl rt::AnyResource for kind::IpamResourceDiscovery {}
+impl rt::Kind<rt::AsResource> for kind::IpamResourceDiscovery {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::IPAM_RESOURCE_DISCOVERY,
+        "AWS::EC2::IPAMResourceDiscovery",
+    );
+}
 impl rt::Resource for kind::IpamResourceDiscovery {
     type Attributes = IpamResourceDiscoveryAttributes;
-    const PARTS: rt::Parts<IpamResourceDiscoveryAttributes> = (
-        &tables::IPAM_RESOURCE_DISCOVERY,
-        IpamResourceDiscoveryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamResourceDiscoveryAttributes = IpamResourceDiscoveryAttributes;
 }
 /// The attributes of a [`IpamResourceDiscovery`], as methods of its handle.
 pub struct IpamResourceDiscoveryAttributes(Reference);
@@ -2542,7 +2555,8 @@ impl IpamResourceDiscoveryAttributes {
 /// Start with `new()` and set `ipam_id`, `ipam_resource_discovery_id`.
 #[doc(alias = "IPAMResourceDiscoveryAssociation")]
 pub type IpamResourceDiscoveryAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::IpamResourceDiscoveryAssociation<R1, R2>,
+    kind::IpamResourceDiscoveryAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> IpamResourceDiscoveryAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -2567,18 +2581,16 @@ impl<R1, R2> IpamResourceDiscoveryAssociation<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IpamResourceDiscoveryAssociation<
-    Missing<required::IpamId>,
-    Missing<required::IpamResourceDiscoveryId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::IpamResourceDiscoveryAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IpamResourceDiscoveryAssociation {
+    type Unset = (Missing<required::IpamId>, Missing<required::IpamResourceDiscoveryId>);
+    const TABLE: rt::Entry = (
+        &tables::IPAM_RESOURCE_DISCOVERY_ASSOCIATION,
+        "AWS::EC2::IPAMResourceDiscoveryAssociation",
+    );
+}
 impl rt::Resource for kind::IpamResourceDiscoveryAssociation {
     type Attributes = IpamResourceDiscoveryAssociationAttributes;
-    const PARTS: rt::Parts<IpamResourceDiscoveryAssociationAttributes> = (
-        &tables::IPAM_RESOURCE_DISCOVERY_ASSOCIATION,
-        IpamResourceDiscoveryAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamResourceDiscoveryAssociationAttributes = IpamResourceDiscoveryAssociationAttributes;
 }
 /// The attributes of a [`IpamResourceDiscoveryAssociation`], as methods of its handle.
 pub struct IpamResourceDiscoveryAssociationAttributes(Reference);
@@ -2628,7 +2640,7 @@ impl IpamResourceDiscoveryAssociationAttributes {
 ///
 /// Start with `new()` and set `ipam_id`.
 #[doc(alias = "IPAMScope")]
-pub type IpamScope<R1 = Set> = Builder<kind::IpamScope<R1>>;
+pub type IpamScope<R1 = Set> = Builder<kind::IpamScope, R1>;
 impl<R1> IpamScope<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2654,14 +2666,13 @@ impl<R1> IpamScope<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::IpamScope<Missing<required::IpamId>> {}
-impl<R1> rt::AnyResource for kind::IpamScope<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpamScope {
+    type Unset = Missing<required::IpamId>;
+    const TABLE: rt::Entry = (&tables::IPAM_SCOPE, "AWS::EC2::IPAMScope");
+}
 impl rt::Resource for kind::IpamScope {
     type Attributes = IpamScopeAttributes;
-    const PARTS: rt::Parts<IpamScopeAttributes> = (
-        &tables::IPAM_SCOPE,
-        IpamScopeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamScopeAttributes = IpamScopeAttributes;
 }
 /// The attributes of a [`IpamScope`], as methods of its handle.
 pub struct IpamScopeAttributes(Reference);
@@ -2701,7 +2712,7 @@ impl IpamScopeAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "IPv4Pool")]
-pub type Ipv4Pool = Builder<kind::Ipv4Pool>;
+pub type Ipv4Pool = Builder<kind::Ipv4Pool, ()>;
 impl Ipv4Pool {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2709,14 +2720,13 @@ impl Ipv4Pool {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Ipv4Pool {}
-impl rt::AnyResource for kind::Ipv4Pool {}
+impl rt::Kind<rt::AsResource> for kind::Ipv4Pool {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::IPV4_POOL, "AWS::EC2::IPv4Pool");
+}
 impl rt::Resource for kind::Ipv4Pool {
     type Attributes = Ipv4PoolAttributes;
-    const PARTS: rt::Parts<Ipv4PoolAttributes> = (
-        &tables::IPV4_POOL,
-        Ipv4PoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> Ipv4PoolAttributes = Ipv4PoolAttributes;
 }
 /// The attributes of a [`Ipv4Pool`], as methods of its handle.
 pub struct Ipv4PoolAttributes(Reference);
@@ -2755,7 +2765,7 @@ impl Ipv4PoolAttributes {
 /// [`AWS::EC2::Instance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-instance.html)
 ///
 /// Start with `new()`.
-pub type Instance = Builder<kind::Instance>;
+pub type Instance = Builder<kind::Instance, ()>;
 impl Instance {
     /// Optional. A change may replace the resource.
     #[track_caller]
@@ -3013,11 +3023,13 @@ impl Instance {
         set(self, "Volumes", value)
     }
 }
-impl rt::New for kind::Instance {}
-impl rt::AnyResource for kind::Instance {}
+impl rt::Kind<rt::AsResource> for kind::Instance {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::INSTANCE, "AWS::EC2::Instance");
+}
 impl rt::Resource for kind::Instance {
     type Attributes = InstanceAttributes;
-    const PARTS: rt::Parts<InstanceAttributes> = (&tables::INSTANCE, InstanceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceAttributes = InstanceAttributes;
 }
 /// The attributes of a [`Instance`], as methods of its handle.
 pub struct InstanceAttributes(Reference);
@@ -3076,7 +3088,7 @@ impl InstanceAttributes {
 /// [`AWS::EC2::InstanceConnectEndpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-instanceconnectendpoint.html)
 ///
 /// Start with `new()` and set `subnet_id`.
-pub type InstanceConnectEndpoint<R1 = Set> = Builder<kind::InstanceConnectEndpoint<R1>>;
+pub type InstanceConnectEndpoint<R1 = Set> = Builder<kind::InstanceConnectEndpoint, R1>;
 impl<R1> InstanceConnectEndpoint<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -3107,14 +3119,16 @@ impl<R1> InstanceConnectEndpoint<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::InstanceConnectEndpoint<Missing<required::SubnetId>> {}
-impl<R1> rt::AnyResource for kind::InstanceConnectEndpoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceConnectEndpoint {
+    type Unset = Missing<required::SubnetId>;
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_CONNECT_ENDPOINT,
+        "AWS::EC2::InstanceConnectEndpoint",
+    );
+}
 impl rt::Resource for kind::InstanceConnectEndpoint {
     type Attributes = InstanceConnectEndpointAttributes;
-    const PARTS: rt::Parts<InstanceConnectEndpointAttributes> = (
-        &tables::INSTANCE_CONNECT_ENDPOINT,
-        InstanceConnectEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceConnectEndpointAttributes = InstanceConnectEndpointAttributes;
 }
 /// The attributes of a [`InstanceConnectEndpoint`], as methods of its handle.
 pub struct InstanceConnectEndpointAttributes(Reference);
@@ -3208,7 +3222,7 @@ impl InstanceConnectEndpointAttributes {
 /// `AWS::EC2::InstanceEventWindow`
 ///
 /// Start with `new()`.
-pub type InstanceEventWindow = Builder<kind::InstanceEventWindow>;
+pub type InstanceEventWindow = Builder<kind::InstanceEventWindow, ()>;
 impl InstanceEventWindow {
     /// Optional. Updates in place.
     #[track_caller]
@@ -3234,14 +3248,16 @@ impl InstanceEventWindow {
         set(self, "TimeRanges", value)
     }
 }
-impl rt::New for kind::InstanceEventWindow {}
-impl rt::AnyResource for kind::InstanceEventWindow {}
+impl rt::Kind<rt::AsResource> for kind::InstanceEventWindow {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_EVENT_WINDOW,
+        "AWS::EC2::InstanceEventWindow",
+    );
+}
 impl rt::Resource for kind::InstanceEventWindow {
     type Attributes = InstanceEventWindowAttributes;
-    const PARTS: rt::Parts<InstanceEventWindowAttributes> = (
-        &tables::INSTANCE_EVENT_WINDOW,
-        InstanceEventWindowAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceEventWindowAttributes = InstanceEventWindowAttributes;
 }
 /// The attributes of a [`InstanceEventWindow`], as methods of its handle.
 pub struct InstanceEventWindowAttributes(Reference);
@@ -3265,7 +3281,7 @@ impl InstanceEventWindowAttributes {
 /// [`AWS::EC2::InternetGateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-internetgateway.html)
 ///
 /// Start with `new()`.
-pub type InternetGateway = Builder<kind::InternetGateway>;
+pub type InternetGateway = Builder<kind::InternetGateway, ()>;
 impl InternetGateway {
     /// Optional. Updates in place.
     #[track_caller]
@@ -3273,14 +3289,13 @@ impl InternetGateway {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::InternetGateway {}
-impl rt::AnyResource for kind::InternetGateway {}
+impl rt::Kind<rt::AsResource> for kind::InternetGateway {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::INTERNET_GATEWAY, "AWS::EC2::InternetGateway");
+}
 impl rt::Resource for kind::InternetGateway {
     type Attributes = InternetGatewayAttributes;
-    const PARTS: rt::Parts<InternetGatewayAttributes> = (
-        &tables::INTERNET_GATEWAY,
-        InternetGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InternetGatewayAttributes = InternetGatewayAttributes;
 }
 /// The attributes of a [`InternetGateway`], as methods of its handle.
 pub struct InternetGatewayAttributes(Reference);
@@ -3295,7 +3310,8 @@ impl InternetGatewayAttributes {
 ///
 /// Start with `new()` and set `public_ipv4_pool`, `route_table_id`.
 pub type IpPoolRouteTableAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::IpPoolRouteTableAssociation<R1, R2>,
+    kind::IpPoolRouteTableAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> IpPoolRouteTableAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -3315,18 +3331,16 @@ impl<R1, R2> IpPoolRouteTableAssociation<R1, R2> {
         set(self, "RouteTableId", value)
     }
 }
-impl rt::New
-for kind::IpPoolRouteTableAssociation<
-    Missing<required::PublicIpv4Pool>,
-    Missing<required::RouteTableId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::IpPoolRouteTableAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IpPoolRouteTableAssociation {
+    type Unset = (Missing<required::PublicIpv4Pool>, Missing<required::RouteTableId>);
+    const TABLE: rt::Entry = (
+        &tables::IP_POOL_ROUTE_TABLE_ASSOCIATION,
+        "AWS::EC2::IpPoolRouteTableAssociation",
+    );
+}
 impl rt::Resource for kind::IpPoolRouteTableAssociation {
     type Attributes = IpPoolRouteTableAssociationAttributes;
-    const PARTS: rt::Parts<IpPoolRouteTableAssociationAttributes> = (
-        &tables::IP_POOL_ROUTE_TABLE_ASSOCIATION,
-        IpPoolRouteTableAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpPoolRouteTableAssociationAttributes = IpPoolRouteTableAssociationAttributes;
 }
 /// The attributes of a [`IpPoolRouteTableAssociation`], as methods of its handle.
 pub struct IpPoolRouteTableAssociationAttributes(Reference);
@@ -3341,7 +3355,8 @@ impl IpPoolRouteTableAssociationAttributes {
 ///
 /// Start with `new()` and set `ipam_id`.
 pub type IpamExternalResourceVerificationToken<R1 = Set> = Builder<
-    kind::IpamExternalResourceVerificationToken<R1>,
+    kind::IpamExternalResourceVerificationToken,
+    R1,
 >;
 impl<R1> IpamExternalResourceVerificationToken<R1> {
     /// Required. A change replaces the resource.
@@ -3358,14 +3373,18 @@ impl<R1> IpamExternalResourceVerificationToken<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::IpamExternalResourceVerificationToken<Missing<required::IpamId>> {}
-impl<R1> rt::AnyResource for kind::IpamExternalResourceVerificationToken<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpamExternalResourceVerificationToken {
+    type Unset = Missing<required::IpamId>;
+    const TABLE: rt::Entry = (
+        &tables::IPAM_EXTERNAL_RESOURCE_VERIFICATION_TOKEN,
+        "AWS::EC2::IpamExternalResourceVerificationToken",
+    );
+}
 impl rt::Resource for kind::IpamExternalResourceVerificationToken {
     type Attributes = IpamExternalResourceVerificationTokenAttributes;
-    const PARTS: rt::Parts<IpamExternalResourceVerificationTokenAttributes> = (
-        &tables::IPAM_EXTERNAL_RESOURCE_VERIFICATION_TOKEN,
-        IpamExternalResourceVerificationTokenAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> IpamExternalResourceVerificationTokenAttributes = IpamExternalResourceVerificationTokenAttributes;
 }
 /// The attributes of a [`IpamExternalResourceVerificationToken`], as methods of its handle.
 pub struct IpamExternalResourceVerificationTokenAttributes(Reference);
@@ -3420,7 +3439,8 @@ impl IpamExternalResourceVerificationTokenAttributes {
 ///
 /// Start with `new()` and set `ipam_id`, `organization_handle`, `rir`.
 pub type IpamInternetRegistryAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IpamInternetRegistryAssociation<R1, R2, R3>,
+    kind::IpamInternetRegistryAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IpamInternetRegistryAssociation<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -3458,19 +3478,20 @@ impl<R1, R2, R3> IpamInternetRegistryAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IpamInternetRegistryAssociation<
-    Missing<required::IpamId>,
-    Missing<required::OrganizationHandle>,
-    Missing<required::Rir>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IpamInternetRegistryAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IpamInternetRegistryAssociation {
+    type Unset = (
+        Missing<required::IpamId>,
+        Missing<required::OrganizationHandle>,
+        Missing<required::Rir>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::IPAM_INTERNET_REGISTRY_ASSOCIATION,
+        "AWS::EC2::IpamInternetRegistryAssociation",
+    );
+}
 impl rt::Resource for kind::IpamInternetRegistryAssociation {
     type Attributes = IpamInternetRegistryAssociationAttributes;
-    const PARTS: rt::Parts<IpamInternetRegistryAssociationAttributes> = (
-        &tables::IPAM_INTERNET_REGISTRY_ASSOCIATION,
-        IpamInternetRegistryAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpamInternetRegistryAssociationAttributes = IpamInternetRegistryAssociationAttributes;
 }
 /// The attributes of a [`IpamInternetRegistryAssociation`], as methods of its handle.
 pub struct IpamInternetRegistryAssociationAttributes(Reference);
@@ -3509,7 +3530,7 @@ impl IpamInternetRegistryAssociationAttributes {
 /// [`AWS::EC2::KeyPair`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-keypair.html)
 ///
 /// Start with `new()` and set `key_name`.
-pub type KeyPair<R1 = Set> = Builder<kind::KeyPair<R1>>;
+pub type KeyPair<R1 = Set> = Builder<kind::KeyPair, R1>;
 impl<R1> KeyPair<R1> {
     /// Optional. A change replaces the resource. One of `pem`, `ppk`.
     #[track_caller]
@@ -3537,11 +3558,13 @@ impl<R1> KeyPair<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::KeyPair<Missing<required::KeyName>> {}
-impl<R1> rt::AnyResource for kind::KeyPair<R1> {}
+impl rt::Kind<rt::AsResource> for kind::KeyPair {
+    type Unset = Missing<required::KeyName>;
+    const TABLE: rt::Entry = (&tables::KEY_PAIR, "AWS::EC2::KeyPair");
+}
 impl rt::Resource for kind::KeyPair {
     type Attributes = KeyPairAttributes;
-    const PARTS: rt::Parts<KeyPairAttributes> = (&tables::KEY_PAIR, KeyPairAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> KeyPairAttributes = KeyPairAttributes;
 }
 /// The attributes of a [`KeyPair`], as methods of its handle.
 pub struct KeyPairAttributes(Reference);
@@ -3560,7 +3583,7 @@ impl KeyPairAttributes {
 /// [`AWS::EC2::LaunchTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-launchtemplate.html)
 ///
 /// Start with `new()` and set `launch_template_data`.
-pub type LaunchTemplate<R1 = Set> = Builder<kind::LaunchTemplate<R1>>;
+pub type LaunchTemplate<R1 = Set> = Builder<kind::LaunchTemplate, R1>;
 impl<R1> LaunchTemplate<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -3589,14 +3612,13 @@ impl<R1> LaunchTemplate<R1> {
         set(self, "VersionDescription", value)
     }
 }
-impl rt::New for kind::LaunchTemplate<Missing<required::LaunchTemplateData>> {}
-impl<R1> rt::AnyResource for kind::LaunchTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LaunchTemplate {
+    type Unset = Missing<required::LaunchTemplateData>;
+    const TABLE: rt::Entry = (&tables::LAUNCH_TEMPLATE, "AWS::EC2::LaunchTemplate");
+}
 impl rt::Resource for kind::LaunchTemplate {
     type Attributes = LaunchTemplateAttributes;
-    const PARTS: rt::Parts<LaunchTemplateAttributes> = (
-        &tables::LAUNCH_TEMPLATE,
-        LaunchTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchTemplateAttributes = LaunchTemplateAttributes;
 }
 /// The attributes of a [`LaunchTemplate`], as methods of its handle.
 pub struct LaunchTemplateAttributes(Reference);
@@ -3620,7 +3642,7 @@ impl LaunchTemplateAttributes {
 /// [`AWS::EC2::LocalGatewayRoute`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-localgatewayroute.html)
 ///
 /// Start with `new()`.
-pub type LocalGatewayRoute = Builder<kind::LocalGatewayRoute>;
+pub type LocalGatewayRoute = Builder<kind::LocalGatewayRoute, ()>;
 impl LocalGatewayRoute {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -3646,14 +3668,16 @@ impl LocalGatewayRoute {
         set(self, "NetworkInterfaceId", value)
     }
 }
-impl rt::New for kind::LocalGatewayRoute {}
-impl rt::AnyResource for kind::LocalGatewayRoute {}
+impl rt::Kind<rt::AsResource> for kind::LocalGatewayRoute {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::LOCAL_GATEWAY_ROUTE,
+        "AWS::EC2::LocalGatewayRoute",
+    );
+}
 impl rt::Resource for kind::LocalGatewayRoute {
     type Attributes = LocalGatewayRouteAttributes;
-    const PARTS: rt::Parts<LocalGatewayRouteAttributes> = (
-        &tables::LOCAL_GATEWAY_ROUTE,
-        LocalGatewayRouteAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocalGatewayRouteAttributes = LocalGatewayRouteAttributes;
 }
 /// The attributes of a [`LocalGatewayRoute`], as methods of its handle.
 pub struct LocalGatewayRouteAttributes(Reference);
@@ -3672,7 +3696,7 @@ impl LocalGatewayRouteAttributes {
 /// [`AWS::EC2::LocalGatewayRouteTable`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-localgatewayroutetable.html)
 ///
 /// Start with `new()` and set `local_gateway_id`.
-pub type LocalGatewayRouteTable<R1 = Set> = Builder<kind::LocalGatewayRouteTable<R1>>;
+pub type LocalGatewayRouteTable<R1 = Set> = Builder<kind::LocalGatewayRouteTable, R1>;
 impl<R1> LocalGatewayRouteTable<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -3696,14 +3720,16 @@ impl<R1> LocalGatewayRouteTable<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LocalGatewayRouteTable<Missing<required::LocalGatewayId>> {}
-impl<R1> rt::AnyResource for kind::LocalGatewayRouteTable<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocalGatewayRouteTable {
+    type Unset = Missing<required::LocalGatewayId>;
+    const TABLE: rt::Entry = (
+        &tables::LOCAL_GATEWAY_ROUTE_TABLE,
+        "AWS::EC2::LocalGatewayRouteTable",
+    );
+}
 impl rt::Resource for kind::LocalGatewayRouteTable {
     type Attributes = LocalGatewayRouteTableAttributes;
-    const PARTS: rt::Parts<LocalGatewayRouteTableAttributes> = (
-        &tables::LOCAL_GATEWAY_ROUTE_TABLE,
-        LocalGatewayRouteTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocalGatewayRouteTableAttributes = LocalGatewayRouteTableAttributes;
 }
 /// The attributes of a [`LocalGatewayRouteTable`], as methods of its handle.
 pub struct LocalGatewayRouteTableAttributes(Reference);
@@ -3739,7 +3765,8 @@ impl LocalGatewayRouteTableAttributes {
 /// Start with `new()` and set `local_gateway_route_table_id`, `vpc_id`.
 #[doc(alias = "LocalGatewayRouteTableVPCAssociation")]
 pub type LocalGatewayRouteTableVpcAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::LocalGatewayRouteTableVpcAssociation<R1, R2>,
+    kind::LocalGatewayRouteTableVpcAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> LocalGatewayRouteTableVpcAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -3764,18 +3791,18 @@ impl<R1, R2> LocalGatewayRouteTableVpcAssociation<R1, R2> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::LocalGatewayRouteTableVpcAssociation<
-    Missing<required::LocalGatewayRouteTableId>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LocalGatewayRouteTableVpcAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LocalGatewayRouteTableVpcAssociation {
+    type Unset = (Missing<required::LocalGatewayRouteTableId>, Missing<required::VpcId>);
+    const TABLE: rt::Entry = (
+        &tables::LOCAL_GATEWAY_ROUTE_TABLE_VPC_ASSOCIATION,
+        "AWS::EC2::LocalGatewayRouteTableVPCAssociation",
+    );
+}
 impl rt::Resource for kind::LocalGatewayRouteTableVpcAssociation {
     type Attributes = LocalGatewayRouteTableVpcAssociationAttributes;
-    const PARTS: rt::Parts<LocalGatewayRouteTableVpcAssociationAttributes> = (
-        &tables::LOCAL_GATEWAY_ROUTE_TABLE_VPC_ASSOCIATION,
-        LocalGatewayRouteTableVpcAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> LocalGatewayRouteTableVpcAssociationAttributes = LocalGatewayRouteTableVpcAssociationAttributes;
 }
 /// The attributes of a [`LocalGatewayRouteTableVpcAssociation`], as methods of its handle.
 pub struct LocalGatewayRouteTableVpcAssociationAttributes(Reference);
@@ -3800,7 +3827,8 @@ impl LocalGatewayRouteTableVpcAssociationAttributes {
 ///
 /// Start with `new()` and set `local_gateway_route_table_id`, `local_gateway_virtual_interface_group_id`.
 pub type LocalGatewayRouteTableVirtualInterfaceGroupAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::LocalGatewayRouteTableVirtualInterfaceGroupAssociation<R1, R2>,
+    kind::LocalGatewayRouteTableVirtualInterfaceGroupAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> LocalGatewayRouteTableVirtualInterfaceGroupAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -3825,21 +3853,22 @@ impl<R1, R2> LocalGatewayRouteTableVirtualInterfaceGroupAssociation<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LocalGatewayRouteTableVirtualInterfaceGroupAssociation<
-    Missing<required::LocalGatewayRouteTableId>,
-    Missing<required::LocalGatewayVirtualInterfaceGroupId>,
-> {}
-impl<R1, R2> rt::AnyResource
-for kind::LocalGatewayRouteTableVirtualInterfaceGroupAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource>
+for kind::LocalGatewayRouteTableVirtualInterfaceGroupAssociation {
+    type Unset = (
+        Missing<required::LocalGatewayRouteTableId>,
+        Missing<required::LocalGatewayVirtualInterfaceGroupId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LOCAL_GATEWAY_ROUTE_TABLE_VIRTUAL_INTERFACE_GROUP_ASSOCIATION,
+        "AWS::EC2::LocalGatewayRouteTableVirtualInterfaceGroupAssociation",
+    );
+}
 impl rt::Resource for kind::LocalGatewayRouteTableVirtualInterfaceGroupAssociation {
     type Attributes = LocalGatewayRouteTableVirtualInterfaceGroupAssociationAttributes;
-    const PARTS: rt::Parts<
-        LocalGatewayRouteTableVirtualInterfaceGroupAssociationAttributes,
-    > = (
-        &tables::LOCAL_GATEWAY_ROUTE_TABLE_VIRTUAL_INTERFACE_GROUP_ASSOCIATION,
-        LocalGatewayRouteTableVirtualInterfaceGroupAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> LocalGatewayRouteTableVirtualInterfaceGroupAssociationAttributes = LocalGatewayRouteTableVirtualInterfaceGroupAssociationAttributes;
 }
 /// The attributes of a [`LocalGatewayRouteTableVirtualInterfaceGroupAssociation`], as methods of its handle.
 pub struct LocalGatewayRouteTableVirtualInterfaceGroupAssociationAttributes(Reference);
@@ -3881,7 +3910,7 @@ pub type LocalGatewayVirtualInterface<
     R3 = Set,
     R4 = Set,
     R5 = Set,
-> = Builder<kind::LocalGatewayVirtualInterface<R1, R2, R3, R4, R5>>;
+> = Builder<kind::LocalGatewayVirtualInterface, (R1, R2, R3, R4, R5)>;
 impl<R1, R2, R3, R4, R5> LocalGatewayVirtualInterface<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -3939,22 +3968,22 @@ impl<R1, R2, R3, R4, R5> LocalGatewayVirtualInterface<R1, R2, R3, R4, R5> {
         set(self, "Vlan", value)
     }
 }
-impl rt::New
-for kind::LocalGatewayVirtualInterface<
-    Missing<required::LocalAddress>,
-    Missing<required::LocalGatewayVirtualInterfaceGroupId>,
-    Missing<required::OutpostLagId>,
-    Missing<required::PeerAddress>,
-    Missing<required::Vlan>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::LocalGatewayVirtualInterface<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::LocalGatewayVirtualInterface {
+    type Unset = (
+        Missing<required::LocalAddress>,
+        Missing<required::LocalGatewayVirtualInterfaceGroupId>,
+        Missing<required::OutpostLagId>,
+        Missing<required::PeerAddress>,
+        Missing<required::Vlan>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LOCAL_GATEWAY_VIRTUAL_INTERFACE,
+        "AWS::EC2::LocalGatewayVirtualInterface",
+    );
+}
 impl rt::Resource for kind::LocalGatewayVirtualInterface {
     type Attributes = LocalGatewayVirtualInterfaceAttributes;
-    const PARTS: rt::Parts<LocalGatewayVirtualInterfaceAttributes> = (
-        &tables::LOCAL_GATEWAY_VIRTUAL_INTERFACE,
-        LocalGatewayVirtualInterfaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocalGatewayVirtualInterfaceAttributes = LocalGatewayVirtualInterfaceAttributes;
 }
 /// The attributes of a [`LocalGatewayVirtualInterface`], as methods of its handle.
 pub struct LocalGatewayVirtualInterfaceAttributes(Reference);
@@ -3989,7 +4018,8 @@ impl LocalGatewayVirtualInterfaceAttributes {
 ///
 /// Start with `new()` and set `local_gateway_id`.
 pub type LocalGatewayVirtualInterfaceGroup<R1 = Set> = Builder<
-    kind::LocalGatewayVirtualInterfaceGroup<R1>,
+    kind::LocalGatewayVirtualInterfaceGroup,
+    R1,
 >;
 impl<R1> LocalGatewayVirtualInterfaceGroup<R1> {
     /// Optional. A change replaces the resource.
@@ -4016,15 +4046,16 @@ impl<R1> LocalGatewayVirtualInterfaceGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LocalGatewayVirtualInterfaceGroup<Missing<required::LocalGatewayId>> {}
-impl<R1> rt::AnyResource for kind::LocalGatewayVirtualInterfaceGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LocalGatewayVirtualInterfaceGroup {
+    type Unset = Missing<required::LocalGatewayId>;
+    const TABLE: rt::Entry = (
+        &tables::LOCAL_GATEWAY_VIRTUAL_INTERFACE_GROUP,
+        "AWS::EC2::LocalGatewayVirtualInterfaceGroup",
+    );
+}
 impl rt::Resource for kind::LocalGatewayVirtualInterfaceGroup {
     type Attributes = LocalGatewayVirtualInterfaceGroupAttributes;
-    const PARTS: rt::Parts<LocalGatewayVirtualInterfaceGroupAttributes> = (
-        &tables::LOCAL_GATEWAY_VIRTUAL_INTERFACE_GROUP,
-        LocalGatewayVirtualInterfaceGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LocalGatewayVirtualInterfaceGroupAttributes = LocalGatewayVirtualInterfaceGroupAttributes;
 }
 /// The attributes of a [`LocalGatewayVirtualInterfaceGroup`], as methods of its handle.
 pub struct LocalGatewayVirtualInterfaceGroupAttributes(Reference);
@@ -4058,7 +4089,7 @@ impl LocalGatewayVirtualInterfaceGroupAttributes {
 /// [`AWS::EC2::NatGateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-natgateway.html)
 ///
 /// Start with `new()`.
-pub type NatGateway = Builder<kind::NatGateway>;
+pub type NatGateway = Builder<kind::NatGateway, ()>;
 impl NatGateway {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -4133,14 +4164,13 @@ impl NatGateway {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::NatGateway {}
-impl rt::AnyResource for kind::NatGateway {}
+impl rt::Kind<rt::AsResource> for kind::NatGateway {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::NAT_GATEWAY, "AWS::EC2::NatGateway");
+}
 impl rt::Resource for kind::NatGateway {
     type Attributes = NatGatewayAttributes;
-    const PARTS: rt::Parts<NatGatewayAttributes> = (
-        &tables::NAT_GATEWAY,
-        NatGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NatGatewayAttributes = NatGatewayAttributes;
 }
 /// The attributes of a [`NatGateway`], as methods of its handle.
 pub struct NatGatewayAttributes(Reference);
@@ -4174,7 +4204,7 @@ impl NatGatewayAttributes {
 /// [`AWS::EC2::NetworkAcl`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-networkacl.html)
 ///
 /// Start with `new()` and set `vpc_id`.
-pub type NetworkAcl<R1 = Set> = Builder<kind::NetworkAcl<R1>>;
+pub type NetworkAcl<R1 = Set> = Builder<kind::NetworkAcl, R1>;
 impl<R1> NetworkAcl<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -4187,14 +4217,13 @@ impl<R1> NetworkAcl<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::NetworkAcl<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::NetworkAcl<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkAcl {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (&tables::NETWORK_ACL, "AWS::EC2::NetworkAcl");
+}
 impl rt::Resource for kind::NetworkAcl {
     type Attributes = NetworkAclAttributes;
-    const PARTS: rt::Parts<NetworkAclAttributes> = (
-        &tables::NETWORK_ACL,
-        NetworkAclAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkAclAttributes = NetworkAclAttributes;
 }
 /// The attributes of a [`NetworkAcl`], as methods of its handle.
 pub struct NetworkAclAttributes(Reference);
@@ -4209,7 +4238,8 @@ impl NetworkAclAttributes {
 ///
 /// Start with `new()` and set `network_acl_id`, `protocol`, `rule_action`, `rule_number`. It needs exactly one of `Ipv6CidrBlock`, `CidrBlock`.
 pub type NetworkAclEntry<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::NetworkAclEntry<R1, R2, R3, R4>,
+    kind::NetworkAclEntry,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> NetworkAclEntry<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -4273,20 +4303,18 @@ impl<R1, R2, R3, R4> NetworkAclEntry<R1, R2, R3, R4> {
         set(self, "RuleNumber", value)
     }
 }
-impl rt::New
-for kind::NetworkAclEntry<
-    Missing<required::NetworkAclId>,
-    Missing<required::Protocol>,
-    Missing<required::RuleAction>,
-    Missing<required::RuleNumber>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::NetworkAclEntry<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkAclEntry {
+    type Unset = (
+        Missing<required::NetworkAclId>,
+        Missing<required::Protocol>,
+        Missing<required::RuleAction>,
+        Missing<required::RuleNumber>,
+    );
+    const TABLE: rt::Entry = (&tables::NETWORK_ACL_ENTRY, "AWS::EC2::NetworkAclEntry");
+}
 impl rt::Resource for kind::NetworkAclEntry {
     type Attributes = NetworkAclEntryAttributes;
-    const PARTS: rt::Parts<NetworkAclEntryAttributes> = (
-        &tables::NETWORK_ACL_ENTRY,
-        NetworkAclEntryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkAclEntryAttributes = NetworkAclEntryAttributes;
 }
 /// The attributes of a [`NetworkAclEntry`], as methods of its handle.
 pub struct NetworkAclEntryAttributes(Reference);
@@ -4300,7 +4328,7 @@ impl NetworkAclEntryAttributes {
 /// [`AWS::EC2::NetworkInsightsAccessScope`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-networkinsightsaccessscope.html)
 ///
 /// Start with `new()`.
-pub type NetworkInsightsAccessScope = Builder<kind::NetworkInsightsAccessScope>;
+pub type NetworkInsightsAccessScope = Builder<kind::NetworkInsightsAccessScope, ()>;
 impl NetworkInsightsAccessScope {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -4324,14 +4352,16 @@ impl NetworkInsightsAccessScope {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::NetworkInsightsAccessScope {}
-impl rt::AnyResource for kind::NetworkInsightsAccessScope {}
+impl rt::Kind<rt::AsResource> for kind::NetworkInsightsAccessScope {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_INSIGHTS_ACCESS_SCOPE,
+        "AWS::EC2::NetworkInsightsAccessScope",
+    );
+}
 impl rt::Resource for kind::NetworkInsightsAccessScope {
     type Attributes = NetworkInsightsAccessScopeAttributes;
-    const PARTS: rt::Parts<NetworkInsightsAccessScopeAttributes> = (
-        &tables::NETWORK_INSIGHTS_ACCESS_SCOPE,
-        NetworkInsightsAccessScopeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkInsightsAccessScopeAttributes = NetworkInsightsAccessScopeAttributes;
 }
 /// The attributes of a [`NetworkInsightsAccessScope`], as methods of its handle.
 pub struct NetworkInsightsAccessScopeAttributes(Reference);
@@ -4361,7 +4391,8 @@ impl NetworkInsightsAccessScopeAttributes {
 ///
 /// Start with `new()` and set `network_insights_access_scope_id`.
 pub type NetworkInsightsAccessScopeAnalysis<R1 = Set> = Builder<
-    kind::NetworkInsightsAccessScopeAnalysis<R1>,
+    kind::NetworkInsightsAccessScopeAnalysis,
+    R1,
 >;
 impl<R1> NetworkInsightsAccessScopeAnalysis<R1> {
     /// Required. A change replaces the resource.
@@ -4378,17 +4409,18 @@ impl<R1> NetworkInsightsAccessScopeAnalysis<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::NetworkInsightsAccessScopeAnalysis<
-    Missing<required::NetworkInsightsAccessScopeId>,
-> {}
-impl<R1> rt::AnyResource for kind::NetworkInsightsAccessScopeAnalysis<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkInsightsAccessScopeAnalysis {
+    type Unset = Missing<required::NetworkInsightsAccessScopeId>;
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_INSIGHTS_ACCESS_SCOPE_ANALYSIS,
+        "AWS::EC2::NetworkInsightsAccessScopeAnalysis",
+    );
+}
 impl rt::Resource for kind::NetworkInsightsAccessScopeAnalysis {
     type Attributes = NetworkInsightsAccessScopeAnalysisAttributes;
-    const PARTS: rt::Parts<NetworkInsightsAccessScopeAnalysisAttributes> = (
-        &tables::NETWORK_INSIGHTS_ACCESS_SCOPE_ANALYSIS,
-        NetworkInsightsAccessScopeAnalysisAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> NetworkInsightsAccessScopeAnalysisAttributes = NetworkInsightsAccessScopeAnalysisAttributes;
 }
 /// The attributes of a [`NetworkInsightsAccessScopeAnalysis`], as methods of its handle.
 pub struct NetworkInsightsAccessScopeAnalysisAttributes(Reference);
@@ -4437,7 +4469,7 @@ impl NetworkInsightsAccessScopeAnalysisAttributes {
 /// [`AWS::EC2::NetworkInsightsAnalysis`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-networkinsightsanalysis.html)
 ///
 /// Start with `new()` and set `network_insights_path_id`.
-pub type NetworkInsightsAnalysis<R1 = Set> = Builder<kind::NetworkInsightsAnalysis<R1>>;
+pub type NetworkInsightsAnalysis<R1 = Set> = Builder<kind::NetworkInsightsAnalysis, R1>;
 impl<R1> NetworkInsightsAnalysis<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -4468,15 +4500,16 @@ impl<R1> NetworkInsightsAnalysis<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::NetworkInsightsAnalysis<Missing<required::NetworkInsightsPathId>> {}
-impl<R1> rt::AnyResource for kind::NetworkInsightsAnalysis<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkInsightsAnalysis {
+    type Unset = Missing<required::NetworkInsightsPathId>;
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_INSIGHTS_ANALYSIS,
+        "AWS::EC2::NetworkInsightsAnalysis",
+    );
+}
 impl rt::Resource for kind::NetworkInsightsAnalysis {
     type Attributes = NetworkInsightsAnalysisAttributes;
-    const PARTS: rt::Parts<NetworkInsightsAnalysisAttributes> = (
-        &tables::NETWORK_INSIGHTS_ANALYSIS,
-        NetworkInsightsAnalysisAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkInsightsAnalysisAttributes = NetworkInsightsAnalysisAttributes;
 }
 /// The attributes of a [`NetworkInsightsAnalysis`], as methods of its handle.
 pub struct NetworkInsightsAnalysisAttributes(Reference);
@@ -4541,7 +4574,8 @@ impl NetworkInsightsAnalysisAttributes {
 ///
 /// Start with `new()` and set `protocol`, `source`.
 pub type NetworkInsightsPath<R1 = Set, R2 = Set> = Builder<
-    kind::NetworkInsightsPath<R1, R2>,
+    kind::NetworkInsightsPath,
+    (R1, R2),
 >;
 impl<R1, R2> NetworkInsightsPath<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -4599,15 +4633,16 @@ impl<R1, R2> NetworkInsightsPath<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::NetworkInsightsPath<Missing<required::Protocol>, Missing<required::Source>> {}
-impl<R1, R2> rt::AnyResource for kind::NetworkInsightsPath<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkInsightsPath {
+    type Unset = (Missing<required::Protocol>, Missing<required::Source>);
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_INSIGHTS_PATH,
+        "AWS::EC2::NetworkInsightsPath",
+    );
+}
 impl rt::Resource for kind::NetworkInsightsPath {
     type Attributes = NetworkInsightsPathAttributes;
-    const PARTS: rt::Parts<NetworkInsightsPathAttributes> = (
-        &tables::NETWORK_INSIGHTS_PATH,
-        NetworkInsightsPathAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkInsightsPathAttributes = NetworkInsightsPathAttributes;
 }
 /// The attributes of a [`NetworkInsightsPath`], as methods of its handle.
 pub struct NetworkInsightsPathAttributes(Reference);
@@ -4641,7 +4676,7 @@ impl NetworkInsightsPathAttributes {
 /// [`AWS::EC2::NetworkInterface`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-networkinterface.html)
 ///
 /// Start with `new()` and set `subnet_id`.
-pub type NetworkInterface<R1 = Set> = Builder<kind::NetworkInterface<R1>>;
+pub type NetworkInterface<R1 = Set> = Builder<kind::NetworkInterface, R1>;
 impl<R1> NetworkInterface<R1> {
     /// Optional. A change may replace the resource.
     #[track_caller]
@@ -4754,14 +4789,13 @@ impl<R1> NetworkInterface<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::NetworkInterface<Missing<required::SubnetId>> {}
-impl<R1> rt::AnyResource for kind::NetworkInterface<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkInterface {
+    type Unset = Missing<required::SubnetId>;
+    const TABLE: rt::Entry = (&tables::NETWORK_INTERFACE, "AWS::EC2::NetworkInterface");
+}
 impl rt::Resource for kind::NetworkInterface {
     type Attributes = NetworkInterfaceAttributes;
-    const PARTS: rt::Parts<NetworkInterfaceAttributes> = (
-        &tables::NETWORK_INTERFACE,
-        NetworkInterfaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkInterfaceAttributes = NetworkInterfaceAttributes;
 }
 /// The attributes of a [`NetworkInterface`], as methods of its handle.
 pub struct NetworkInterfaceAttributes(Reference);
@@ -4821,7 +4855,8 @@ impl NetworkInterfaceAttributes {
 ///
 /// Start with `new()` and set `device_index`, `instance_id`, `network_interface_id`.
 pub type NetworkInterfaceAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::NetworkInterfaceAttachment<R1, R2, R3>,
+    kind::NetworkInterfaceAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> NetworkInterfaceAttachment<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -4867,19 +4902,20 @@ impl<R1, R2, R3> NetworkInterfaceAttachment<R1, R2, R3> {
         set(self, "NetworkInterfaceId", value)
     }
 }
-impl rt::New
-for kind::NetworkInterfaceAttachment<
-    Missing<required::DeviceIndex>,
-    Missing<required::InstanceId>,
-    Missing<required::NetworkInterfaceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::NetworkInterfaceAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkInterfaceAttachment {
+    type Unset = (
+        Missing<required::DeviceIndex>,
+        Missing<required::InstanceId>,
+        Missing<required::NetworkInterfaceId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_INTERFACE_ATTACHMENT,
+        "AWS::EC2::NetworkInterfaceAttachment",
+    );
+}
 impl rt::Resource for kind::NetworkInterfaceAttachment {
     type Attributes = NetworkInterfaceAttachmentAttributes;
-    const PARTS: rt::Parts<NetworkInterfaceAttachmentAttributes> = (
-        &tables::NETWORK_INTERFACE_ATTACHMENT,
-        NetworkInterfaceAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkInterfaceAttachmentAttributes = NetworkInterfaceAttachmentAttributes;
 }
 /// The attributes of a [`NetworkInterfaceAttachment`], as methods of its handle.
 pub struct NetworkInterfaceAttachmentAttributes(Reference);
@@ -4894,7 +4930,8 @@ impl NetworkInterfaceAttachmentAttributes {
 ///
 /// Start with `new()` and set `aws_account_id`, `network_interface_id`, `permission`.
 pub type NetworkInterfacePermission<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::NetworkInterfacePermission<R1, R2, R3>,
+    kind::NetworkInterfacePermission,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> NetworkInterfacePermission<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -4922,19 +4959,20 @@ impl<R1, R2, R3> NetworkInterfacePermission<R1, R2, R3> {
         set(self, "Permission", value)
     }
 }
-impl rt::New
-for kind::NetworkInterfacePermission<
-    Missing<required::AwsAccountId>,
-    Missing<required::NetworkInterfaceId>,
-    Missing<required::Permission>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::NetworkInterfacePermission<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkInterfacePermission {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::NetworkInterfaceId>,
+        Missing<required::Permission>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_INTERFACE_PERMISSION,
+        "AWS::EC2::NetworkInterfacePermission",
+    );
+}
 impl rt::Resource for kind::NetworkInterfacePermission {
     type Attributes = NetworkInterfacePermissionAttributes;
-    const PARTS: rt::Parts<NetworkInterfacePermissionAttributes> = (
-        &tables::NETWORK_INTERFACE_PERMISSION,
-        NetworkInterfacePermissionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkInterfacePermissionAttributes = NetworkInterfacePermissionAttributes;
 }
 /// The attributes of a [`NetworkInterfacePermission`], as methods of its handle.
 pub struct NetworkInterfacePermissionAttributes(Reference);
@@ -4949,7 +4987,8 @@ impl NetworkInterfacePermissionAttributes {
 ///
 /// Start with `new()` and set `destination`, `metric`, `source`, `statistic`.
 pub type NetworkPerformanceMetricSubscription<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::NetworkPerformanceMetricSubscription<R1, R2, R3, R4>,
+    kind::NetworkPerformanceMetricSubscription,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> NetworkPerformanceMetricSubscription<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -4985,28 +5024,30 @@ impl<R1, R2, R3, R4> NetworkPerformanceMetricSubscription<R1, R2, R3, R4> {
         set(self, "Statistic", value)
     }
 }
-impl rt::New
-for kind::NetworkPerformanceMetricSubscription<
-    Missing<required::Destination>,
-    Missing<required::Metric>,
-    Missing<required::Source>,
-    Missing<required::Statistic>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::NetworkPerformanceMetricSubscription<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkPerformanceMetricSubscription {
+    type Unset = (
+        Missing<required::Destination>,
+        Missing<required::Metric>,
+        Missing<required::Source>,
+        Missing<required::Statistic>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_PERFORMANCE_METRIC_SUBSCRIPTION,
+        "AWS::EC2::NetworkPerformanceMetricSubscription",
+    );
+}
 impl rt::Resource for kind::NetworkPerformanceMetricSubscription {
     type Attributes = NetworkPerformanceMetricSubscriptionAttributes;
-    const PARTS: rt::Parts<NetworkPerformanceMetricSubscriptionAttributes> = (
-        &tables::NETWORK_PERFORMANCE_METRIC_SUBSCRIPTION,
-        NetworkPerformanceMetricSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> NetworkPerformanceMetricSubscriptionAttributes = NetworkPerformanceMetricSubscriptionAttributes;
 }
 /// The attributes of a [`NetworkPerformanceMetricSubscription`], as methods of its handle.
 pub struct NetworkPerformanceMetricSubscriptionAttributes(Reference);
 /// [`AWS::EC2::PlacementGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-placementgroup.html)
 ///
 /// Start with `new()`.
-pub type PlacementGroup = Builder<kind::PlacementGroup>;
+pub type PlacementGroup = Builder<kind::PlacementGroup, ()>;
 impl PlacementGroup {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -5040,14 +5081,13 @@ impl PlacementGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PlacementGroup {}
-impl rt::AnyResource for kind::PlacementGroup {}
+impl rt::Kind<rt::AsResource> for kind::PlacementGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PLACEMENT_GROUP, "AWS::EC2::PlacementGroup");
+}
 impl rt::Resource for kind::PlacementGroup {
     type Attributes = PlacementGroupAttributes;
-    const PARTS: rt::Parts<PlacementGroupAttributes> = (
-        &tables::PLACEMENT_GROUP,
-        PlacementGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PlacementGroupAttributes = PlacementGroupAttributes;
 }
 /// The attributes of a [`PlacementGroup`], as methods of its handle.
 pub struct PlacementGroupAttributes(Reference);
@@ -5066,7 +5106,7 @@ impl PlacementGroupAttributes {
 /// [`AWS::EC2::PrefixList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-prefixlist.html)
 ///
 /// Start with `new()` and set `address_family`, `prefix_list_name`.
-pub type PrefixList<R1 = Set, R2 = Set> = Builder<kind::PrefixList<R1, R2>>;
+pub type PrefixList<R1 = Set, R2 = Set> = Builder<kind::PrefixList, (R1, R2)>;
 impl<R1, R2> PrefixList<R1, R2> {
     /// Required. Updates in place. One of `IPv4`, `IPv6`.
     #[track_caller]
@@ -5097,18 +5137,13 @@ impl<R1, R2> PrefixList<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PrefixList<
-    Missing<required::AddressFamily>,
-    Missing<required::PrefixListName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PrefixList<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PrefixList {
+    type Unset = (Missing<required::AddressFamily>, Missing<required::PrefixListName>);
+    const TABLE: rt::Entry = (&tables::PREFIX_LIST, "AWS::EC2::PrefixList");
+}
 impl rt::Resource for kind::PrefixList {
     type Attributes = PrefixListAttributes;
-    const PARTS: rt::Parts<PrefixListAttributes> = (
-        &tables::PREFIX_LIST,
-        PrefixListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrefixListAttributes = PrefixListAttributes;
 }
 /// The attributes of a [`PrefixList`], as methods of its handle.
 pub struct PrefixListAttributes(Reference);
@@ -5137,7 +5172,7 @@ impl PrefixListAttributes {
 /// [`AWS::EC2::Route`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-route.html)
 ///
 /// Start with `new()` and set `route_table_id`.
-pub type Route<R1 = Set> = Builder<kind::Route<R1>>;
+pub type Route<R1 = Set> = Builder<kind::Route, R1>;
 impl<R1> Route<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -5220,11 +5255,13 @@ impl<R1> Route<R1> {
         set(self, "VpcPeeringConnectionId", value)
     }
 }
-impl rt::New for kind::Route<Missing<required::RouteTableId>> {}
-impl<R1> rt::AnyResource for kind::Route<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Route {
+    type Unset = Missing<required::RouteTableId>;
+    const TABLE: rt::Entry = (&tables::ROUTE, "AWS::EC2::Route");
+}
 impl rt::Resource for kind::Route {
     type Attributes = RouteAttributes;
-    const PARTS: rt::Parts<RouteAttributes> = (&tables::ROUTE, RouteAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RouteAttributes = RouteAttributes;
 }
 /// The attributes of a [`Route`], as methods of its handle.
 pub struct RouteAttributes(Reference);
@@ -5238,7 +5275,7 @@ impl RouteAttributes {
 /// [`AWS::EC2::RouteServer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-routeserver.html)
 ///
 /// Start with `new()` and set `amazon_side_asn`.
-pub type RouteServer<R1 = Set> = Builder<kind::RouteServer<R1>>;
+pub type RouteServer<R1 = Set> = Builder<kind::RouteServer, R1>;
 impl<R1> RouteServer<R1> {
     /// Required. A change replaces the resource. From 1 to 4294967294.
     #[track_caller]
@@ -5269,14 +5306,13 @@ impl<R1> RouteServer<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RouteServer<Missing<required::AmazonSideAsn>> {}
-impl<R1> rt::AnyResource for kind::RouteServer<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RouteServer {
+    type Unset = Missing<required::AmazonSideAsn>;
+    const TABLE: rt::Entry = (&tables::ROUTE_SERVER, "AWS::EC2::RouteServer");
+}
 impl rt::Resource for kind::RouteServer {
     type Attributes = RouteServerAttributes;
-    const PARTS: rt::Parts<RouteServerAttributes> = (
-        &tables::ROUTE_SERVER,
-        RouteServerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteServerAttributes = RouteServerAttributes;
 }
 /// The attributes of a [`RouteServer`], as methods of its handle.
 pub struct RouteServerAttributes(Reference);
@@ -5296,7 +5332,8 @@ impl RouteServerAttributes {
 ///
 /// Start with `new()` and set `route_server_id`, `vpc_id`.
 pub type RouteServerAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::RouteServerAssociation<R1, R2>,
+    kind::RouteServerAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> RouteServerAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -5316,18 +5353,16 @@ impl<R1, R2> RouteServerAssociation<R1, R2> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::RouteServerAssociation<
-    Missing<required::RouteServerId>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RouteServerAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RouteServerAssociation {
+    type Unset = (Missing<required::RouteServerId>, Missing<required::VpcId>);
+    const TABLE: rt::Entry = (
+        &tables::ROUTE_SERVER_ASSOCIATION,
+        "AWS::EC2::RouteServerAssociation",
+    );
+}
 impl rt::Resource for kind::RouteServerAssociation {
     type Attributes = RouteServerAssociationAttributes;
-    const PARTS: rt::Parts<RouteServerAssociationAttributes> = (
-        &tables::ROUTE_SERVER_ASSOCIATION,
-        RouteServerAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteServerAssociationAttributes = RouteServerAssociationAttributes;
 }
 /// The attributes of a [`RouteServerAssociation`], as methods of its handle.
 pub struct RouteServerAssociationAttributes(Reference);
@@ -5335,7 +5370,8 @@ pub struct RouteServerAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `route_server_id`, `subnet_id`.
 pub type RouteServerEndpoint<R1 = Set, R2 = Set> = Builder<
-    kind::RouteServerEndpoint<R1, R2>,
+    kind::RouteServerEndpoint,
+    (R1, R2),
 >;
 impl<R1, R2> RouteServerEndpoint<R1, R2> {
     /// Required. A change replaces the resource.
@@ -5360,18 +5396,16 @@ impl<R1, R2> RouteServerEndpoint<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RouteServerEndpoint<
-    Missing<required::RouteServerId>,
-    Missing<required::SubnetId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RouteServerEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RouteServerEndpoint {
+    type Unset = (Missing<required::RouteServerId>, Missing<required::SubnetId>);
+    const TABLE: rt::Entry = (
+        &tables::ROUTE_SERVER_ENDPOINT,
+        "AWS::EC2::RouteServerEndpoint",
+    );
+}
 impl rt::Resource for kind::RouteServerEndpoint {
     type Attributes = RouteServerEndpointAttributes;
-    const PARTS: rt::Parts<RouteServerEndpointAttributes> = (
-        &tables::ROUTE_SERVER_ENDPOINT,
-        RouteServerEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteServerEndpointAttributes = RouteServerEndpointAttributes;
 }
 /// The attributes of a [`RouteServerEndpoint`], as methods of its handle.
 pub struct RouteServerEndpointAttributes(Reference);
@@ -5406,7 +5440,8 @@ impl RouteServerEndpointAttributes {
 ///
 /// Start with `new()` and set `bgp_options`, `peer_address`, `route_server_endpoint_id`.
 pub type RouteServerPeer<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RouteServerPeer<R1, R2, R3>,
+    kind::RouteServerPeer,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RouteServerPeer<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -5439,19 +5474,17 @@ impl<R1, R2, R3> RouteServerPeer<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RouteServerPeer<
-    Missing<required::BgpOptions>,
-    Missing<required::PeerAddress>,
-    Missing<required::RouteServerEndpointId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RouteServerPeer<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RouteServerPeer {
+    type Unset = (
+        Missing<required::BgpOptions>,
+        Missing<required::PeerAddress>,
+        Missing<required::RouteServerEndpointId>,
+    );
+    const TABLE: rt::Entry = (&tables::ROUTE_SERVER_PEER, "AWS::EC2::RouteServerPeer");
+}
 impl rt::Resource for kind::RouteServerPeer {
     type Attributes = RouteServerPeerAttributes;
-    const PARTS: rt::Parts<RouteServerPeerAttributes> = (
-        &tables::ROUTE_SERVER_PEER,
-        RouteServerPeerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteServerPeerAttributes = RouteServerPeerAttributes;
 }
 /// The attributes of a [`RouteServerPeer`], as methods of its handle.
 pub struct RouteServerPeerAttributes(Reference);
@@ -5496,7 +5529,8 @@ impl RouteServerPeerAttributes {
 ///
 /// Start with `new()` and set `route_server_id`, `route_table_id`.
 pub type RouteServerPropagation<R1 = Set, R2 = Set> = Builder<
-    kind::RouteServerPropagation<R1, R2>,
+    kind::RouteServerPropagation,
+    (R1, R2),
 >;
 impl<R1, R2> RouteServerPropagation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -5516,25 +5550,23 @@ impl<R1, R2> RouteServerPropagation<R1, R2> {
         set(self, "RouteTableId", value)
     }
 }
-impl rt::New
-for kind::RouteServerPropagation<
-    Missing<required::RouteServerId>,
-    Missing<required::RouteTableId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RouteServerPropagation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RouteServerPropagation {
+    type Unset = (Missing<required::RouteServerId>, Missing<required::RouteTableId>);
+    const TABLE: rt::Entry = (
+        &tables::ROUTE_SERVER_PROPAGATION,
+        "AWS::EC2::RouteServerPropagation",
+    );
+}
 impl rt::Resource for kind::RouteServerPropagation {
     type Attributes = RouteServerPropagationAttributes;
-    const PARTS: rt::Parts<RouteServerPropagationAttributes> = (
-        &tables::ROUTE_SERVER_PROPAGATION,
-        RouteServerPropagationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteServerPropagationAttributes = RouteServerPropagationAttributes;
 }
 /// The attributes of a [`RouteServerPropagation`], as methods of its handle.
 pub struct RouteServerPropagationAttributes(Reference);
 /// [`AWS::EC2::RouteTable`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-routetable.html)
 ///
 /// Start with `new()` and set `vpc_id`.
-pub type RouteTable<R1 = Set> = Builder<kind::RouteTable<R1>>;
+pub type RouteTable<R1 = Set> = Builder<kind::RouteTable, R1>;
 impl<R1> RouteTable<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -5547,14 +5579,13 @@ impl<R1> RouteTable<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::RouteTable<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::RouteTable<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RouteTable {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (&tables::ROUTE_TABLE, "AWS::EC2::RouteTable");
+}
 impl rt::Resource for kind::RouteTable {
     type Attributes = RouteTableAttributes;
-    const PARTS: rt::Parts<RouteTableAttributes> = (
-        &tables::ROUTE_TABLE,
-        RouteTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteTableAttributes = RouteTableAttributes;
 }
 /// The attributes of a [`RouteTable`], as methods of its handle.
 pub struct RouteTableAttributes(Reference);
@@ -5568,7 +5599,10 @@ impl RouteTableAttributes {
 /// `AWS::EC2::SecondaryNetwork`
 ///
 /// Start with `new()` and set `ipv4_cidr_block`, `network_type`.
-pub type SecondaryNetwork<R1 = Set, R2 = Set> = Builder<kind::SecondaryNetwork<R1, R2>>;
+pub type SecondaryNetwork<R1 = Set, R2 = Set> = Builder<
+    kind::SecondaryNetwork,
+    (R1, R2),
+>;
 impl<R1, R2> SecondaryNetwork<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -5592,18 +5626,13 @@ impl<R1, R2> SecondaryNetwork<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SecondaryNetwork<
-    Missing<required::Ipv4CidrBlock>,
-    Missing<required::NetworkType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SecondaryNetwork<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SecondaryNetwork {
+    type Unset = (Missing<required::Ipv4CidrBlock>, Missing<required::NetworkType>);
+    const TABLE: rt::Entry = (&tables::SECONDARY_NETWORK, "AWS::EC2::SecondaryNetwork");
+}
 impl rt::Resource for kind::SecondaryNetwork {
     type Attributes = SecondaryNetworkAttributes;
-    const PARTS: rt::Parts<SecondaryNetworkAttributes> = (
-        &tables::SECONDARY_NETWORK,
-        SecondaryNetworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecondaryNetworkAttributes = SecondaryNetworkAttributes;
 }
 /// The attributes of a [`SecondaryNetwork`], as methods of its handle.
 pub struct SecondaryNetworkAttributes(Reference);
@@ -5632,7 +5661,7 @@ impl SecondaryNetworkAttributes {
 /// [`AWS::EC2::SecurityGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-securitygroup.html)
 ///
 /// Start with `new()` and set `group_description`.
-pub type SecurityGroup<R1 = Set> = Builder<kind::SecurityGroup<R1>>;
+pub type SecurityGroup<R1 = Set> = Builder<kind::SecurityGroup, R1>;
 impl<R1> SecurityGroup<R1> {
     /// Required. A change replaces the resource. At most 255 characters.
     #[track_caller]
@@ -5671,14 +5700,13 @@ impl<R1> SecurityGroup<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::SecurityGroup<Missing<required::GroupDescription>> {}
-impl<R1> rt::AnyResource for kind::SecurityGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityGroup {
+    type Unset = Missing<required::GroupDescription>;
+    const TABLE: rt::Entry = (&tables::SECURITY_GROUP, "AWS::EC2::SecurityGroup");
+}
 impl rt::Resource for kind::SecurityGroup {
     type Attributes = SecurityGroupAttributes;
-    const PARTS: rt::Parts<SecurityGroupAttributes> = (
-        &tables::SECURITY_GROUP,
-        SecurityGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityGroupAttributes = SecurityGroupAttributes;
 }
 /// The attributes of a [`SecurityGroup`], as methods of its handle.
 pub struct SecurityGroupAttributes(Reference);
@@ -5703,7 +5731,8 @@ impl SecurityGroupAttributes {
 ///
 /// Start with `new()` and set `group_id`, `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `DestinationPrefixListId`, `DestinationSecurityGroupId`.
 pub type SecurityGroupEgress<R1 = Set, R2 = Set> = Builder<
-    kind::SecurityGroupEgress<R1, R2>,
+    kind::SecurityGroupEgress,
+    (R1, R2),
 >;
 impl<R1, R2> SecurityGroupEgress<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -5758,18 +5787,16 @@ impl<R1, R2> SecurityGroupEgress<R1, R2> {
         set(self, "ToPort", value)
     }
 }
-impl rt::New
-for kind::SecurityGroupEgress<
-    Missing<required::GroupId>,
-    Missing<required::IpProtocol>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SecurityGroupEgress<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityGroupEgress {
+    type Unset = (Missing<required::GroupId>, Missing<required::IpProtocol>);
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_GROUP_EGRESS,
+        "AWS::EC2::SecurityGroupEgress",
+    );
+}
 impl rt::Resource for kind::SecurityGroupEgress {
     type Attributes = SecurityGroupEgressAttributes;
-    const PARTS: rt::Parts<SecurityGroupEgressAttributes> = (
-        &tables::SECURITY_GROUP_EGRESS,
-        SecurityGroupEgressAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityGroupEgressAttributes = SecurityGroupEgressAttributes;
 }
 /// The attributes of a [`SecurityGroupEgress`], as methods of its handle.
 pub struct SecurityGroupEgressAttributes(Reference);
@@ -5783,7 +5810,7 @@ impl SecurityGroupEgressAttributes {
 /// [`AWS::EC2::SecurityGroupIngress`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-securitygroupingress.html)
 ///
 /// Start with `new()` and set `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `SourcePrefixListId`, `SourceSecurityGroupId`, `SourceSecurityGroupName`.
-pub type SecurityGroupIngress<R1 = Set> = Builder<kind::SecurityGroupIngress<R1>>;
+pub type SecurityGroupIngress<R1 = Set> = Builder<kind::SecurityGroupIngress, R1>;
 impl<R1> SecurityGroupIngress<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -5849,14 +5876,16 @@ impl<R1> SecurityGroupIngress<R1> {
         set(self, "ToPort", value)
     }
 }
-impl rt::New for kind::SecurityGroupIngress<Missing<required::IpProtocol>> {}
-impl<R1> rt::AnyResource for kind::SecurityGroupIngress<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityGroupIngress {
+    type Unset = Missing<required::IpProtocol>;
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_GROUP_INGRESS,
+        "AWS::EC2::SecurityGroupIngress",
+    );
+}
 impl rt::Resource for kind::SecurityGroupIngress {
     type Attributes = SecurityGroupIngressAttributes;
-    const PARTS: rt::Parts<SecurityGroupIngressAttributes> = (
-        &tables::SECURITY_GROUP_INGRESS,
-        SecurityGroupIngressAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityGroupIngressAttributes = SecurityGroupIngressAttributes;
 }
 /// The attributes of a [`SecurityGroupIngress`], as methods of its handle.
 pub struct SecurityGroupIngressAttributes(Reference);
@@ -5871,7 +5900,8 @@ impl SecurityGroupIngressAttributes {
 ///
 /// Start with `new()` and set `group_id`, `vpc_id`.
 pub type SecurityGroupVpcAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::SecurityGroupVpcAssociation<R1, R2>,
+    kind::SecurityGroupVpcAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> SecurityGroupVpcAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -5891,18 +5921,16 @@ impl<R1, R2> SecurityGroupVpcAssociation<R1, R2> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::SecurityGroupVpcAssociation<
-    Missing<required::GroupId>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SecurityGroupVpcAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityGroupVpcAssociation {
+    type Unset = (Missing<required::GroupId>, Missing<required::VpcId>);
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_GROUP_VPC_ASSOCIATION,
+        "AWS::EC2::SecurityGroupVpcAssociation",
+    );
+}
 impl rt::Resource for kind::SecurityGroupVpcAssociation {
     type Attributes = SecurityGroupVpcAssociationAttributes;
-    const PARTS: rt::Parts<SecurityGroupVpcAssociationAttributes> = (
-        &tables::SECURITY_GROUP_VPC_ASSOCIATION,
-        SecurityGroupVpcAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityGroupVpcAssociationAttributes = SecurityGroupVpcAssociationAttributes;
 }
 /// The attributes of a [`SecurityGroupVpcAssociation`], as methods of its handle.
 pub struct SecurityGroupVpcAssociationAttributes(Reference);
@@ -5926,7 +5954,7 @@ impl SecurityGroupVpcAssociationAttributes {
 /// `AWS::EC2::Snapshot`
 ///
 /// Start with `new()` and set `volume_id`.
-pub type Snapshot<R1 = Set> = Builder<kind::Snapshot<R1>>;
+pub type Snapshot<R1 = Set> = Builder<kind::Snapshot, R1>;
 impl<R1> Snapshot<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -5944,11 +5972,13 @@ impl<R1> Snapshot<R1> {
         set(self, "VolumeId", value)
     }
 }
-impl rt::New for kind::Snapshot<Missing<required::VolumeId>> {}
-impl<R1> rt::AnyResource for kind::Snapshot<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Snapshot {
+    type Unset = Missing<required::VolumeId>;
+    const TABLE: rt::Entry = (&tables::SNAPSHOT, "AWS::EC2::Snapshot");
+}
 impl rt::Resource for kind::Snapshot {
     type Attributes = SnapshotAttributes;
-    const PARTS: rt::Parts<SnapshotAttributes> = (&tables::SNAPSHOT, SnapshotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotAttributes = SnapshotAttributes;
 }
 /// The attributes of a [`Snapshot`], as methods of its handle.
 pub struct SnapshotAttributes(Reference);
@@ -6008,7 +6038,8 @@ impl SnapshotAttributes {
 ///
 /// Start with `new()` and set `state`.
 pub type SnapshotBlockPublicAccess<R1 = Set> = Builder<
-    kind::SnapshotBlockPublicAccess<R1>,
+    kind::SnapshotBlockPublicAccess,
+    R1,
 >;
 impl<R1> SnapshotBlockPublicAccess<R1> {
     /// Required. Updates in place. One of `block-all-sharing`, `block-new-sharing`.
@@ -6020,14 +6051,16 @@ impl<R1> SnapshotBlockPublicAccess<R1> {
         set(self, "State", value)
     }
 }
-impl rt::New for kind::SnapshotBlockPublicAccess<Missing<required::State>> {}
-impl<R1> rt::AnyResource for kind::SnapshotBlockPublicAccess<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SnapshotBlockPublicAccess {
+    type Unset = Missing<required::State>;
+    const TABLE: rt::Entry = (
+        &tables::SNAPSHOT_BLOCK_PUBLIC_ACCESS,
+        "AWS::EC2::SnapshotBlockPublicAccess",
+    );
+}
 impl rt::Resource for kind::SnapshotBlockPublicAccess {
     type Attributes = SnapshotBlockPublicAccessAttributes;
-    const PARTS: rt::Parts<SnapshotBlockPublicAccessAttributes> = (
-        &tables::SNAPSHOT_BLOCK_PUBLIC_ACCESS,
-        SnapshotBlockPublicAccessAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotBlockPublicAccessAttributes = SnapshotBlockPublicAccessAttributes;
 }
 /// The attributes of a [`SnapshotBlockPublicAccess`], as methods of its handle.
 pub struct SnapshotBlockPublicAccessAttributes(Reference);
@@ -6041,7 +6074,7 @@ impl SnapshotBlockPublicAccessAttributes {
 /// [`AWS::EC2::SpotFleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-spotfleet.html)
 ///
 /// Start with `new()` and set `spot_fleet_request_config_data`.
-pub type SpotFleet<R1 = Set> = Builder<kind::SpotFleet<R1>>;
+pub type SpotFleet<R1 = Set> = Builder<kind::SpotFleet, R1>;
 impl<R1> SpotFleet<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -6057,14 +6090,13 @@ impl<R1> SpotFleet<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SpotFleet<Missing<required::SpotFleetRequestConfigData>> {}
-impl<R1> rt::AnyResource for kind::SpotFleet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SpotFleet {
+    type Unset = Missing<required::SpotFleetRequestConfigData>;
+    const TABLE: rt::Entry = (&tables::SPOT_FLEET, "AWS::EC2::SpotFleet");
+}
 impl rt::Resource for kind::SpotFleet {
     type Attributes = SpotFleetAttributes;
-    const PARTS: rt::Parts<SpotFleetAttributes> = (
-        &tables::SPOT_FLEET,
-        SpotFleetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SpotFleetAttributes = SpotFleetAttributes;
 }
 /// The attributes of a [`SpotFleet`], as methods of its handle.
 pub struct SpotFleetAttributes(Reference);
@@ -6079,7 +6111,8 @@ impl SpotFleetAttributes {
 ///
 /// Start with `new()` and set `instance_id`.
 pub type SqlHaStandbyDetectedInstance<R1 = Set> = Builder<
-    kind::SqlHaStandbyDetectedInstance<R1>,
+    kind::SqlHaStandbyDetectedInstance,
+    R1,
 >;
 impl<R1> SqlHaStandbyDetectedInstance<R1> {
     /// Required. A change replaces the resource.
@@ -6096,14 +6129,16 @@ impl<R1> SqlHaStandbyDetectedInstance<R1> {
         set(self, "SqlServerCredentials", value)
     }
 }
-impl rt::New for kind::SqlHaStandbyDetectedInstance<Missing<required::InstanceId>> {}
-impl<R1> rt::AnyResource for kind::SqlHaStandbyDetectedInstance<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SqlHaStandbyDetectedInstance {
+    type Unset = Missing<required::InstanceId>;
+    const TABLE: rt::Entry = (
+        &tables::SQL_HA_STANDBY_DETECTED_INSTANCE,
+        "AWS::EC2::SqlHaStandbyDetectedInstance",
+    );
+}
 impl rt::Resource for kind::SqlHaStandbyDetectedInstance {
     type Attributes = SqlHaStandbyDetectedInstanceAttributes;
-    const PARTS: rt::Parts<SqlHaStandbyDetectedInstanceAttributes> = (
-        &tables::SQL_HA_STANDBY_DETECTED_INSTANCE,
-        SqlHaStandbyDetectedInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SqlHaStandbyDetectedInstanceAttributes = SqlHaStandbyDetectedInstanceAttributes;
 }
 /// The attributes of a [`SqlHaStandbyDetectedInstance`], as methods of its handle.
 pub struct SqlHaStandbyDetectedInstanceAttributes(Reference);
@@ -6127,7 +6162,7 @@ impl SqlHaStandbyDetectedInstanceAttributes {
 /// [`AWS::EC2::Subnet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-subnet.html)
 ///
 /// Start with `new()` and set `vpc_id`. It needs at least one of `CidrBlock`, `Ipv4IpamPoolId`, `Ipv6IpamPoolId`, `Ipv6CidrBlock`.
-pub type Subnet<R1 = Set> = Builder<kind::Subnet<R1>>;
+pub type Subnet<R1 = Set> = Builder<kind::Subnet, R1>;
 impl<R1> Subnet<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -6218,11 +6253,13 @@ impl<R1> Subnet<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::Subnet<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::Subnet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Subnet {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (&tables::SUBNET, "AWS::EC2::Subnet");
+}
 impl rt::Resource for kind::Subnet {
     type Attributes = SubnetAttributes;
-    const PARTS: rt::Parts<SubnetAttributes> = (&tables::SUBNET, SubnetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetAttributes = SubnetAttributes;
 }
 /// The attributes of a [`Subnet`], as methods of its handle.
 pub struct SubnetAttributes(Reference);
@@ -6283,7 +6320,7 @@ impl SubnetAttributes {
 /// [`AWS::EC2::SubnetCidrBlock`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-subnetcidrblock.html)
 ///
 /// Start with `new()` and set `subnet_id`.
-pub type SubnetCidrBlock<R1 = Set> = Builder<kind::SubnetCidrBlock<R1>>;
+pub type SubnetCidrBlock<R1 = Set> = Builder<kind::SubnetCidrBlock, R1>;
 impl<R1> SubnetCidrBlock<R1> {
     /// Optional. A change replaces the resource. At most 42 characters.
     #[track_caller]
@@ -6306,14 +6343,13 @@ impl<R1> SubnetCidrBlock<R1> {
         set(self, "SubnetId", value)
     }
 }
-impl rt::New for kind::SubnetCidrBlock<Missing<required::SubnetId>> {}
-impl<R1> rt::AnyResource for kind::SubnetCidrBlock<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SubnetCidrBlock {
+    type Unset = Missing<required::SubnetId>;
+    const TABLE: rt::Entry = (&tables::SUBNET_CIDR_BLOCK, "AWS::EC2::SubnetCidrBlock");
+}
 impl rt::Resource for kind::SubnetCidrBlock {
     type Attributes = SubnetCidrBlockAttributes;
-    const PARTS: rt::Parts<SubnetCidrBlockAttributes> = (
-        &tables::SUBNET_CIDR_BLOCK,
-        SubnetCidrBlockAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetCidrBlockAttributes = SubnetCidrBlockAttributes;
 }
 /// The attributes of a [`SubnetCidrBlock`], as methods of its handle.
 pub struct SubnetCidrBlockAttributes(Reference);
@@ -6338,7 +6374,8 @@ impl SubnetCidrBlockAttributes {
 ///
 /// Start with `new()` and set `cidr`, `reservation_type`, `subnet_id`.
 pub type SubnetCidrReservation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SubnetCidrReservation<R1, R2, R3>,
+    kind::SubnetCidrReservation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SubnetCidrReservation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -6376,19 +6413,20 @@ impl<R1, R2, R3> SubnetCidrReservation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SubnetCidrReservation<
-    Missing<required::Cidr>,
-    Missing<required::ReservationType>,
-    Missing<required::SubnetId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SubnetCidrReservation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SubnetCidrReservation {
+    type Unset = (
+        Missing<required::Cidr>,
+        Missing<required::ReservationType>,
+        Missing<required::SubnetId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUBNET_CIDR_RESERVATION,
+        "AWS::EC2::SubnetCidrReservation",
+    );
+}
 impl rt::Resource for kind::SubnetCidrReservation {
     type Attributes = SubnetCidrReservationAttributes;
-    const PARTS: rt::Parts<SubnetCidrReservationAttributes> = (
-        &tables::SUBNET_CIDR_RESERVATION,
-        SubnetCidrReservationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetCidrReservationAttributes = SubnetCidrReservationAttributes;
 }
 /// The attributes of a [`SubnetCidrReservation`], as methods of its handle.
 pub struct SubnetCidrReservationAttributes(Reference);
@@ -6413,7 +6451,8 @@ impl SubnetCidrReservationAttributes {
 ///
 /// Start with `new()` and set `network_acl_id`, `subnet_id`.
 pub type SubnetNetworkAclAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::SubnetNetworkAclAssociation<R1, R2>,
+    kind::SubnetNetworkAclAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> SubnetNetworkAclAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -6433,18 +6472,16 @@ impl<R1, R2> SubnetNetworkAclAssociation<R1, R2> {
         set(self, "SubnetId", value)
     }
 }
-impl rt::New
-for kind::SubnetNetworkAclAssociation<
-    Missing<required::NetworkAclId>,
-    Missing<required::SubnetId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SubnetNetworkAclAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SubnetNetworkAclAssociation {
+    type Unset = (Missing<required::NetworkAclId>, Missing<required::SubnetId>);
+    const TABLE: rt::Entry = (
+        &tables::SUBNET_NETWORK_ACL_ASSOCIATION,
+        "AWS::EC2::SubnetNetworkAclAssociation",
+    );
+}
 impl rt::Resource for kind::SubnetNetworkAclAssociation {
     type Attributes = SubnetNetworkAclAssociationAttributes;
-    const PARTS: rt::Parts<SubnetNetworkAclAssociationAttributes> = (
-        &tables::SUBNET_NETWORK_ACL_ASSOCIATION,
-        SubnetNetworkAclAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetNetworkAclAssociationAttributes = SubnetNetworkAclAssociationAttributes;
 }
 /// The attributes of a [`SubnetNetworkAclAssociation`], as methods of its handle.
 pub struct SubnetNetworkAclAssociationAttributes(Reference);
@@ -6459,7 +6496,8 @@ impl SubnetNetworkAclAssociationAttributes {
 ///
 /// Start with `new()` and set `route_table_id`, `subnet_id`.
 pub type SubnetRouteTableAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::SubnetRouteTableAssociation<R1, R2>,
+    kind::SubnetRouteTableAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> SubnetRouteTableAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -6479,18 +6517,16 @@ impl<R1, R2> SubnetRouteTableAssociation<R1, R2> {
         set(self, "SubnetId", value)
     }
 }
-impl rt::New
-for kind::SubnetRouteTableAssociation<
-    Missing<required::RouteTableId>,
-    Missing<required::SubnetId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SubnetRouteTableAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SubnetRouteTableAssociation {
+    type Unset = (Missing<required::RouteTableId>, Missing<required::SubnetId>);
+    const TABLE: rt::Entry = (
+        &tables::SUBNET_ROUTE_TABLE_ASSOCIATION,
+        "AWS::EC2::SubnetRouteTableAssociation",
+    );
+}
 impl rt::Resource for kind::SubnetRouteTableAssociation {
     type Attributes = SubnetRouteTableAssociationAttributes;
-    const PARTS: rt::Parts<SubnetRouteTableAssociationAttributes> = (
-        &tables::SUBNET_ROUTE_TABLE_ASSOCIATION,
-        SubnetRouteTableAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetRouteTableAssociationAttributes = SubnetRouteTableAssociationAttributes;
 }
 /// The attributes of a [`SubnetRouteTableAssociation`], as methods of its handle.
 pub struct SubnetRouteTableAssociationAttributes(Reference);
@@ -6504,7 +6540,7 @@ impl SubnetRouteTableAssociationAttributes {
 /// [`AWS::EC2::TrafficMirrorFilter`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-trafficmirrorfilter.html)
 ///
 /// Start with `new()`.
-pub type TrafficMirrorFilter = Builder<kind::TrafficMirrorFilter>;
+pub type TrafficMirrorFilter = Builder<kind::TrafficMirrorFilter, ()>;
 impl TrafficMirrorFilter {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -6527,14 +6563,16 @@ impl TrafficMirrorFilter {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TrafficMirrorFilter {}
-impl rt::AnyResource for kind::TrafficMirrorFilter {}
+impl rt::Kind<rt::AsResource> for kind::TrafficMirrorFilter {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TRAFFIC_MIRROR_FILTER,
+        "AWS::EC2::TrafficMirrorFilter",
+    );
+}
 impl rt::Resource for kind::TrafficMirrorFilter {
     type Attributes = TrafficMirrorFilterAttributes;
-    const PARTS: rt::Parts<TrafficMirrorFilterAttributes> = (
-        &tables::TRAFFIC_MIRROR_FILTER,
-        TrafficMirrorFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrafficMirrorFilterAttributes = TrafficMirrorFilterAttributes;
 }
 /// The attributes of a [`TrafficMirrorFilter`], as methods of its handle.
 pub struct TrafficMirrorFilterAttributes(Reference);
@@ -6555,7 +6593,7 @@ pub type TrafficMirrorFilterRule<
     R4 = Set,
     R5 = Set,
     R6 = Set,
-> = Builder<kind::TrafficMirrorFilterRule<R1, R2, R3, R4, R5, R6>>;
+> = Builder<kind::TrafficMirrorFilterRule, (R1, R2, R3, R4, R5, R6)>;
 impl<R1, R2, R3, R4, R5, R6> TrafficMirrorFilterRule<R1, R2, R3, R4, R5, R6> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -6639,23 +6677,23 @@ impl<R1, R2, R3, R4, R5, R6> TrafficMirrorFilterRule<R1, R2, R3, R4, R5, R6> {
         set(self, "TrafficMirrorFilterId", value)
     }
 }
-impl rt::New
-for kind::TrafficMirrorFilterRule<
-    Missing<required::DestinationCidrBlock>,
-    Missing<required::RuleAction>,
-    Missing<required::RuleNumber>,
-    Missing<required::SourceCidrBlock>,
-    Missing<required::TrafficDirection>,
-    Missing<required::TrafficMirrorFilterId>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::TrafficMirrorFilterRule<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::TrafficMirrorFilterRule {
+    type Unset = (
+        Missing<required::DestinationCidrBlock>,
+        Missing<required::RuleAction>,
+        Missing<required::RuleNumber>,
+        Missing<required::SourceCidrBlock>,
+        Missing<required::TrafficDirection>,
+        Missing<required::TrafficMirrorFilterId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRAFFIC_MIRROR_FILTER_RULE,
+        "AWS::EC2::TrafficMirrorFilterRule",
+    );
+}
 impl rt::Resource for kind::TrafficMirrorFilterRule {
     type Attributes = TrafficMirrorFilterRuleAttributes;
-    const PARTS: rt::Parts<TrafficMirrorFilterRuleAttributes> = (
-        &tables::TRAFFIC_MIRROR_FILTER_RULE,
-        TrafficMirrorFilterRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrafficMirrorFilterRuleAttributes = TrafficMirrorFilterRuleAttributes;
 }
 /// The attributes of a [`TrafficMirrorFilterRule`], as methods of its handle.
 pub struct TrafficMirrorFilterRuleAttributes(Reference);
@@ -6670,7 +6708,8 @@ impl TrafficMirrorFilterRuleAttributes {
 ///
 /// Start with `new()` and set `network_interface_id`, `session_number`, `traffic_mirror_filter_id`, `traffic_mirror_target_id`.
 pub type TrafficMirrorSession<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::TrafficMirrorSession<R1, R2, R3, R4>,
+    kind::TrafficMirrorSession,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> TrafficMirrorSession<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -6731,20 +6770,21 @@ impl<R1, R2, R3, R4> TrafficMirrorSession<R1, R2, R3, R4> {
         set(self, "VirtualNetworkId", value)
     }
 }
-impl rt::New
-for kind::TrafficMirrorSession<
-    Missing<required::NetworkInterfaceId>,
-    Missing<required::SessionNumber>,
-    Missing<required::TrafficMirrorFilterId>,
-    Missing<required::TrafficMirrorTargetId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::TrafficMirrorSession<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::TrafficMirrorSession {
+    type Unset = (
+        Missing<required::NetworkInterfaceId>,
+        Missing<required::SessionNumber>,
+        Missing<required::TrafficMirrorFilterId>,
+        Missing<required::TrafficMirrorTargetId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRAFFIC_MIRROR_SESSION,
+        "AWS::EC2::TrafficMirrorSession",
+    );
+}
 impl rt::Resource for kind::TrafficMirrorSession {
     type Attributes = TrafficMirrorSessionAttributes;
-    const PARTS: rt::Parts<TrafficMirrorSessionAttributes> = (
-        &tables::TRAFFIC_MIRROR_SESSION,
-        TrafficMirrorSessionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrafficMirrorSessionAttributes = TrafficMirrorSessionAttributes;
 }
 /// The attributes of a [`TrafficMirrorSession`], as methods of its handle.
 pub struct TrafficMirrorSessionAttributes(Reference);
@@ -6758,7 +6798,7 @@ impl TrafficMirrorSessionAttributes {
 /// [`AWS::EC2::TrafficMirrorTarget`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-trafficmirrortarget.html)
 ///
 /// Start with `new()`. It needs exactly one of `GatewayLoadBalancerEndpointId`, `NetworkInterfaceId`, `NetworkLoadBalancerArn`.
-pub type TrafficMirrorTarget = Builder<kind::TrafficMirrorTarget>;
+pub type TrafficMirrorTarget = Builder<kind::TrafficMirrorTarget, ()>;
 impl TrafficMirrorTarget {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -6789,14 +6829,16 @@ impl TrafficMirrorTarget {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TrafficMirrorTarget {}
-impl rt::AnyResource for kind::TrafficMirrorTarget {}
+impl rt::Kind<rt::AsResource> for kind::TrafficMirrorTarget {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TRAFFIC_MIRROR_TARGET,
+        "AWS::EC2::TrafficMirrorTarget",
+    );
+}
 impl rt::Resource for kind::TrafficMirrorTarget {
     type Attributes = TrafficMirrorTargetAttributes;
-    const PARTS: rt::Parts<TrafficMirrorTargetAttributes> = (
-        &tables::TRAFFIC_MIRROR_TARGET,
-        TrafficMirrorTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrafficMirrorTargetAttributes = TrafficMirrorTargetAttributes;
 }
 /// The attributes of a [`TrafficMirrorTarget`], as methods of its handle.
 pub struct TrafficMirrorTargetAttributes(Reference);
@@ -6810,7 +6852,7 @@ impl TrafficMirrorTargetAttributes {
 /// [`AWS::EC2::TransitGateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-transitgateway.html)
 ///
 /// Start with `new()`.
-pub type TransitGateway = Builder<kind::TransitGateway>;
+pub type TransitGateway = Builder<kind::TransitGateway, ()>;
 impl TransitGateway {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -6898,14 +6940,13 @@ impl TransitGateway {
         set(self, "VpnEcmpSupport", value)
     }
 }
-impl rt::New for kind::TransitGateway {}
-impl rt::AnyResource for kind::TransitGateway {}
+impl rt::Kind<rt::AsResource> for kind::TransitGateway {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::TRANSIT_GATEWAY, "AWS::EC2::TransitGateway");
+}
 impl rt::Resource for kind::TransitGateway {
     type Attributes = TransitGatewayAttributes;
-    const PARTS: rt::Parts<TransitGatewayAttributes> = (
-        &tables::TRANSIT_GATEWAY,
-        TransitGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayAttributes = TransitGatewayAttributes;
 }
 /// The attributes of a [`TransitGateway`], as methods of its handle.
 pub struct TransitGatewayAttributes(Reference);
@@ -6930,7 +6971,8 @@ impl TransitGatewayAttributes {
 ///
 /// Start with `new()` and set `subnet_ids`, `transit_gateway_id`, `vpc_id`.
 pub type TransitGatewayAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TransitGatewayAttachment<R1, R2, R3>,
+    kind::TransitGatewayAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TransitGatewayAttachment<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -6971,19 +7013,20 @@ impl<R1, R2, R3> TransitGatewayAttachment<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayAttachment<
-    Missing<required::SubnetIds>,
-    Missing<required::TransitGatewayId>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::TransitGatewayAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayAttachment {
+    type Unset = (
+        Missing<required::SubnetIds>,
+        Missing<required::TransitGatewayId>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_ATTACHMENT,
+        "AWS::EC2::TransitGatewayAttachment",
+    );
+}
 impl rt::Resource for kind::TransitGatewayAttachment {
     type Attributes = TransitGatewayAttachmentAttributes;
-    const PARTS: rt::Parts<TransitGatewayAttachmentAttributes> = (
-        &tables::TRANSIT_GATEWAY_ATTACHMENT,
-        TransitGatewayAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayAttachmentAttributes = TransitGatewayAttachmentAttributes;
 }
 /// The attributes of a [`TransitGatewayAttachment`], as methods of its handle.
 pub struct TransitGatewayAttachmentAttributes(Reference);
@@ -6998,7 +7041,8 @@ impl TransitGatewayAttachmentAttributes {
 ///
 /// Start with `new()` and set `nat_gateway_rules`, `nat_gateway_support`, `transit_gateway_attachment_id`.
 pub type TransitGatewayAttachmentNatConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TransitGatewayAttachmentNatConfiguration<R1, R2, R3>,
+    kind::TransitGatewayAttachmentNatConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TransitGatewayAttachmentNatConfiguration<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 50 items.
@@ -7038,20 +7082,22 @@ impl<R1, R2, R3> TransitGatewayAttachmentNatConfiguration<R1, R2, R3> {
         set(self, "TransitGatewayAttachmentId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayAttachmentNatConfiguration<
-    Missing<required::NatGatewayRules>,
-    Missing<required::NatGatewaySupport>,
-    Missing<required::TransitGatewayAttachmentId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::TransitGatewayAttachmentNatConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayAttachmentNatConfiguration {
+    type Unset = (
+        Missing<required::NatGatewayRules>,
+        Missing<required::NatGatewaySupport>,
+        Missing<required::TransitGatewayAttachmentId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_ATTACHMENT_NAT_CONFIGURATION,
+        "AWS::EC2::TransitGatewayAttachmentNatConfiguration",
+    );
+}
 impl rt::Resource for kind::TransitGatewayAttachmentNatConfiguration {
     type Attributes = TransitGatewayAttachmentNatConfigurationAttributes;
-    const PARTS: rt::Parts<TransitGatewayAttachmentNatConfigurationAttributes> = (
-        &tables::TRANSIT_GATEWAY_ATTACHMENT_NAT_CONFIGURATION,
-        TransitGatewayAttachmentNatConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayAttachmentNatConfigurationAttributes = TransitGatewayAttachmentNatConfigurationAttributes;
 }
 /// The attributes of a [`TransitGatewayAttachmentNatConfiguration`], as methods of its handle.
 pub struct TransitGatewayAttachmentNatConfigurationAttributes(Reference);
@@ -7066,7 +7112,8 @@ impl TransitGatewayAttachmentNatConfigurationAttributes {
 ///
 /// Start with `new()` and set `options`, `transport_transit_gateway_attachment_id`.
 pub type TransitGatewayConnect<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayConnect<R1, R2>,
+    kind::TransitGatewayConnect,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayConnect<R1, R2> {
     /// Required. A change replaces the resource.
@@ -7091,18 +7138,19 @@ impl<R1, R2> TransitGatewayConnect<R1, R2> {
         set(self, "TransportTransitGatewayAttachmentId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayConnect<
-    Missing<required::Options>,
-    Missing<required::TransportTransitGatewayAttachmentId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayConnect<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayConnect {
+    type Unset = (
+        Missing<required::Options>,
+        Missing<required::TransportTransitGatewayAttachmentId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_CONNECT,
+        "AWS::EC2::TransitGatewayConnect",
+    );
+}
 impl rt::Resource for kind::TransitGatewayConnect {
     type Attributes = TransitGatewayConnectAttributes;
-    const PARTS: rt::Parts<TransitGatewayConnectAttributes> = (
-        &tables::TRANSIT_GATEWAY_CONNECT,
-        TransitGatewayConnectAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayConnectAttributes = TransitGatewayConnectAttributes;
 }
 /// The attributes of a [`TransitGatewayConnect`], as methods of its handle.
 pub struct TransitGatewayConnectAttributes(Reference);
@@ -7132,7 +7180,8 @@ impl TransitGatewayConnectAttributes {
 ///
 /// Start with `new()` and set `connect_peer_configuration`, `transit_gateway_attachment_id`.
 pub type TransitGatewayConnectPeer<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayConnectPeer<R1, R2>,
+    kind::TransitGatewayConnectPeer,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayConnectPeer<R1, R2> {
     /// Required. A change replaces the resource.
@@ -7159,18 +7208,19 @@ impl<R1, R2> TransitGatewayConnectPeer<R1, R2> {
         set(self, "TransitGatewayAttachmentId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayConnectPeer<
-    Missing<required::ConnectPeerConfiguration>,
-    Missing<required::TransitGatewayAttachmentId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayConnectPeer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayConnectPeer {
+    type Unset = (
+        Missing<required::ConnectPeerConfiguration>,
+        Missing<required::TransitGatewayAttachmentId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_CONNECT_PEER,
+        "AWS::EC2::TransitGatewayConnectPeer",
+    );
+}
 impl rt::Resource for kind::TransitGatewayConnectPeer {
     type Attributes = TransitGatewayConnectPeerAttributes;
-    const PARTS: rt::Parts<TransitGatewayConnectPeerAttributes> = (
-        &tables::TRANSIT_GATEWAY_CONNECT_PEER,
-        TransitGatewayConnectPeerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayConnectPeerAttributes = TransitGatewayConnectPeerAttributes;
 }
 /// The attributes of a [`TransitGatewayConnectPeer`], as methods of its handle.
 pub struct TransitGatewayConnectPeerAttributes(Reference);
@@ -7205,7 +7255,8 @@ impl TransitGatewayConnectPeerAttributes {
 ///
 /// Start with `new()` and set `transit_gateway_id`.
 pub type TransitGatewayMeteringPolicy<R1 = Set> = Builder<
-    kind::TransitGatewayMeteringPolicy<R1>,
+    kind::TransitGatewayMeteringPolicy,
+    R1,
 >;
 impl<R1> TransitGatewayMeteringPolicy<R1> {
     /// Optional. Updates in place.
@@ -7227,15 +7278,16 @@ impl<R1> TransitGatewayMeteringPolicy<R1> {
         set(self, "TransitGatewayId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayMeteringPolicy<Missing<required::TransitGatewayId>> {}
-impl<R1> rt::AnyResource for kind::TransitGatewayMeteringPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayMeteringPolicy {
+    type Unset = Missing<required::TransitGatewayId>;
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_METERING_POLICY,
+        "AWS::EC2::TransitGatewayMeteringPolicy",
+    );
+}
 impl rt::Resource for kind::TransitGatewayMeteringPolicy {
     type Attributes = TransitGatewayMeteringPolicyAttributes;
-    const PARTS: rt::Parts<TransitGatewayMeteringPolicyAttributes> = (
-        &tables::TRANSIT_GATEWAY_METERING_POLICY,
-        TransitGatewayMeteringPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayMeteringPolicyAttributes = TransitGatewayMeteringPolicyAttributes;
 }
 /// The attributes of a [`TransitGatewayMeteringPolicy`], as methods of its handle.
 pub struct TransitGatewayMeteringPolicyAttributes(Reference);
@@ -7260,7 +7312,8 @@ impl TransitGatewayMeteringPolicyAttributes {
 ///
 /// Start with `new()` and set `metered_account`, `policy_rule_number`, `transit_gateway_metering_policy_id`.
 pub type TransitGatewayMeteringPolicyEntry<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TransitGatewayMeteringPolicyEntry<R1, R2, R3>,
+    kind::TransitGatewayMeteringPolicyEntry,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TransitGatewayMeteringPolicyEntry<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -7357,20 +7410,20 @@ impl<R1, R2, R3> TransitGatewayMeteringPolicyEntry<R1, R2, R3> {
         set(self, "TransitGatewayMeteringPolicyId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayMeteringPolicyEntry<
-    Missing<required::MeteredAccount>,
-    Missing<required::PolicyRuleNumber>,
-    Missing<required::TransitGatewayMeteringPolicyId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::TransitGatewayMeteringPolicyEntry<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayMeteringPolicyEntry {
+    type Unset = (
+        Missing<required::MeteredAccount>,
+        Missing<required::PolicyRuleNumber>,
+        Missing<required::TransitGatewayMeteringPolicyId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_METERING_POLICY_ENTRY,
+        "AWS::EC2::TransitGatewayMeteringPolicyEntry",
+    );
+}
 impl rt::Resource for kind::TransitGatewayMeteringPolicyEntry {
     type Attributes = TransitGatewayMeteringPolicyEntryAttributes;
-    const PARTS: rt::Parts<TransitGatewayMeteringPolicyEntryAttributes> = (
-        &tables::TRANSIT_GATEWAY_METERING_POLICY_ENTRY,
-        TransitGatewayMeteringPolicyEntryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayMeteringPolicyEntryAttributes = TransitGatewayMeteringPolicyEntryAttributes;
 }
 /// The attributes of a [`TransitGatewayMeteringPolicyEntry`], as methods of its handle.
 pub struct TransitGatewayMeteringPolicyEntryAttributes(Reference);
@@ -7390,7 +7443,8 @@ impl TransitGatewayMeteringPolicyEntryAttributes {
 ///
 /// Start with `new()` and set `transit_gateway_id`.
 pub type TransitGatewayMulticastDomain<R1 = Set> = Builder<
-    kind::TransitGatewayMulticastDomain<R1>,
+    kind::TransitGatewayMulticastDomain,
+    R1,
 >;
 impl<R1> TransitGatewayMulticastDomain<R1> {
     /// Optional. Updates in place.
@@ -7415,15 +7469,16 @@ impl<R1> TransitGatewayMulticastDomain<R1> {
         set(self, "TransitGatewayId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayMulticastDomain<Missing<required::TransitGatewayId>> {}
-impl<R1> rt::AnyResource for kind::TransitGatewayMulticastDomain<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayMulticastDomain {
+    type Unset = Missing<required::TransitGatewayId>;
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_MULTICAST_DOMAIN,
+        "AWS::EC2::TransitGatewayMulticastDomain",
+    );
+}
 impl rt::Resource for kind::TransitGatewayMulticastDomain {
     type Attributes = TransitGatewayMulticastDomainAttributes;
-    const PARTS: rt::Parts<TransitGatewayMulticastDomainAttributes> = (
-        &tables::TRANSIT_GATEWAY_MULTICAST_DOMAIN,
-        TransitGatewayMulticastDomainAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayMulticastDomainAttributes = TransitGatewayMulticastDomainAttributes;
 }
 /// The attributes of a [`TransitGatewayMulticastDomain`], as methods of its handle.
 pub struct TransitGatewayMulticastDomainAttributes(Reference);
@@ -7453,7 +7508,8 @@ impl TransitGatewayMulticastDomainAttributes {
 ///
 /// Start with `new()` and set `subnet_id`, `transit_gateway_attachment_id`, `transit_gateway_multicast_domain_id`.
 pub type TransitGatewayMulticastDomainAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TransitGatewayMulticastDomainAssociation<R1, R2, R3>,
+    kind::TransitGatewayMulticastDomainAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TransitGatewayMulticastDomainAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. An `AWS::EC2::Subnet.Id`.
@@ -7481,20 +7537,22 @@ impl<R1, R2, R3> TransitGatewayMulticastDomainAssociation<R1, R2, R3> {
         set(self, "TransitGatewayMulticastDomainId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayMulticastDomainAssociation<
-    Missing<required::SubnetId>,
-    Missing<required::TransitGatewayAttachmentId>,
-    Missing<required::TransitGatewayMulticastDomainId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::TransitGatewayMulticastDomainAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayMulticastDomainAssociation {
+    type Unset = (
+        Missing<required::SubnetId>,
+        Missing<required::TransitGatewayAttachmentId>,
+        Missing<required::TransitGatewayMulticastDomainId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_MULTICAST_DOMAIN_ASSOCIATION,
+        "AWS::EC2::TransitGatewayMulticastDomainAssociation",
+    );
+}
 impl rt::Resource for kind::TransitGatewayMulticastDomainAssociation {
     type Attributes = TransitGatewayMulticastDomainAssociationAttributes;
-    const PARTS: rt::Parts<TransitGatewayMulticastDomainAssociationAttributes> = (
-        &tables::TRANSIT_GATEWAY_MULTICAST_DOMAIN_ASSOCIATION,
-        TransitGatewayMulticastDomainAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayMulticastDomainAssociationAttributes = TransitGatewayMulticastDomainAssociationAttributes;
 }
 /// The attributes of a [`TransitGatewayMulticastDomainAssociation`], as methods of its handle.
 pub struct TransitGatewayMulticastDomainAssociationAttributes(Reference);
@@ -7519,7 +7577,8 @@ impl TransitGatewayMulticastDomainAssociationAttributes {
 ///
 /// Start with `new()` and set `group_ip_address`, `network_interface_id`, `transit_gateway_multicast_domain_id`.
 pub type TransitGatewayMulticastGroupMember<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TransitGatewayMulticastGroupMember<R1, R2, R3>,
+    kind::TransitGatewayMulticastGroupMember,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TransitGatewayMulticastGroupMember<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -7547,20 +7606,22 @@ impl<R1, R2, R3> TransitGatewayMulticastGroupMember<R1, R2, R3> {
         set(self, "TransitGatewayMulticastDomainId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayMulticastGroupMember<
-    Missing<required::GroupIpAddress>,
-    Missing<required::NetworkInterfaceId>,
-    Missing<required::TransitGatewayMulticastDomainId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::TransitGatewayMulticastGroupMember<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayMulticastGroupMember {
+    type Unset = (
+        Missing<required::GroupIpAddress>,
+        Missing<required::NetworkInterfaceId>,
+        Missing<required::TransitGatewayMulticastDomainId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_MULTICAST_GROUP_MEMBER,
+        "AWS::EC2::TransitGatewayMulticastGroupMember",
+    );
+}
 impl rt::Resource for kind::TransitGatewayMulticastGroupMember {
     type Attributes = TransitGatewayMulticastGroupMemberAttributes;
-    const PARTS: rt::Parts<TransitGatewayMulticastGroupMemberAttributes> = (
-        &tables::TRANSIT_GATEWAY_MULTICAST_GROUP_MEMBER,
-        TransitGatewayMulticastGroupMemberAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayMulticastGroupMemberAttributes = TransitGatewayMulticastGroupMemberAttributes;
 }
 /// The attributes of a [`TransitGatewayMulticastGroupMember`], as methods of its handle.
 pub struct TransitGatewayMulticastGroupMemberAttributes(Reference);
@@ -7605,7 +7666,8 @@ impl TransitGatewayMulticastGroupMemberAttributes {
 ///
 /// Start with `new()` and set `group_ip_address`, `network_interface_id`, `transit_gateway_multicast_domain_id`.
 pub type TransitGatewayMulticastGroupSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TransitGatewayMulticastGroupSource<R1, R2, R3>,
+    kind::TransitGatewayMulticastGroupSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TransitGatewayMulticastGroupSource<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -7633,20 +7695,22 @@ impl<R1, R2, R3> TransitGatewayMulticastGroupSource<R1, R2, R3> {
         set(self, "TransitGatewayMulticastDomainId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayMulticastGroupSource<
-    Missing<required::GroupIpAddress>,
-    Missing<required::NetworkInterfaceId>,
-    Missing<required::TransitGatewayMulticastDomainId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource
-for kind::TransitGatewayMulticastGroupSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayMulticastGroupSource {
+    type Unset = (
+        Missing<required::GroupIpAddress>,
+        Missing<required::NetworkInterfaceId>,
+        Missing<required::TransitGatewayMulticastDomainId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_MULTICAST_GROUP_SOURCE,
+        "AWS::EC2::TransitGatewayMulticastGroupSource",
+    );
+}
 impl rt::Resource for kind::TransitGatewayMulticastGroupSource {
     type Attributes = TransitGatewayMulticastGroupSourceAttributes;
-    const PARTS: rt::Parts<TransitGatewayMulticastGroupSourceAttributes> = (
-        &tables::TRANSIT_GATEWAY_MULTICAST_GROUP_SOURCE,
-        TransitGatewayMulticastGroupSourceAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayMulticastGroupSourceAttributes = TransitGatewayMulticastGroupSourceAttributes;
 }
 /// The attributes of a [`TransitGatewayMulticastGroupSource`], as methods of its handle.
 pub struct TransitGatewayMulticastGroupSourceAttributes(Reference);
@@ -7691,7 +7755,8 @@ impl TransitGatewayMulticastGroupSourceAttributes {
 ///
 /// Start with `new()` and set `transit_gateway_id`. It needs at least one of `AvailabilityZones`, `AvailabilityZoneIds`.
 pub type TransitGatewayNetworkFunctionAttachment<R1 = Set> = Builder<
-    kind::TransitGatewayNetworkFunctionAttachment<R1>,
+    kind::TransitGatewayNetworkFunctionAttachment,
+    R1,
 >;
 impl<R1> TransitGatewayNetworkFunctionAttachment<R1> {
     /// Optional. Updates in place.
@@ -7723,15 +7788,18 @@ impl<R1> TransitGatewayNetworkFunctionAttachment<R1> {
         set(self, "TransitGatewayId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayNetworkFunctionAttachment<Missing<required::TransitGatewayId>> {}
-impl<R1> rt::AnyResource for kind::TransitGatewayNetworkFunctionAttachment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayNetworkFunctionAttachment {
+    type Unset = Missing<required::TransitGatewayId>;
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_NETWORK_FUNCTION_ATTACHMENT,
+        "AWS::EC2::TransitGatewayNetworkFunctionAttachment",
+    );
+}
 impl rt::Resource for kind::TransitGatewayNetworkFunctionAttachment {
     type Attributes = TransitGatewayNetworkFunctionAttachmentAttributes;
-    const PARTS: rt::Parts<TransitGatewayNetworkFunctionAttachmentAttributes> = (
-        &tables::TRANSIT_GATEWAY_NETWORK_FUNCTION_ATTACHMENT,
-        TransitGatewayNetworkFunctionAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayNetworkFunctionAttachmentAttributes = TransitGatewayNetworkFunctionAttachmentAttributes;
 }
 /// The attributes of a [`TransitGatewayNetworkFunctionAttachment`], as methods of its handle.
 pub struct TransitGatewayNetworkFunctionAttachmentAttributes(Reference);
@@ -7761,7 +7829,8 @@ impl TransitGatewayNetworkFunctionAttachmentAttributes {
 ///
 /// Start with `new()` and set `peer_account_id`, `peer_region`, `peer_transit_gateway_id`, `transit_gateway_id`.
 pub type TransitGatewayPeeringAttachment<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::TransitGatewayPeeringAttachment<R1, R2, R3, R4>,
+    kind::TransitGatewayPeeringAttachment,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> TransitGatewayPeeringAttachment<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -7812,21 +7881,21 @@ impl<R1, R2, R3, R4> TransitGatewayPeeringAttachment<R1, R2, R3, R4> {
         set(self, "TransitGatewayId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayPeeringAttachment<
-    Missing<required::PeerAccountId>,
-    Missing<required::PeerRegion>,
-    Missing<required::PeerTransitGatewayId>,
-    Missing<required::TransitGatewayId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::TransitGatewayPeeringAttachment<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayPeeringAttachment {
+    type Unset = (
+        Missing<required::PeerAccountId>,
+        Missing<required::PeerRegion>,
+        Missing<required::PeerTransitGatewayId>,
+        Missing<required::TransitGatewayId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_PEERING_ATTACHMENT,
+        "AWS::EC2::TransitGatewayPeeringAttachment",
+    );
+}
 impl rt::Resource for kind::TransitGatewayPeeringAttachment {
     type Attributes = TransitGatewayPeeringAttachmentAttributes;
-    const PARTS: rt::Parts<TransitGatewayPeeringAttachmentAttributes> = (
-        &tables::TRANSIT_GATEWAY_PEERING_ATTACHMENT,
-        TransitGatewayPeeringAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayPeeringAttachmentAttributes = TransitGatewayPeeringAttachmentAttributes;
 }
 /// The attributes of a [`TransitGatewayPeeringAttachment`], as methods of its handle.
 pub struct TransitGatewayPeeringAttachmentAttributes(Reference);
@@ -7886,7 +7955,8 @@ impl TransitGatewayPeeringAttachmentAttributes {
 ///
 /// Start with `new()` and set `transit_gateway_id`.
 pub type TransitGatewayPolicyTable<R1 = Set> = Builder<
-    kind::TransitGatewayPolicyTable<R1>,
+    kind::TransitGatewayPolicyTable,
+    R1,
 >;
 impl<R1> TransitGatewayPolicyTable<R1> {
     /// Optional. Updates in place.
@@ -7903,14 +7973,16 @@ impl<R1> TransitGatewayPolicyTable<R1> {
         set(self, "TransitGatewayId", value)
     }
 }
-impl rt::New for kind::TransitGatewayPolicyTable<Missing<required::TransitGatewayId>> {}
-impl<R1> rt::AnyResource for kind::TransitGatewayPolicyTable<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayPolicyTable {
+    type Unset = Missing<required::TransitGatewayId>;
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_POLICY_TABLE,
+        "AWS::EC2::TransitGatewayPolicyTable",
+    );
+}
 impl rt::Resource for kind::TransitGatewayPolicyTable {
     type Attributes = TransitGatewayPolicyTableAttributes;
-    const PARTS: rt::Parts<TransitGatewayPolicyTableAttributes> = (
-        &tables::TRANSIT_GATEWAY_POLICY_TABLE,
-        TransitGatewayPolicyTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayPolicyTableAttributes = TransitGatewayPolicyTableAttributes;
 }
 /// The attributes of a [`TransitGatewayPolicyTable`], as methods of its handle.
 pub struct TransitGatewayPolicyTableAttributes(Reference);
@@ -7935,7 +8007,8 @@ impl TransitGatewayPolicyTableAttributes {
 ///
 /// Start with `new()` and set `transit_gateway_attachment_id`, `transit_gateway_policy_table_id`.
 pub type TransitGatewayPolicyTableAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayPolicyTableAssociation<R1, R2>,
+    kind::TransitGatewayPolicyTableAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayPolicyTableAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -7955,18 +8028,21 @@ impl<R1, R2> TransitGatewayPolicyTableAssociation<R1, R2> {
         set(self, "TransitGatewayPolicyTableId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayPolicyTableAssociation<
-    Missing<required::TransitGatewayAttachmentId>,
-    Missing<required::TransitGatewayPolicyTableId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayPolicyTableAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayPolicyTableAssociation {
+    type Unset = (
+        Missing<required::TransitGatewayAttachmentId>,
+        Missing<required::TransitGatewayPolicyTableId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_POLICY_TABLE_ASSOCIATION,
+        "AWS::EC2::TransitGatewayPolicyTableAssociation",
+    );
+}
 impl rt::Resource for kind::TransitGatewayPolicyTableAssociation {
     type Attributes = TransitGatewayPolicyTableAssociationAttributes;
-    const PARTS: rt::Parts<TransitGatewayPolicyTableAssociationAttributes> = (
-        &tables::TRANSIT_GATEWAY_POLICY_TABLE_ASSOCIATION,
-        TransitGatewayPolicyTableAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayPolicyTableAssociationAttributes = TransitGatewayPolicyTableAssociationAttributes;
 }
 /// The attributes of a [`TransitGatewayPolicyTableAssociation`], as methods of its handle.
 pub struct TransitGatewayPolicyTableAssociationAttributes(Reference);
@@ -7981,7 +8057,8 @@ impl TransitGatewayPolicyTableAssociationAttributes {
 ///
 /// Start with `new()` and set `policy_rule`, `policy_rule_number`, `target_route_table_id`, `transit_gateway_policy_table_id`.
 pub type TransitGatewayPolicyTableEntry<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::TransitGatewayPolicyTableEntry<R1, R2, R3, R4>,
+    kind::TransitGatewayPolicyTableEntry,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> TransitGatewayPolicyTableEntry<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -8019,21 +8096,21 @@ impl<R1, R2, R3, R4> TransitGatewayPolicyTableEntry<R1, R2, R3, R4> {
         set(self, "TransitGatewayPolicyTableId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayPolicyTableEntry<
-    Missing<required::PolicyRule>,
-    Missing<required::PolicyRuleNumber>,
-    Missing<required::TargetRouteTableId>,
-    Missing<required::TransitGatewayPolicyTableId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::TransitGatewayPolicyTableEntry<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayPolicyTableEntry {
+    type Unset = (
+        Missing<required::PolicyRule>,
+        Missing<required::PolicyRuleNumber>,
+        Missing<required::TargetRouteTableId>,
+        Missing<required::TransitGatewayPolicyTableId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_POLICY_TABLE_ENTRY,
+        "AWS::EC2::TransitGatewayPolicyTableEntry",
+    );
+}
 impl rt::Resource for kind::TransitGatewayPolicyTableEntry {
     type Attributes = TransitGatewayPolicyTableEntryAttributes;
-    const PARTS: rt::Parts<TransitGatewayPolicyTableEntryAttributes> = (
-        &tables::TRANSIT_GATEWAY_POLICY_TABLE_ENTRY,
-        TransitGatewayPolicyTableEntryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayPolicyTableEntryAttributes = TransitGatewayPolicyTableEntryAttributes;
 }
 /// The attributes of a [`TransitGatewayPolicyTableEntry`], as methods of its handle.
 pub struct TransitGatewayPolicyTableEntryAttributes(Reference);
@@ -8048,7 +8125,8 @@ impl TransitGatewayPolicyTableEntryAttributes {
 ///
 /// Start with `new()` and set `destination_cidr_block`, `transit_gateway_route_table_id`.
 pub type TransitGatewayRoute<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayRoute<R1, R2>,
+    kind::TransitGatewayRoute,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayRoute<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -8078,18 +8156,19 @@ impl<R1, R2> TransitGatewayRoute<R1, R2> {
         set(self, "TransitGatewayRouteTableId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayRoute<
-    Missing<required::DestinationCidrBlock>,
-    Missing<required::TransitGatewayRouteTableId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayRoute<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayRoute {
+    type Unset = (
+        Missing<required::DestinationCidrBlock>,
+        Missing<required::TransitGatewayRouteTableId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_ROUTE,
+        "AWS::EC2::TransitGatewayRoute",
+    );
+}
 impl rt::Resource for kind::TransitGatewayRoute {
     type Attributes = TransitGatewayRouteAttributes;
-    const PARTS: rt::Parts<TransitGatewayRouteAttributes> = (
-        &tables::TRANSIT_GATEWAY_ROUTE,
-        TransitGatewayRouteAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayRouteAttributes = TransitGatewayRouteAttributes;
 }
 /// The attributes of a [`TransitGatewayRoute`], as methods of its handle.
 pub struct TransitGatewayRouteAttributes(Reference);
@@ -8097,7 +8176,8 @@ pub struct TransitGatewayRouteAttributes(Reference);
 ///
 /// Start with `new()` and set `transit_gateway_id`.
 pub type TransitGatewayRouteTable<R1 = Set> = Builder<
-    kind::TransitGatewayRouteTable<R1>,
+    kind::TransitGatewayRouteTable,
+    R1,
 >;
 impl<R1> TransitGatewayRouteTable<R1> {
     /// Optional. Updates in place.
@@ -8114,14 +8194,16 @@ impl<R1> TransitGatewayRouteTable<R1> {
         set(self, "TransitGatewayId", value)
     }
 }
-impl rt::New for kind::TransitGatewayRouteTable<Missing<required::TransitGatewayId>> {}
-impl<R1> rt::AnyResource for kind::TransitGatewayRouteTable<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayRouteTable {
+    type Unset = Missing<required::TransitGatewayId>;
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_ROUTE_TABLE,
+        "AWS::EC2::TransitGatewayRouteTable",
+    );
+}
 impl rt::Resource for kind::TransitGatewayRouteTable {
     type Attributes = TransitGatewayRouteTableAttributes;
-    const PARTS: rt::Parts<TransitGatewayRouteTableAttributes> = (
-        &tables::TRANSIT_GATEWAY_ROUTE_TABLE,
-        TransitGatewayRouteTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayRouteTableAttributes = TransitGatewayRouteTableAttributes;
 }
 /// The attributes of a [`TransitGatewayRouteTable`], as methods of its handle.
 pub struct TransitGatewayRouteTableAttributes(Reference);
@@ -8136,7 +8218,8 @@ impl TransitGatewayRouteTableAttributes {
 ///
 /// Start with `new()` and set `transit_gateway_attachment_id`, `transit_gateway_route_table_id`.
 pub type TransitGatewayRouteTableAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayRouteTableAssociation<R1, R2>,
+    kind::TransitGatewayRouteTableAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayRouteTableAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -8156,18 +8239,21 @@ impl<R1, R2> TransitGatewayRouteTableAssociation<R1, R2> {
         set(self, "TransitGatewayRouteTableId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayRouteTableAssociation<
-    Missing<required::TransitGatewayAttachmentId>,
-    Missing<required::TransitGatewayRouteTableId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayRouteTableAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayRouteTableAssociation {
+    type Unset = (
+        Missing<required::TransitGatewayAttachmentId>,
+        Missing<required::TransitGatewayRouteTableId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_ROUTE_TABLE_ASSOCIATION,
+        "AWS::EC2::TransitGatewayRouteTableAssociation",
+    );
+}
 impl rt::Resource for kind::TransitGatewayRouteTableAssociation {
     type Attributes = TransitGatewayRouteTableAssociationAttributes;
-    const PARTS: rt::Parts<TransitGatewayRouteTableAssociationAttributes> = (
-        &tables::TRANSIT_GATEWAY_ROUTE_TABLE_ASSOCIATION,
-        TransitGatewayRouteTableAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayRouteTableAssociationAttributes = TransitGatewayRouteTableAssociationAttributes;
 }
 /// The attributes of a [`TransitGatewayRouteTableAssociation`], as methods of its handle.
 pub struct TransitGatewayRouteTableAssociationAttributes(Reference);
@@ -8175,7 +8261,8 @@ pub struct TransitGatewayRouteTableAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `transit_gateway_attachment_id`, `transit_gateway_route_table_id`.
 pub type TransitGatewayRouteTablePropagation<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayRouteTablePropagation<R1, R2>,
+    kind::TransitGatewayRouteTablePropagation,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayRouteTablePropagation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -8195,18 +8282,21 @@ impl<R1, R2> TransitGatewayRouteTablePropagation<R1, R2> {
         set(self, "TransitGatewayRouteTableId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayRouteTablePropagation<
-    Missing<required::TransitGatewayAttachmentId>,
-    Missing<required::TransitGatewayRouteTableId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayRouteTablePropagation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayRouteTablePropagation {
+    type Unset = (
+        Missing<required::TransitGatewayAttachmentId>,
+        Missing<required::TransitGatewayRouteTableId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_ROUTE_TABLE_PROPAGATION,
+        "AWS::EC2::TransitGatewayRouteTablePropagation",
+    );
+}
 impl rt::Resource for kind::TransitGatewayRouteTablePropagation {
     type Attributes = TransitGatewayRouteTablePropagationAttributes;
-    const PARTS: rt::Parts<TransitGatewayRouteTablePropagationAttributes> = (
-        &tables::TRANSIT_GATEWAY_ROUTE_TABLE_PROPAGATION,
-        TransitGatewayRouteTablePropagationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayRouteTablePropagationAttributes = TransitGatewayRouteTablePropagationAttributes;
 }
 /// The attributes of a [`TransitGatewayRouteTablePropagation`], as methods of its handle.
 pub struct TransitGatewayRouteTablePropagationAttributes(Reference);
@@ -8214,7 +8304,8 @@ pub struct TransitGatewayRouteTablePropagationAttributes(Reference);
 ///
 /// Start with `new()` and set `subnet_ids`, `transit_gateway_id`, `vpc_id`.
 pub type TransitGatewayVpcAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TransitGatewayVpcAttachment<R1, R2, R3>,
+    kind::TransitGatewayVpcAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TransitGatewayVpcAttachment<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -8265,19 +8356,20 @@ impl<R1, R2, R3> TransitGatewayVpcAttachment<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayVpcAttachment<
-    Missing<required::SubnetIds>,
-    Missing<required::TransitGatewayId>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::TransitGatewayVpcAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayVpcAttachment {
+    type Unset = (
+        Missing<required::SubnetIds>,
+        Missing<required::TransitGatewayId>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_VPC_ATTACHMENT,
+        "AWS::EC2::TransitGatewayVpcAttachment",
+    );
+}
 impl rt::Resource for kind::TransitGatewayVpcAttachment {
     type Attributes = TransitGatewayVpcAttachmentAttributes;
-    const PARTS: rt::Parts<TransitGatewayVpcAttachmentAttributes> = (
-        &tables::TRANSIT_GATEWAY_VPC_ATTACHMENT,
-        TransitGatewayVpcAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayVpcAttachmentAttributes = TransitGatewayVpcAttachmentAttributes;
 }
 /// The attributes of a [`TransitGatewayVpcAttachment`], as methods of its handle.
 pub struct TransitGatewayVpcAttachmentAttributes(Reference);
@@ -8292,7 +8384,7 @@ impl TransitGatewayVpcAttachmentAttributes {
 ///
 /// Start with `new()`. It needs exactly one of `CidrBlock`, `Ipv4IpamPoolId`.
 #[doc(alias = "VPC")]
-pub type Vpc = Builder<kind::Vpc>;
+pub type Vpc = Builder<kind::Vpc, ()>;
 impl Vpc {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -8341,11 +8433,13 @@ impl Vpc {
         set(self, "VpcEncryptionControl", value)
     }
 }
-impl rt::New for kind::Vpc {}
-impl rt::AnyResource for kind::Vpc {}
+impl rt::Kind<rt::AsResource> for kind::Vpc {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::VPC, "AWS::EC2::VPC");
+}
 impl rt::Resource for kind::Vpc {
     type Attributes = VpcAttributes;
-    const PARTS: rt::Parts<VpcAttributes> = (&tables::VPC, VpcAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VpcAttributes = VpcAttributes;
 }
 /// The attributes of a [`Vpc`], as methods of its handle.
 pub struct VpcAttributes(Reference);
@@ -8587,7 +8681,8 @@ impl VpcAttributes {
 /// Start with `new()` and set `internet_gateway_exclusion_mode`. It needs exactly one of `VpcId`, `SubnetId`.
 #[doc(alias = "VPCBlockPublicAccessExclusion")]
 pub type VpcBlockPublicAccessExclusion<R1 = Set> = Builder<
-    kind::VpcBlockPublicAccessExclusion<R1>,
+    kind::VpcBlockPublicAccessExclusion,
+    R1,
 >;
 impl<R1> VpcBlockPublicAccessExclusion<R1> {
     /// Required. Updates in place. One of `allow-bidirectional`, `allow-egress`.
@@ -8616,17 +8711,16 @@ impl<R1> VpcBlockPublicAccessExclusion<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::VpcBlockPublicAccessExclusion<
-    Missing<required::InternetGatewayExclusionMode>,
-> {}
-impl<R1> rt::AnyResource for kind::VpcBlockPublicAccessExclusion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcBlockPublicAccessExclusion {
+    type Unset = Missing<required::InternetGatewayExclusionMode>;
+    const TABLE: rt::Entry = (
+        &tables::VPC_BLOCK_PUBLIC_ACCESS_EXCLUSION,
+        "AWS::EC2::VPCBlockPublicAccessExclusion",
+    );
+}
 impl rt::Resource for kind::VpcBlockPublicAccessExclusion {
     type Attributes = VpcBlockPublicAccessExclusionAttributes;
-    const PARTS: rt::Parts<VpcBlockPublicAccessExclusionAttributes> = (
-        &tables::VPC_BLOCK_PUBLIC_ACCESS_EXCLUSION,
-        VpcBlockPublicAccessExclusionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcBlockPublicAccessExclusionAttributes = VpcBlockPublicAccessExclusionAttributes;
 }
 /// The attributes of a [`VpcBlockPublicAccessExclusion`], as methods of its handle.
 pub struct VpcBlockPublicAccessExclusionAttributes(Reference);
@@ -8642,7 +8736,8 @@ impl VpcBlockPublicAccessExclusionAttributes {
 /// Start with `new()` and set `internet_gateway_block_mode`.
 #[doc(alias = "VPCBlockPublicAccessOptions")]
 pub type VpcBlockPublicAccessOptions<R1 = Set> = Builder<
-    kind::VpcBlockPublicAccessOptions<R1>,
+    kind::VpcBlockPublicAccessOptions,
+    R1,
 >;
 impl<R1> VpcBlockPublicAccessOptions<R1> {
     /// Required. Updates in place. One of `block-bidirectional`, `block-ingress`.
@@ -8656,15 +8751,16 @@ impl<R1> VpcBlockPublicAccessOptions<R1> {
         set(self, "InternetGatewayBlockMode", value)
     }
 }
-impl rt::New
-for kind::VpcBlockPublicAccessOptions<Missing<required::InternetGatewayBlockMode>> {}
-impl<R1> rt::AnyResource for kind::VpcBlockPublicAccessOptions<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcBlockPublicAccessOptions {
+    type Unset = Missing<required::InternetGatewayBlockMode>;
+    const TABLE: rt::Entry = (
+        &tables::VPC_BLOCK_PUBLIC_ACCESS_OPTIONS,
+        "AWS::EC2::VPCBlockPublicAccessOptions",
+    );
+}
 impl rt::Resource for kind::VpcBlockPublicAccessOptions {
     type Attributes = VpcBlockPublicAccessOptionsAttributes;
-    const PARTS: rt::Parts<VpcBlockPublicAccessOptionsAttributes> = (
-        &tables::VPC_BLOCK_PUBLIC_ACCESS_OPTIONS,
-        VpcBlockPublicAccessOptionsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcBlockPublicAccessOptionsAttributes = VpcBlockPublicAccessOptionsAttributes;
 }
 /// The attributes of a [`VpcBlockPublicAccessOptions`], as methods of its handle.
 pub struct VpcBlockPublicAccessOptionsAttributes(Reference);
@@ -8684,7 +8780,7 @@ impl VpcBlockPublicAccessOptionsAttributes {
 ///
 /// Start with `new()` and set `vpc_id`.
 #[doc(alias = "VPCCidrBlock")]
-pub type VpcCidrBlock<R1 = Set> = Builder<kind::VpcCidrBlock<R1>>;
+pub type VpcCidrBlock<R1 = Set> = Builder<kind::VpcCidrBlock, R1>;
 impl<R1> VpcCidrBlock<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -8740,14 +8836,13 @@ impl<R1> VpcCidrBlock<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::VpcCidrBlock<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::VpcCidrBlock<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcCidrBlock {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (&tables::VPC_CIDR_BLOCK, "AWS::EC2::VPCCidrBlock");
+}
 impl rt::Resource for kind::VpcCidrBlock {
     type Attributes = VpcCidrBlockAttributes;
-    const PARTS: rt::Parts<VpcCidrBlockAttributes> = (
-        &tables::VPC_CIDR_BLOCK,
-        VpcCidrBlockAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcCidrBlockAttributes = VpcCidrBlockAttributes;
 }
 /// The attributes of a [`VpcCidrBlock`], as methods of its handle.
 pub struct VpcCidrBlockAttributes(Reference);
@@ -8773,7 +8868,8 @@ impl VpcCidrBlockAttributes {
 /// Start with `new()` and set `dhcp_options_id`, `vpc_id`.
 #[doc(alias = "VPCDHCPOptionsAssociation")]
 pub type VpcdhcpOptionsAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::VpcdhcpOptionsAssociation<R1, R2>,
+    kind::VpcdhcpOptionsAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> VpcdhcpOptionsAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -8793,18 +8889,16 @@ impl<R1, R2> VpcdhcpOptionsAssociation<R1, R2> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::VpcdhcpOptionsAssociation<
-    Missing<required::DhcpOptionsId>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::VpcdhcpOptionsAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpcdhcpOptionsAssociation {
+    type Unset = (Missing<required::DhcpOptionsId>, Missing<required::VpcId>);
+    const TABLE: rt::Entry = (
+        &tables::VPCDHCP_OPTIONS_ASSOCIATION,
+        "AWS::EC2::VPCDHCPOptionsAssociation",
+    );
+}
 impl rt::Resource for kind::VpcdhcpOptionsAssociation {
     type Attributes = VpcdhcpOptionsAssociationAttributes;
-    const PARTS: rt::Parts<VpcdhcpOptionsAssociationAttributes> = (
-        &tables::VPCDHCP_OPTIONS_ASSOCIATION,
-        VpcdhcpOptionsAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcdhcpOptionsAssociationAttributes = VpcdhcpOptionsAssociationAttributes;
 }
 /// The attributes of a [`VpcdhcpOptionsAssociation`], as methods of its handle.
 pub struct VpcdhcpOptionsAssociationAttributes(Reference);
@@ -8812,7 +8906,7 @@ pub struct VpcdhcpOptionsAssociationAttributes(Reference);
 ///
 /// Start with `new()`.
 #[doc(alias = "VPCEncryptionControl")]
-pub type VpcEncryptionControl = Builder<kind::VpcEncryptionControl>;
+pub type VpcEncryptionControl = Builder<kind::VpcEncryptionControl, ()>;
 impl VpcEncryptionControl {
     /// Optional. Updates in place. One of `disable`, `enable`.
     #[track_caller]
@@ -8923,14 +9017,16 @@ impl VpcEncryptionControl {
         set(self, "VpcPeeringExclusionInput", value)
     }
 }
-impl rt::New for kind::VpcEncryptionControl {}
-impl rt::AnyResource for kind::VpcEncryptionControl {}
+impl rt::Kind<rt::AsResource> for kind::VpcEncryptionControl {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::VPC_ENCRYPTION_CONTROL,
+        "AWS::EC2::VPCEncryptionControl",
+    );
+}
 impl rt::Resource for kind::VpcEncryptionControl {
     type Attributes = VpcEncryptionControlAttributes;
-    const PARTS: rt::Parts<VpcEncryptionControlAttributes> = (
-        &tables::VPC_ENCRYPTION_CONTROL,
-        VpcEncryptionControlAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcEncryptionControlAttributes = VpcEncryptionControlAttributes;
 }
 /// The attributes of a [`VpcEncryptionControl`], as methods of its handle.
 pub struct VpcEncryptionControlAttributes(Reference);
@@ -9116,7 +9212,7 @@ impl VpcEncryptionControlAttributes {
 ///
 /// Start with `new()` and set `vpc_id`.
 #[doc(alias = "VPCEndpoint")]
-pub type VpcEndpoint<R1 = Set> = Builder<kind::VpcEndpoint<R1>>;
+pub type VpcEndpoint<R1 = Set> = Builder<kind::VpcEndpoint, R1>;
 impl<R1> VpcEndpoint<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -9198,14 +9294,13 @@ impl<R1> VpcEndpoint<R1> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::VpcEndpoint<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::VpcEndpoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcEndpoint {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (&tables::VPC_ENDPOINT, "AWS::EC2::VPCEndpoint");
+}
 impl rt::Resource for kind::VpcEndpoint {
     type Attributes = VpcEndpointAttributes;
-    const PARTS: rt::Parts<VpcEndpointAttributes> = (
-        &tables::VPC_ENDPOINT,
-        VpcEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcEndpointAttributes = VpcEndpointAttributes;
 }
 /// The attributes of a [`VpcEndpoint`], as methods of its handle.
 pub struct VpcEndpointAttributes(Reference);
@@ -9236,7 +9331,8 @@ impl VpcEndpointAttributes {
 /// Start with `new()` and set `connection_events`, `connection_notification_arn`.
 #[doc(alias = "VPCEndpointConnectionNotification")]
 pub type VpcEndpointConnectionNotification<R1 = Set, R2 = Set> = Builder<
-    kind::VpcEndpointConnectionNotification<R1, R2>,
+    kind::VpcEndpointConnectionNotification,
+    (R1, R2),
 >;
 impl<R1, R2> VpcEndpointConnectionNotification<R1, R2> {
     /// Required. Updates in place.
@@ -9267,18 +9363,19 @@ impl<R1, R2> VpcEndpointConnectionNotification<R1, R2> {
         set(self, "VPCEndpointId", value)
     }
 }
-impl rt::New
-for kind::VpcEndpointConnectionNotification<
-    Missing<required::ConnectionEvents>,
-    Missing<required::ConnectionNotificationArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::VpcEndpointConnectionNotification<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpcEndpointConnectionNotification {
+    type Unset = (
+        Missing<required::ConnectionEvents>,
+        Missing<required::ConnectionNotificationArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VPC_ENDPOINT_CONNECTION_NOTIFICATION,
+        "AWS::EC2::VPCEndpointConnectionNotification",
+    );
+}
 impl rt::Resource for kind::VpcEndpointConnectionNotification {
     type Attributes = VpcEndpointConnectionNotificationAttributes;
-    const PARTS: rt::Parts<VpcEndpointConnectionNotificationAttributes> = (
-        &tables::VPC_ENDPOINT_CONNECTION_NOTIFICATION,
-        VpcEndpointConnectionNotificationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcEndpointConnectionNotificationAttributes = VpcEndpointConnectionNotificationAttributes;
 }
 /// The attributes of a [`VpcEndpointConnectionNotification`], as methods of its handle.
 pub struct VpcEndpointConnectionNotificationAttributes(Reference);
@@ -9293,7 +9390,7 @@ impl VpcEndpointConnectionNotificationAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "VPCEndpointService")]
-pub type VpcEndpointService = Builder<kind::VpcEndpointService>;
+pub type VpcEndpointService = Builder<kind::VpcEndpointService, ()>;
 impl VpcEndpointService {
     /// Optional. Updates in place.
     #[track_caller]
@@ -9352,14 +9449,16 @@ impl VpcEndpointService {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::VpcEndpointService {}
-impl rt::AnyResource for kind::VpcEndpointService {}
+impl rt::Kind<rt::AsResource> for kind::VpcEndpointService {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::VPC_ENDPOINT_SERVICE,
+        "AWS::EC2::VPCEndpointService",
+    );
+}
 impl rt::Resource for kind::VpcEndpointService {
     type Attributes = VpcEndpointServiceAttributes;
-    const PARTS: rt::Parts<VpcEndpointServiceAttributes> = (
-        &tables::VPC_ENDPOINT_SERVICE,
-        VpcEndpointServiceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcEndpointServiceAttributes = VpcEndpointServiceAttributes;
 }
 /// The attributes of a [`VpcEndpointService`], as methods of its handle.
 pub struct VpcEndpointServiceAttributes(Reference);
@@ -9395,7 +9494,8 @@ impl VpcEndpointServiceAttributes {
 /// Start with `new()` and set `service_id`.
 #[doc(alias = "VPCEndpointServicePermissions")]
 pub type VpcEndpointServicePermissions<R1 = Set> = Builder<
-    kind::VpcEndpointServicePermissions<R1>,
+    kind::VpcEndpointServicePermissions,
+    R1,
 >;
 impl<R1> VpcEndpointServicePermissions<R1> {
     /// Optional. Updates in place.
@@ -9420,14 +9520,16 @@ impl<R1> VpcEndpointServicePermissions<R1> {
         set(self, "TransitGatewayAttachmentAllowedPrincipals", value)
     }
 }
-impl rt::New for kind::VpcEndpointServicePermissions<Missing<required::ServiceId>> {}
-impl<R1> rt::AnyResource for kind::VpcEndpointServicePermissions<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcEndpointServicePermissions {
+    type Unset = Missing<required::ServiceId>;
+    const TABLE: rt::Entry = (
+        &tables::VPC_ENDPOINT_SERVICE_PERMISSIONS,
+        "AWS::EC2::VPCEndpointServicePermissions",
+    );
+}
 impl rt::Resource for kind::VpcEndpointServicePermissions {
     type Attributes = VpcEndpointServicePermissionsAttributes;
-    const PARTS: rt::Parts<VpcEndpointServicePermissionsAttributes> = (
-        &tables::VPC_ENDPOINT_SERVICE_PERMISSIONS,
-        VpcEndpointServicePermissionsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcEndpointServicePermissionsAttributes = VpcEndpointServicePermissionsAttributes;
 }
 /// The attributes of a [`VpcEndpointServicePermissions`], as methods of its handle.
 pub struct VpcEndpointServicePermissionsAttributes(Reference);
@@ -9435,7 +9537,7 @@ pub struct VpcEndpointServicePermissionsAttributes(Reference);
 ///
 /// Start with `new()` and set `vpc_id`.
 #[doc(alias = "VPCGatewayAttachment")]
-pub type VpcGatewayAttachment<R1 = Set> = Builder<kind::VpcGatewayAttachment<R1>>;
+pub type VpcGatewayAttachment<R1 = Set> = Builder<kind::VpcGatewayAttachment, R1>;
 impl<R1> VpcGatewayAttachment<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -9453,14 +9555,16 @@ impl<R1> VpcGatewayAttachment<R1> {
         set(self, "VpnGatewayId", value)
     }
 }
-impl rt::New for kind::VpcGatewayAttachment<Missing<required::VpcId>> {}
-impl<R1> rt::AnyResource for kind::VpcGatewayAttachment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpcGatewayAttachment {
+    type Unset = Missing<required::VpcId>;
+    const TABLE: rt::Entry = (
+        &tables::VPC_GATEWAY_ATTACHMENT,
+        "AWS::EC2::VPCGatewayAttachment",
+    );
+}
 impl rt::Resource for kind::VpcGatewayAttachment {
     type Attributes = VpcGatewayAttachmentAttributes;
-    const PARTS: rt::Parts<VpcGatewayAttachmentAttributes> = (
-        &tables::VPC_GATEWAY_ATTACHMENT,
-        VpcGatewayAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcGatewayAttachmentAttributes = VpcGatewayAttachmentAttributes;
 }
 /// The attributes of a [`VpcGatewayAttachment`], as methods of its handle.
 pub struct VpcGatewayAttachmentAttributes(Reference);
@@ -9476,7 +9580,8 @@ impl VpcGatewayAttachmentAttributes {
 /// Start with `new()` and set `peer_vpc_id`, `vpc_id`.
 #[doc(alias = "VPCPeeringConnection")]
 pub type VpcPeeringConnection<R1 = Set, R2 = Set> = Builder<
-    kind::VpcPeeringConnection<R1, R2>,
+    kind::VpcPeeringConnection,
+    (R1, R2),
 >;
 impl<R1, R2> VpcPeeringConnection<R1, R2> {
     /// Optional. Updates in place.
@@ -9534,15 +9639,16 @@ impl<R1, R2> VpcPeeringConnection<R1, R2> {
         set(self, "VpcPeeringConnectionOptions", value)
     }
 }
-impl rt::New
-for kind::VpcPeeringConnection<Missing<required::PeerVpcId>, Missing<required::VpcId>> {}
-impl<R1, R2> rt::AnyResource for kind::VpcPeeringConnection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpcPeeringConnection {
+    type Unset = (Missing<required::PeerVpcId>, Missing<required::VpcId>);
+    const TABLE: rt::Entry = (
+        &tables::VPC_PEERING_CONNECTION,
+        "AWS::EC2::VPCPeeringConnection",
+    );
+}
 impl rt::Resource for kind::VpcPeeringConnection {
     type Attributes = VpcPeeringConnectionAttributes;
-    const PARTS: rt::Parts<VpcPeeringConnectionAttributes> = (
-        &tables::VPC_PEERING_CONNECTION,
-        VpcPeeringConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcPeeringConnectionAttributes = VpcPeeringConnectionAttributes;
 }
 /// The attributes of a [`VpcPeeringConnection`], as methods of its handle.
 pub struct VpcPeeringConnectionAttributes(Reference);
@@ -9562,7 +9668,7 @@ impl VpcPeeringConnectionAttributes {
 ///
 /// Start with `new()` and set `type_`.
 #[doc(alias = "VPNConcentrator")]
-pub type VpnConcentrator<R1 = Set> = Builder<kind::VpnConcentrator<R1>>;
+pub type VpnConcentrator<R1 = Set> = Builder<kind::VpnConcentrator, R1>;
 impl<R1> VpnConcentrator<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -9580,14 +9686,13 @@ impl<R1> VpnConcentrator<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::VpnConcentrator<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::VpnConcentrator<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpnConcentrator {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (&tables::VPN_CONCENTRATOR, "AWS::EC2::VPNConcentrator");
+}
 impl rt::Resource for kind::VpnConcentrator {
     type Attributes = VpnConcentratorAttributes;
-    const PARTS: rt::Parts<VpnConcentratorAttributes> = (
-        &tables::VPN_CONCENTRATOR,
-        VpnConcentratorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpnConcentratorAttributes = VpnConcentratorAttributes;
 }
 /// The attributes of a [`VpnConcentrator`], as methods of its handle.
 pub struct VpnConcentratorAttributes(Reference);
@@ -9607,7 +9712,7 @@ impl VpnConcentratorAttributes {
 ///
 /// Start with `new()` and set `customer_gateway_id`, `type_`.
 #[doc(alias = "VPNConnection")]
-pub type VpnConnection<R1 = Set, R2 = Set> = Builder<kind::VpnConnection<R1, R2>>;
+pub type VpnConnection<R1 = Set, R2 = Set> = Builder<kind::VpnConnection, (R1, R2)>;
 impl<R1, R2> VpnConnection<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -9715,15 +9820,13 @@ impl<R1, R2> VpnConnection<R1, R2> {
         set(self, "VpnTunnelOptionsSpecifications", value)
     }
 }
-impl rt::New
-for kind::VpnConnection<Missing<required::CustomerGatewayId>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::VpnConnection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpnConnection {
+    type Unset = (Missing<required::CustomerGatewayId>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::VPN_CONNECTION, "AWS::EC2::VPNConnection");
+}
 impl rt::Resource for kind::VpnConnection {
     type Attributes = VpnConnectionAttributes;
-    const PARTS: rt::Parts<VpnConnectionAttributes> = (
-        &tables::VPN_CONNECTION,
-        VpnConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpnConnectionAttributes = VpnConnectionAttributes;
 }
 /// The attributes of a [`VpnConnection`], as methods of its handle.
 pub struct VpnConnectionAttributes(Reference);
@@ -9739,7 +9842,8 @@ impl VpnConnectionAttributes {
 /// Start with `new()` and set `destination_cidr_block`, `vpn_connection_id`.
 #[doc(alias = "VPNConnectionRoute")]
 pub type VpnConnectionRoute<R1 = Set, R2 = Set> = Builder<
-    kind::VpnConnectionRoute<R1, R2>,
+    kind::VpnConnectionRoute,
+    (R1, R2),
 >;
 impl<R1, R2> VpnConnectionRoute<R1, R2> {
     /// Required. A change replaces the resource.
@@ -9759,18 +9863,19 @@ impl<R1, R2> VpnConnectionRoute<R1, R2> {
         set(self, "VpnConnectionId", value)
     }
 }
-impl rt::New
-for kind::VpnConnectionRoute<
-    Missing<required::DestinationCidrBlock>,
-    Missing<required::VpnConnectionId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::VpnConnectionRoute<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpnConnectionRoute {
+    type Unset = (
+        Missing<required::DestinationCidrBlock>,
+        Missing<required::VpnConnectionId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VPN_CONNECTION_ROUTE,
+        "AWS::EC2::VPNConnectionRoute",
+    );
+}
 impl rt::Resource for kind::VpnConnectionRoute {
     type Attributes = VpnConnectionRouteAttributes;
-    const PARTS: rt::Parts<VpnConnectionRouteAttributes> = (
-        &tables::VPN_CONNECTION_ROUTE,
-        VpnConnectionRouteAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpnConnectionRouteAttributes = VpnConnectionRouteAttributes;
 }
 /// The attributes of a [`VpnConnectionRoute`], as methods of its handle.
 pub struct VpnConnectionRouteAttributes(Reference);
@@ -9778,7 +9883,7 @@ pub struct VpnConnectionRouteAttributes(Reference);
 ///
 /// Start with `new()` and set `type_`.
 #[doc(alias = "VPNGateway")]
-pub type VpnGateway<R1 = Set> = Builder<kind::VpnGateway<R1>>;
+pub type VpnGateway<R1 = Set> = Builder<kind::VpnGateway, R1>;
 impl<R1> VpnGateway<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -9796,14 +9901,13 @@ impl<R1> VpnGateway<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::VpnGateway<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::VpnGateway<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VpnGateway {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (&tables::VPN_GATEWAY, "AWS::EC2::VPNGateway");
+}
 impl rt::Resource for kind::VpnGateway {
     type Attributes = VpnGatewayAttributes;
-    const PARTS: rt::Parts<VpnGatewayAttributes> = (
-        &tables::VPN_GATEWAY,
-        VpnGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpnGatewayAttributes = VpnGatewayAttributes;
 }
 /// The attributes of a [`VpnGateway`], as methods of its handle.
 pub struct VpnGatewayAttributes(Reference);
@@ -9819,7 +9923,8 @@ impl VpnGatewayAttributes {
 /// Start with `new()` and set `route_table_ids`, `vpn_gateway_id`.
 #[doc(alias = "VPNGatewayRoutePropagation")]
 pub type VpnGatewayRoutePropagation<R1 = Set, R2 = Set> = Builder<
-    kind::VpnGatewayRoutePropagation<R1, R2>,
+    kind::VpnGatewayRoutePropagation,
+    (R1, R2),
 >;
 impl<R1, R2> VpnGatewayRoutePropagation<R1, R2> {
     /// Required. Updates in place.
@@ -9839,18 +9944,16 @@ impl<R1, R2> VpnGatewayRoutePropagation<R1, R2> {
         set(self, "VpnGatewayId", value)
     }
 }
-impl rt::New
-for kind::VpnGatewayRoutePropagation<
-    Missing<required::RouteTableIds>,
-    Missing<required::VpnGatewayId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::VpnGatewayRoutePropagation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VpnGatewayRoutePropagation {
+    type Unset = (Missing<required::RouteTableIds>, Missing<required::VpnGatewayId>);
+    const TABLE: rt::Entry = (
+        &tables::VPN_GATEWAY_ROUTE_PROPAGATION,
+        "AWS::EC2::VPNGatewayRoutePropagation",
+    );
+}
 impl rt::Resource for kind::VpnGatewayRoutePropagation {
     type Attributes = VpnGatewayRoutePropagationAttributes;
-    const PARTS: rt::Parts<VpnGatewayRoutePropagationAttributes> = (
-        &tables::VPN_GATEWAY_ROUTE_PROPAGATION,
-        VpnGatewayRoutePropagationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpnGatewayRoutePropagationAttributes = VpnGatewayRoutePropagationAttributes;
 }
 /// The attributes of a [`VpnGatewayRoutePropagation`], as methods of its handle.
 pub struct VpnGatewayRoutePropagationAttributes(Reference);
@@ -9865,7 +9968,8 @@ impl VpnGatewayRoutePropagationAttributes {
 ///
 /// Start with `new()` and set `attachment_type`, `endpoint_type`, `verified_access_group_id`.
 pub type VerifiedAccessEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::VerifiedAccessEndpoint<R1, R2, R3>,
+    kind::VerifiedAccessEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> VerifiedAccessEndpoint<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -9973,19 +10077,20 @@ impl<R1, R2, R3> VerifiedAccessEndpoint<R1, R2, R3> {
         set(self, "VerifiedAccessGroupId", value)
     }
 }
-impl rt::New
-for kind::VerifiedAccessEndpoint<
-    Missing<required::AttachmentType>,
-    Missing<required::EndpointType>,
-    Missing<required::VerifiedAccessGroupId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VerifiedAccessEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VerifiedAccessEndpoint {
+    type Unset = (
+        Missing<required::AttachmentType>,
+        Missing<required::EndpointType>,
+        Missing<required::VerifiedAccessGroupId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VERIFIED_ACCESS_ENDPOINT,
+        "AWS::EC2::VerifiedAccessEndpoint",
+    );
+}
 impl rt::Resource for kind::VerifiedAccessEndpoint {
     type Attributes = VerifiedAccessEndpointAttributes;
-    const PARTS: rt::Parts<VerifiedAccessEndpointAttributes> = (
-        &tables::VERIFIED_ACCESS_ENDPOINT,
-        VerifiedAccessEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VerifiedAccessEndpointAttributes = VerifiedAccessEndpointAttributes;
 }
 /// The attributes of a [`VerifiedAccessEndpoint`], as methods of its handle.
 pub struct VerifiedAccessEndpointAttributes(Reference);
@@ -10029,7 +10134,7 @@ impl VerifiedAccessEndpointAttributes {
 /// [`AWS::EC2::VerifiedAccessGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-verifiedaccessgroup.html)
 ///
 /// Start with `new()` and set `verified_access_instance_id`.
-pub type VerifiedAccessGroup<R1 = Set> = Builder<kind::VerifiedAccessGroup<R1>>;
+pub type VerifiedAccessGroup<R1 = Set> = Builder<kind::VerifiedAccessGroup, R1>;
 impl<R1> VerifiedAccessGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -10068,14 +10173,16 @@ impl<R1> VerifiedAccessGroup<R1> {
         set(self, "VerifiedAccessInstanceId", value)
     }
 }
-impl rt::New for kind::VerifiedAccessGroup<Missing<required::VerifiedAccessInstanceId>> {}
-impl<R1> rt::AnyResource for kind::VerifiedAccessGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VerifiedAccessGroup {
+    type Unset = Missing<required::VerifiedAccessInstanceId>;
+    const TABLE: rt::Entry = (
+        &tables::VERIFIED_ACCESS_GROUP,
+        "AWS::EC2::VerifiedAccessGroup",
+    );
+}
 impl rt::Resource for kind::VerifiedAccessGroup {
     type Attributes = VerifiedAccessGroupAttributes;
-    const PARTS: rt::Parts<VerifiedAccessGroupAttributes> = (
-        &tables::VERIFIED_ACCESS_GROUP,
-        VerifiedAccessGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VerifiedAccessGroupAttributes = VerifiedAccessGroupAttributes;
 }
 /// The attributes of a [`VerifiedAccessGroup`], as methods of its handle.
 pub struct VerifiedAccessGroupAttributes(Reference);
@@ -10109,7 +10216,7 @@ impl VerifiedAccessGroupAttributes {
 /// [`AWS::EC2::VerifiedAccessInstance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-verifiedaccessinstance.html)
 ///
 /// Start with `new()`.
-pub type VerifiedAccessInstance = Builder<kind::VerifiedAccessInstance>;
+pub type VerifiedAccessInstance = Builder<kind::VerifiedAccessInstance, ()>;
 impl VerifiedAccessInstance {
     /// Optional. Updates in place.
     #[track_caller]
@@ -10159,14 +10266,16 @@ impl VerifiedAccessInstance {
         set(self, "VerifiedAccessTrustProviders", value)
     }
 }
-impl rt::New for kind::VerifiedAccessInstance {}
-impl rt::AnyResource for kind::VerifiedAccessInstance {}
+impl rt::Kind<rt::AsResource> for kind::VerifiedAccessInstance {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::VERIFIED_ACCESS_INSTANCE,
+        "AWS::EC2::VerifiedAccessInstance",
+    );
+}
 impl rt::Resource for kind::VerifiedAccessInstance {
     type Attributes = VerifiedAccessInstanceAttributes;
-    const PARTS: rt::Parts<VerifiedAccessInstanceAttributes> = (
-        &tables::VERIFIED_ACCESS_INSTANCE,
-        VerifiedAccessInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VerifiedAccessInstanceAttributes = VerifiedAccessInstanceAttributes;
 }
 /// The attributes of a [`VerifiedAccessInstance`], as methods of its handle.
 pub struct VerifiedAccessInstanceAttributes(Reference);
@@ -10196,7 +10305,8 @@ impl VerifiedAccessInstanceAttributes {
 ///
 /// Start with `new()` and set `policy_reference_name`, `trust_provider_type`.
 pub type VerifiedAccessTrustProvider<R1 = Set, R2 = Set> = Builder<
-    kind::VerifiedAccessTrustProvider<R1, R2>,
+    kind::VerifiedAccessTrustProvider,
+    (R1, R2),
 >;
 impl<R1, R2> VerifiedAccessTrustProvider<R1, R2> {
     /// Optional. Updates in place.
@@ -10280,18 +10390,19 @@ impl<R1, R2> VerifiedAccessTrustProvider<R1, R2> {
         set(self, "UserTrustProviderType", value)
     }
 }
-impl rt::New
-for kind::VerifiedAccessTrustProvider<
-    Missing<required::PolicyReferenceName>,
-    Missing<required::TrustProviderType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::VerifiedAccessTrustProvider<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VerifiedAccessTrustProvider {
+    type Unset = (
+        Missing<required::PolicyReferenceName>,
+        Missing<required::TrustProviderType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VERIFIED_ACCESS_TRUST_PROVIDER,
+        "AWS::EC2::VerifiedAccessTrustProvider",
+    );
+}
 impl rt::Resource for kind::VerifiedAccessTrustProvider {
     type Attributes = VerifiedAccessTrustProviderAttributes;
-    const PARTS: rt::Parts<VerifiedAccessTrustProviderAttributes> = (
-        &tables::VERIFIED_ACCESS_TRUST_PROVIDER,
-        VerifiedAccessTrustProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VerifiedAccessTrustProviderAttributes = VerifiedAccessTrustProviderAttributes;
 }
 /// The attributes of a [`VerifiedAccessTrustProvider`], as methods of its handle.
 pub struct VerifiedAccessTrustProviderAttributes(Reference);
@@ -10315,7 +10426,7 @@ impl VerifiedAccessTrustProviderAttributes {
 /// [`AWS::EC2::Volume`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-volume.html)
 ///
 /// Start with `new()`.
-pub type Volume = Builder<kind::Volume>;
+pub type Volume = Builder<kind::Volume, ()>;
 impl Volume {
     /// Optional. Updates in place.
     #[doc(alias = "AutoEnableIO")]
@@ -10410,11 +10521,13 @@ impl Volume {
         set(self, "VolumeType", value)
     }
 }
-impl rt::New for kind::Volume {}
-impl rt::AnyResource for kind::Volume {}
+impl rt::Kind<rt::AsResource> for kind::Volume {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::VOLUME, "AWS::EC2::Volume");
+}
 impl rt::Resource for kind::Volume {
     type Attributes = VolumeAttributes;
-    const PARTS: rt::Parts<VolumeAttributes> = (&tables::VOLUME, VolumeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VolumeAttributes = VolumeAttributes;
 }
 /// The attributes of a [`Volume`], as methods of its handle.
 pub struct VolumeAttributes(Reference);
@@ -10428,7 +10541,10 @@ impl VolumeAttributes {
 /// [`AWS::EC2::VolumeAttachment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-volumeattachment.html)
 ///
 /// Start with `new()` and set `instance_id`, `volume_id`.
-pub type VolumeAttachment<R1 = Set, R2 = Set> = Builder<kind::VolumeAttachment<R1, R2>>;
+pub type VolumeAttachment<R1 = Set, R2 = Set> = Builder<
+    kind::VolumeAttachment,
+    (R1, R2),
+>;
 impl<R1, R2> VolumeAttachment<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -10454,309 +10570,147 @@ impl<R1, R2> VolumeAttachment<R1, R2> {
         set(self, "VolumeId", value)
     }
 }
-impl rt::New
-for kind::VolumeAttachment<Missing<required::InstanceId>, Missing<required::VolumeId>> {}
-impl<R1, R2> rt::AnyResource for kind::VolumeAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VolumeAttachment {
+    type Unset = (Missing<required::InstanceId>, Missing<required::VolumeId>);
+    const TABLE: rt::Entry = (&tables::VOLUME_ATTACHMENT, "AWS::EC2::VolumeAttachment");
+}
 impl rt::Resource for kind::VolumeAttachment {
     type Attributes = VolumeAttachmentAttributes;
-    const PARTS: rt::Parts<VolumeAttachmentAttributes> = (
-        &tables::VOLUME_ATTACHMENT,
-        VolumeAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VolumeAttachmentAttributes = VolumeAttachmentAttributes;
 }
 /// The attributes of a [`VolumeAttachment`], as methods of its handle.
 pub struct VolumeAttachmentAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ApplicationStatusCheck<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CapacityManagerDataExport<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct CapacityReservation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ApplicationStatusCheck {}
+    pub enum CapacityManagerDataExport {}
+    pub enum CapacityReservation {}
     pub enum CapacityReservationFleet {}
-    pub struct CarrierGateway<R1 = rt::Set>(R1);
-    pub struct ClientVpnAuthorizationRule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ClientVpnEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ClientVpnRoute<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ClientVpnTargetNetworkAssociation<R1 = rt::Set>(R1);
-    pub struct CustomerGateway<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum CarrierGateway {}
+    pub enum ClientVpnAuthorizationRule {}
+    pub enum ClientVpnEndpoint {}
+    pub enum ClientVpnRoute {}
+    pub enum ClientVpnTargetNetworkAssociation {}
+    pub enum CustomerGateway {}
     pub enum DhcpOptions {}
-    pub struct Ec2Fleet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Ec2Fleet {}
     pub enum Eip {}
     pub enum EipAssociation {}
-    pub struct EgressOnlyInternetGateway<R1 = rt::Set>(R1);
-    pub struct EnclaveCertificateIamRoleAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FcaPolicy<R1 = rt::Set>(R1);
-    pub struct FcaPolicyAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FlowLog<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum EgressOnlyInternetGateway {}
+    pub enum EnclaveCertificateIamRoleAssociation {}
+    pub enum FcaPolicy {}
+    pub enum FcaPolicyAssociation {}
+    pub enum FlowLog {}
     pub enum FpgaImage {}
-    pub struct GatewayRouteTableAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Host<R1 = rt::Set>(R1);
+    pub enum GatewayRouteTableAssociation {}
+    pub enum Host {}
     pub enum Ipam {}
-    pub struct IpamAllocation<R1 = rt::Set>(R1);
-    pub struct IpamPool<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct IpamPoolCidr<R1 = rt::Set>(R1);
-    pub struct IpamPrefixListResolver<R1 = rt::Set>(R1);
-    pub struct IpamPrefixListResolverTarget<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum IpamAllocation {}
+    pub enum IpamPool {}
+    pub enum IpamPoolCidr {}
+    pub enum IpamPrefixListResolver {}
+    pub enum IpamPrefixListResolverTarget {}
     pub enum IpamResourceDiscovery {}
-    pub struct IpamResourceDiscoveryAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct IpamScope<R1 = rt::Set>(R1);
+    pub enum IpamResourceDiscoveryAssociation {}
+    pub enum IpamScope {}
     pub enum Ipv4Pool {}
     pub enum Instance {}
-    pub struct InstanceConnectEndpoint<R1 = rt::Set>(R1);
+    pub enum InstanceConnectEndpoint {}
     pub enum InstanceEventWindow {}
     pub enum InternetGateway {}
-    pub struct IpPoolRouteTableAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct IpamExternalResourceVerificationToken<R1 = rt::Set>(R1);
-    pub struct IpamInternetRegistryAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct KeyPair<R1 = rt::Set>(R1);
-    pub struct LaunchTemplate<R1 = rt::Set>(R1);
+    pub enum IpPoolRouteTableAssociation {}
+    pub enum IpamExternalResourceVerificationToken {}
+    pub enum IpamInternetRegistryAssociation {}
+    pub enum KeyPair {}
+    pub enum LaunchTemplate {}
     pub enum LocalGatewayRoute {}
-    pub struct LocalGatewayRouteTable<R1 = rt::Set>(R1);
-    pub struct LocalGatewayRouteTableVpcAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LocalGatewayRouteTableVirtualInterfaceGroupAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-    >(
-        R1,
-        R2,
-    );
-    pub struct LocalGatewayVirtualInterface<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct LocalGatewayVirtualInterfaceGroup<R1 = rt::Set>(R1);
+    pub enum LocalGatewayRouteTable {}
+    pub enum LocalGatewayRouteTableVpcAssociation {}
+    pub enum LocalGatewayRouteTableVirtualInterfaceGroupAssociation {}
+    pub enum LocalGatewayVirtualInterface {}
+    pub enum LocalGatewayVirtualInterfaceGroup {}
     pub enum NatGateway {}
-    pub struct NetworkAcl<R1 = rt::Set>(R1);
-    pub struct NetworkAclEntry<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum NetworkAcl {}
+    pub enum NetworkAclEntry {}
     pub enum NetworkInsightsAccessScope {}
-    pub struct NetworkInsightsAccessScopeAnalysis<R1 = rt::Set>(R1);
-    pub struct NetworkInsightsAnalysis<R1 = rt::Set>(R1);
-    pub struct NetworkInsightsPath<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct NetworkInterface<R1 = rt::Set>(R1);
-    pub struct NetworkInterfaceAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct NetworkInterfacePermission<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct NetworkPerformanceMetricSubscription<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum NetworkInsightsAccessScopeAnalysis {}
+    pub enum NetworkInsightsAnalysis {}
+    pub enum NetworkInsightsPath {}
+    pub enum NetworkInterface {}
+    pub enum NetworkInterfaceAttachment {}
+    pub enum NetworkInterfacePermission {}
+    pub enum NetworkPerformanceMetricSubscription {}
     pub enum PlacementGroup {}
-    pub struct PrefixList<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Route<R1 = rt::Set>(R1);
-    pub struct RouteServer<R1 = rt::Set>(R1);
-    pub struct RouteServerAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RouteServerEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RouteServerPeer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RouteServerPropagation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RouteTable<R1 = rt::Set>(R1);
-    pub struct SecondaryNetwork<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SecurityGroup<R1 = rt::Set>(R1);
-    pub struct SecurityGroupEgress<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SecurityGroupIngress<R1 = rt::Set>(R1);
-    pub struct SecurityGroupVpcAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Snapshot<R1 = rt::Set>(R1);
-    pub struct SnapshotBlockPublicAccess<R1 = rt::Set>(R1);
-    pub struct SpotFleet<R1 = rt::Set>(R1);
-    pub struct SqlHaStandbyDetectedInstance<R1 = rt::Set>(R1);
-    pub struct Subnet<R1 = rt::Set>(R1);
-    pub struct SubnetCidrBlock<R1 = rt::Set>(R1);
-    pub struct SubnetCidrReservation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct SubnetNetworkAclAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SubnetRouteTableAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum PrefixList {}
+    pub enum Route {}
+    pub enum RouteServer {}
+    pub enum RouteServerAssociation {}
+    pub enum RouteServerEndpoint {}
+    pub enum RouteServerPeer {}
+    pub enum RouteServerPropagation {}
+    pub enum RouteTable {}
+    pub enum SecondaryNetwork {}
+    pub enum SecurityGroup {}
+    pub enum SecurityGroupEgress {}
+    pub enum SecurityGroupIngress {}
+    pub enum SecurityGroupVpcAssociation {}
+    pub enum Snapshot {}
+    pub enum SnapshotBlockPublicAccess {}
+    pub enum SpotFleet {}
+    pub enum SqlHaStandbyDetectedInstance {}
+    pub enum Subnet {}
+    pub enum SubnetCidrBlock {}
+    pub enum SubnetCidrReservation {}
+    pub enum SubnetNetworkAclAssociation {}
+    pub enum SubnetRouteTableAssociation {}
     pub enum TrafficMirrorFilter {}
-    pub struct TrafficMirrorFilterRule<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct TrafficMirrorSession<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum TrafficMirrorFilterRule {}
+    pub enum TrafficMirrorSession {}
     pub enum TrafficMirrorTarget {}
     pub enum TransitGateway {}
-    pub struct TransitGatewayAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TransitGatewayAttachmentNatConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TransitGatewayConnect<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayConnectPeer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayMeteringPolicy<R1 = rt::Set>(R1);
-    pub struct TransitGatewayMeteringPolicyEntry<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TransitGatewayMulticastDomain<R1 = rt::Set>(R1);
-    pub struct TransitGatewayMulticastDomainAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TransitGatewayMulticastGroupMember<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TransitGatewayMulticastGroupSource<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TransitGatewayNetworkFunctionAttachment<R1 = rt::Set>(R1);
-    pub struct TransitGatewayPeeringAttachment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct TransitGatewayPolicyTable<R1 = rt::Set>(R1);
-    pub struct TransitGatewayPolicyTableAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayPolicyTableEntry<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct TransitGatewayRoute<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayRouteTable<R1 = rt::Set>(R1);
-    pub struct TransitGatewayRouteTableAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayRouteTablePropagation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayVpcAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum TransitGatewayAttachment {}
+    pub enum TransitGatewayAttachmentNatConfiguration {}
+    pub enum TransitGatewayConnect {}
+    pub enum TransitGatewayConnectPeer {}
+    pub enum TransitGatewayMeteringPolicy {}
+    pub enum TransitGatewayMeteringPolicyEntry {}
+    pub enum TransitGatewayMulticastDomain {}
+    pub enum TransitGatewayMulticastDomainAssociation {}
+    pub enum TransitGatewayMulticastGroupMember {}
+    pub enum TransitGatewayMulticastGroupSource {}
+    pub enum TransitGatewayNetworkFunctionAttachment {}
+    pub enum TransitGatewayPeeringAttachment {}
+    pub enum TransitGatewayPolicyTable {}
+    pub enum TransitGatewayPolicyTableAssociation {}
+    pub enum TransitGatewayPolicyTableEntry {}
+    pub enum TransitGatewayRoute {}
+    pub enum TransitGatewayRouteTable {}
+    pub enum TransitGatewayRouteTableAssociation {}
+    pub enum TransitGatewayRouteTablePropagation {}
+    pub enum TransitGatewayVpcAttachment {}
     pub enum Vpc {}
-    pub struct VpcBlockPublicAccessExclusion<R1 = rt::Set>(R1);
-    pub struct VpcBlockPublicAccessOptions<R1 = rt::Set>(R1);
-    pub struct VpcCidrBlock<R1 = rt::Set>(R1);
-    pub struct VpcdhcpOptionsAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum VpcBlockPublicAccessExclusion {}
+    pub enum VpcBlockPublicAccessOptions {}
+    pub enum VpcCidrBlock {}
+    pub enum VpcdhcpOptionsAssociation {}
     pub enum VpcEncryptionControl {}
-    pub struct VpcEndpoint<R1 = rt::Set>(R1);
-    pub struct VpcEndpointConnectionNotification<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum VpcEndpoint {}
+    pub enum VpcEndpointConnectionNotification {}
     pub enum VpcEndpointService {}
-    pub struct VpcEndpointServicePermissions<R1 = rt::Set>(R1);
-    pub struct VpcGatewayAttachment<R1 = rt::Set>(R1);
-    pub struct VpcPeeringConnection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VpnConcentrator<R1 = rt::Set>(R1);
-    pub struct VpnConnection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VpnConnectionRoute<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VpnGateway<R1 = rt::Set>(R1);
-    pub struct VpnGatewayRoutePropagation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VerifiedAccessEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct VerifiedAccessGroup<R1 = rt::Set>(R1);
+    pub enum VpcEndpointServicePermissions {}
+    pub enum VpcGatewayAttachment {}
+    pub enum VpcPeeringConnection {}
+    pub enum VpnConcentrator {}
+    pub enum VpnConnection {}
+    pub enum VpnConnectionRoute {}
+    pub enum VpnGateway {}
+    pub enum VpnGatewayRoutePropagation {}
+    pub enum VerifiedAccessEndpoint {}
+    pub enum VerifiedAccessGroup {}
     pub enum VerifiedAccessInstance {}
-    pub struct VerifiedAccessTrustProvider<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum VerifiedAccessTrustProvider {}
     pub enum Volume {}
-    pub struct VolumeAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum VolumeAttachment {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -23,7 +23,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `marketplace_products`, `repository_name`.
 pub type PublicPremiumRepository<R1 = Set, R2 = Set> = Builder<
-    kind::PublicPremiumRepository<R1, R2>,
+    kind::PublicPremiumRepository,
+    (R1, R2),
 >;
 impl<R1, R2> PublicPremiumRepository<R1, R2> {
     /// Required. Updates in place. From 1 to 5 items. Each item: From 1 to 255 characters.
@@ -69,18 +70,19 @@ impl<R1, R2> PublicPremiumRepository<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PublicPremiumRepository<
-    Missing<required::MarketplaceProducts>,
-    Missing<required::RepositoryName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PublicPremiumRepository<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PublicPremiumRepository {
+    type Unset = (
+        Missing<required::MarketplaceProducts>,
+        Missing<required::RepositoryName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PUBLIC_PREMIUM_REPOSITORY,
+        "AWS::ECR::PublicPremiumRepository",
+    );
+}
 impl rt::Resource for kind::PublicPremiumRepository {
     type Attributes = PublicPremiumRepositoryAttributes;
-    const PARTS: rt::Parts<PublicPremiumRepositoryAttributes> = (
-        &tables::PUBLIC_PREMIUM_REPOSITORY,
-        PublicPremiumRepositoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublicPremiumRepositoryAttributes = PublicPremiumRepositoryAttributes;
 }
 /// The attributes of a [`PublicPremiumRepository`], as methods of its handle.
 pub struct PublicPremiumRepositoryAttributes(Reference);
@@ -99,7 +101,7 @@ impl PublicPremiumRepositoryAttributes {
 /// [`AWS::ECR::PublicRepository`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecr-publicrepository.html)
 ///
 /// Start with `new()`.
-pub type PublicRepository = Builder<kind::PublicRepository>;
+pub type PublicRepository = Builder<kind::PublicRepository, ()>;
 impl PublicRepository {
     /// Optional. Updates in place.
     #[track_caller]
@@ -125,14 +127,13 @@ impl PublicRepository {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PublicRepository {}
-impl rt::AnyResource for kind::PublicRepository {}
+impl rt::Kind<rt::AsResource> for kind::PublicRepository {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PUBLIC_REPOSITORY, "AWS::ECR::PublicRepository");
+}
 impl rt::Resource for kind::PublicRepository {
     type Attributes = PublicRepositoryAttributes;
-    const PARTS: rt::Parts<PublicRepositoryAttributes> = (
-        &tables::PUBLIC_REPOSITORY,
-        PublicRepositoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublicRepositoryAttributes = PublicRepositoryAttributes;
 }
 /// The attributes of a [`PublicRepository`], as methods of its handle.
 pub struct PublicRepositoryAttributes(Reference);
@@ -151,7 +152,7 @@ impl PublicRepositoryAttributes {
 /// [`AWS::ECR::PullThroughCacheRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecr-pullthroughcacherule.html)
 ///
 /// Start with `new()`.
-pub type PullThroughCacheRule = Builder<kind::PullThroughCacheRule>;
+pub type PullThroughCacheRule = Builder<kind::PullThroughCacheRule, ()>;
 impl PullThroughCacheRule {
     /// Optional. A change replaces the resource. From 50 to 612 characters.
     #[track_caller]
@@ -192,21 +193,23 @@ impl PullThroughCacheRule {
         set(self, "UpstreamRoleArn", value)
     }
 }
-impl rt::New for kind::PullThroughCacheRule {}
-impl rt::AnyResource for kind::PullThroughCacheRule {}
+impl rt::Kind<rt::AsResource> for kind::PullThroughCacheRule {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::PULL_THROUGH_CACHE_RULE,
+        "AWS::ECR::PullThroughCacheRule",
+    );
+}
 impl rt::Resource for kind::PullThroughCacheRule {
     type Attributes = PullThroughCacheRuleAttributes;
-    const PARTS: rt::Parts<PullThroughCacheRuleAttributes> = (
-        &tables::PULL_THROUGH_CACHE_RULE,
-        PullThroughCacheRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PullThroughCacheRuleAttributes = PullThroughCacheRuleAttributes;
 }
 /// The attributes of a [`PullThroughCacheRule`], as methods of its handle.
 pub struct PullThroughCacheRuleAttributes(Reference);
 /// [`AWS::ECR::PullTimeUpdateExclusion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecr-pulltimeupdateexclusion.html)
 ///
 /// Start with `new()` and set `principal_arn`.
-pub type PullTimeUpdateExclusion<R1 = Set> = Builder<kind::PullTimeUpdateExclusion<R1>>;
+pub type PullTimeUpdateExclusion<R1 = Set> = Builder<kind::PullTimeUpdateExclusion, R1>;
 impl<R1> PullTimeUpdateExclusion<R1> {
     /// Required. A change replaces the resource. At most 200 characters.
     #[track_caller]
@@ -217,21 +220,23 @@ impl<R1> PullTimeUpdateExclusion<R1> {
         set(self, "PrincipalArn", value)
     }
 }
-impl rt::New for kind::PullTimeUpdateExclusion<Missing<required::PrincipalArn>> {}
-impl<R1> rt::AnyResource for kind::PullTimeUpdateExclusion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PullTimeUpdateExclusion {
+    type Unset = Missing<required::PrincipalArn>;
+    const TABLE: rt::Entry = (
+        &tables::PULL_TIME_UPDATE_EXCLUSION,
+        "AWS::ECR::PullTimeUpdateExclusion",
+    );
+}
 impl rt::Resource for kind::PullTimeUpdateExclusion {
     type Attributes = PullTimeUpdateExclusionAttributes;
-    const PARTS: rt::Parts<PullTimeUpdateExclusionAttributes> = (
-        &tables::PULL_TIME_UPDATE_EXCLUSION,
-        PullTimeUpdateExclusionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PullTimeUpdateExclusionAttributes = PullTimeUpdateExclusionAttributes;
 }
 /// The attributes of a [`PullTimeUpdateExclusion`], as methods of its handle.
 pub struct PullTimeUpdateExclusionAttributes(Reference);
 /// [`AWS::ECR::RegistryPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecr-registrypolicy.html)
 ///
 /// Start with `new()` and set `policy_text`.
-pub type RegistryPolicy<R1 = Set> = Builder<kind::RegistryPolicy<R1>>;
+pub type RegistryPolicy<R1 = Set> = Builder<kind::RegistryPolicy, R1>;
 impl<R1> RegistryPolicy<R1> {
     /// Required. Updates in place. At most 10240 characters. At most 10240 characters.
     #[track_caller]
@@ -239,14 +244,13 @@ impl<R1> RegistryPolicy<R1> {
         set(self, "PolicyText", value)
     }
 }
-impl rt::New for kind::RegistryPolicy<Missing<required::PolicyText>> {}
-impl<R1> rt::AnyResource for kind::RegistryPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RegistryPolicy {
+    type Unset = Missing<required::PolicyText>;
+    const TABLE: rt::Entry = (&tables::REGISTRY_POLICY, "AWS::ECR::RegistryPolicy");
+}
 impl rt::Resource for kind::RegistryPolicy {
     type Attributes = RegistryPolicyAttributes;
-    const PARTS: rt::Parts<RegistryPolicyAttributes> = (
-        &tables::REGISTRY_POLICY,
-        RegistryPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegistryPolicyAttributes = RegistryPolicyAttributes;
 }
 /// The attributes of a [`RegistryPolicy`], as methods of its handle.
 pub struct RegistryPolicyAttributes(Reference);
@@ -261,7 +265,8 @@ impl RegistryPolicyAttributes {
 ///
 /// Start with `new()` and set `rules`, `scan_type`.
 pub type RegistryScanningConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::RegistryScanningConfiguration<R1, R2>,
+    kind::RegistryScanningConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> RegistryScanningConfiguration<R1, R2> {
     /// Required. Updates in place. At most 2 items.
@@ -281,18 +286,16 @@ impl<R1, R2> RegistryScanningConfiguration<R1, R2> {
         set(self, "ScanType", value)
     }
 }
-impl rt::New
-for kind::RegistryScanningConfiguration<
-    Missing<required::Rules>,
-    Missing<required::ScanType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RegistryScanningConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RegistryScanningConfiguration {
+    type Unset = (Missing<required::Rules>, Missing<required::ScanType>);
+    const TABLE: rt::Entry = (
+        &tables::REGISTRY_SCANNING_CONFIGURATION,
+        "AWS::ECR::RegistryScanningConfiguration",
+    );
+}
 impl rt::Resource for kind::RegistryScanningConfiguration {
     type Attributes = RegistryScanningConfigurationAttributes;
-    const PARTS: rt::Parts<RegistryScanningConfigurationAttributes> = (
-        &tables::REGISTRY_SCANNING_CONFIGURATION,
-        RegistryScanningConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegistryScanningConfigurationAttributes = RegistryScanningConfigurationAttributes;
 }
 /// The attributes of a [`RegistryScanningConfiguration`], as methods of its handle.
 pub struct RegistryScanningConfigurationAttributes(Reference);
@@ -307,7 +310,8 @@ impl RegistryScanningConfigurationAttributes {
 ///
 /// Start with `new()` and set `replication_configuration`.
 pub type ReplicationConfiguration<R1 = Set> = Builder<
-    kind::ReplicationConfiguration<R1>,
+    kind::ReplicationConfiguration,
+    R1,
 >;
 impl<R1> ReplicationConfiguration<R1> {
     /// Required. Updates in place.
@@ -319,15 +323,16 @@ impl<R1> ReplicationConfiguration<R1> {
         set(self, "ReplicationConfiguration", value)
     }
 }
-impl rt::New
-for kind::ReplicationConfiguration<Missing<required::ReplicationConfiguration>> {}
-impl<R1> rt::AnyResource for kind::ReplicationConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationConfiguration {
+    type Unset = Missing<required::ReplicationConfiguration>;
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_CONFIGURATION,
+        "AWS::ECR::ReplicationConfiguration",
+    );
+}
 impl rt::Resource for kind::ReplicationConfiguration {
     type Attributes = ReplicationConfigurationAttributes;
-    const PARTS: rt::Parts<ReplicationConfigurationAttributes> = (
-        &tables::REPLICATION_CONFIGURATION,
-        ReplicationConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationConfigurationAttributes = ReplicationConfigurationAttributes;
 }
 /// The attributes of a [`ReplicationConfiguration`], as methods of its handle.
 pub struct ReplicationConfigurationAttributes(Reference);
@@ -341,7 +346,7 @@ impl ReplicationConfigurationAttributes {
 /// [`AWS::ECR::Repository`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecr-repository.html)
 ///
 /// Start with `new()`.
-pub type Repository = Builder<kind::Repository>;
+pub type Repository = Builder<kind::Repository, ()>;
 impl Repository {
     /// Optional. Updates in place.
     #[track_caller]
@@ -404,14 +409,13 @@ impl Repository {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Repository {}
-impl rt::AnyResource for kind::Repository {}
+impl rt::Kind<rt::AsResource> for kind::Repository {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::REPOSITORY, "AWS::ECR::Repository");
+}
 impl rt::Resource for kind::Repository {
     type Attributes = RepositoryAttributes;
-    const PARTS: rt::Parts<RepositoryAttributes> = (
-        &tables::REPOSITORY,
-        RepositoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RepositoryAttributes = RepositoryAttributes;
 }
 /// The attributes of a [`Repository`], as methods of its handle.
 pub struct RepositoryAttributes(Reference);
@@ -431,7 +435,8 @@ impl RepositoryAttributes {
 ///
 /// Start with `new()` and set `applied_for`, `prefix`.
 pub type RepositoryCreationTemplate<R1 = Set, R2 = Set> = Builder<
-    kind::RepositoryCreationTemplate<R1, R2>,
+    kind::RepositoryCreationTemplate,
+    (R1, R2),
 >;
 impl<R1, R2> RepositoryCreationTemplate<R1, R2> {
     /// Required. Updates in place. Each item: One of `CREATE_ON_PUSH`, `PULL_THROUGH_CACHE`, `REPLICATION`.
@@ -502,18 +507,16 @@ impl<R1, R2> RepositoryCreationTemplate<R1, R2> {
         set(self, "ResourceTags", value)
     }
 }
-impl rt::New
-for kind::RepositoryCreationTemplate<
-    Missing<required::AppliedFor>,
-    Missing<required::Prefix>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RepositoryCreationTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RepositoryCreationTemplate {
+    type Unset = (Missing<required::AppliedFor>, Missing<required::Prefix>);
+    const TABLE: rt::Entry = (
+        &tables::REPOSITORY_CREATION_TEMPLATE,
+        "AWS::ECR::RepositoryCreationTemplate",
+    );
+}
 impl rt::Resource for kind::RepositoryCreationTemplate {
     type Attributes = RepositoryCreationTemplateAttributes;
-    const PARTS: rt::Parts<RepositoryCreationTemplateAttributes> = (
-        &tables::REPOSITORY_CREATION_TEMPLATE,
-        RepositoryCreationTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RepositoryCreationTemplateAttributes = RepositoryCreationTemplateAttributes;
 }
 /// The attributes of a [`RepositoryCreationTemplate`], as methods of its handle.
 pub struct RepositoryCreationTemplateAttributes(Reference);
@@ -532,7 +535,7 @@ impl RepositoryCreationTemplateAttributes {
 /// [`AWS::ECR::SigningConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecr-signingconfiguration.html)
 ///
 /// Start with `new()` and set `rules`.
-pub type SigningConfiguration<R1 = Set> = Builder<kind::SigningConfiguration<R1>>;
+pub type SigningConfiguration<R1 = Set> = Builder<kind::SigningConfiguration, R1>;
 impl<R1> SigningConfiguration<R1> {
     /// Required. Updates in place. At most 50 items.
     #[track_caller]
@@ -543,14 +546,16 @@ impl<R1> SigningConfiguration<R1> {
         set(self, "Rules", value)
     }
 }
-impl rt::New for kind::SigningConfiguration<Missing<required::Rules>> {}
-impl<R1> rt::AnyResource for kind::SigningConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SigningConfiguration {
+    type Unset = Missing<required::Rules>;
+    const TABLE: rt::Entry = (
+        &tables::SIGNING_CONFIGURATION,
+        "AWS::ECR::SigningConfiguration",
+    );
+}
 impl rt::Resource for kind::SigningConfiguration {
     type Attributes = SigningConfigurationAttributes;
-    const PARTS: rt::Parts<SigningConfigurationAttributes> = (
-        &tables::SIGNING_CONFIGURATION,
-        SigningConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SigningConfigurationAttributes = SigningConfigurationAttributes;
 }
 /// The attributes of a [`SigningConfiguration`], as methods of its handle.
 pub struct SigningConfigurationAttributes(Reference);
@@ -563,17 +568,16 @@ impl SigningConfigurationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct PublicPremiumRepository<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum PublicPremiumRepository {}
     pub enum PublicRepository {}
     pub enum PullThroughCacheRule {}
-    pub struct PullTimeUpdateExclusion<R1 = rt::Set>(R1);
-    pub struct RegistryPolicy<R1 = rt::Set>(R1);
-    pub struct RegistryScanningConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ReplicationConfiguration<R1 = rt::Set>(R1);
+    pub enum PullTimeUpdateExclusion {}
+    pub enum RegistryPolicy {}
+    pub enum RegistryScanningConfiguration {}
+    pub enum ReplicationConfiguration {}
     pub enum Repository {}
-    pub struct RepositoryCreationTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SigningConfiguration<R1 = rt::Set>(R1);
+    pub enum RepositoryCreationTemplate {}
+    pub enum SigningConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -26,7 +26,7 @@ rt::define_builder!();
 /// [`AWS::ECS::CapacityProvider`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-capacityprovider.html)
 ///
 /// Start with `new()`.
-pub type CapacityProvider = Builder<kind::CapacityProvider>;
+pub type CapacityProvider = Builder<kind::CapacityProvider, ()>;
 impl CapacityProvider {
     /// Optional. Updates in place.
     #[track_caller]
@@ -60,21 +60,20 @@ impl CapacityProvider {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CapacityProvider {}
-impl rt::AnyResource for kind::CapacityProvider {}
+impl rt::Kind<rt::AsResource> for kind::CapacityProvider {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CAPACITY_PROVIDER, "AWS::ECS::CapacityProvider");
+}
 impl rt::Resource for kind::CapacityProvider {
     type Attributes = CapacityProviderAttributes;
-    const PARTS: rt::Parts<CapacityProviderAttributes> = (
-        &tables::CAPACITY_PROVIDER,
-        CapacityProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityProviderAttributes = CapacityProviderAttributes;
 }
 /// The attributes of a [`CapacityProvider`], as methods of its handle.
 pub struct CapacityProviderAttributes(Reference);
 /// [`AWS::ECS::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-cluster.html)
 ///
 /// Start with `new()`.
-pub type Cluster = Builder<kind::Cluster>;
+pub type Cluster = Builder<kind::Cluster, ()>;
 impl Cluster {
     /// Optional. Updates in place.
     #[track_caller]
@@ -124,11 +123,13 @@ impl Cluster {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Cluster {}
-impl rt::AnyResource for kind::Cluster {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::ECS::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -143,7 +144,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `cluster`, `default_capacity_provider_strategy`.
 pub type ClusterCapacityProviderAssociations<R1 = Set, R2 = Set> = Builder<
-    kind::ClusterCapacityProviderAssociations<R1, R2>,
+    kind::ClusterCapacityProviderAssociations,
+    (R1, R2),
 >;
 impl<R1, R2> ClusterCapacityProviderAssociations<R1, R2> {
     /// Optional. Updates in place.
@@ -170,25 +172,28 @@ impl<R1, R2> ClusterCapacityProviderAssociations<R1, R2> {
         set(self, "DefaultCapacityProviderStrategy", value)
     }
 }
-impl rt::New
-for kind::ClusterCapacityProviderAssociations<
-    Missing<required::Cluster>,
-    Missing<required::DefaultCapacityProviderStrategy>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ClusterCapacityProviderAssociations<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterCapacityProviderAssociations {
+    type Unset = (
+        Missing<required::Cluster>,
+        Missing<required::DefaultCapacityProviderStrategy>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CLUSTER_CAPACITY_PROVIDER_ASSOCIATIONS,
+        "AWS::ECS::ClusterCapacityProviderAssociations",
+    );
+}
 impl rt::Resource for kind::ClusterCapacityProviderAssociations {
     type Attributes = ClusterCapacityProviderAssociationsAttributes;
-    const PARTS: rt::Parts<ClusterCapacityProviderAssociationsAttributes> = (
-        &tables::CLUSTER_CAPACITY_PROVIDER_ASSOCIATIONS,
-        ClusterCapacityProviderAssociationsAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> ClusterCapacityProviderAssociationsAttributes = ClusterCapacityProviderAssociationsAttributes;
 }
 /// The attributes of a [`ClusterCapacityProviderAssociations`], as methods of its handle.
 pub struct ClusterCapacityProviderAssociationsAttributes(Reference);
 /// `AWS::ECS::Daemon`
 ///
 /// Start with `new()`.
-pub type Daemon = Builder<kind::Daemon>;
+pub type Daemon = Builder<kind::Daemon, ()>;
 impl Daemon {
     /// Optional. Updates in place. 1 or more items.
     #[track_caller]
@@ -248,11 +253,13 @@ impl Daemon {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Daemon {}
-impl rt::AnyResource for kind::Daemon {}
+impl rt::Kind<rt::AsResource> for kind::Daemon {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DAEMON, "AWS::ECS::Daemon");
+}
 impl rt::Resource for kind::Daemon {
     type Attributes = DaemonAttributes;
-    const PARTS: rt::Parts<DaemonAttributes> = (&tables::DAEMON, DaemonAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DaemonAttributes = DaemonAttributes;
 }
 /// The attributes of a [`Daemon`], as methods of its handle.
 pub struct DaemonAttributes(Reference);
@@ -286,7 +293,7 @@ impl DaemonAttributes {
 /// `AWS::ECS::DaemonTaskDefinition`
 ///
 /// Start with `new()`.
-pub type DaemonTaskDefinition = Builder<kind::DaemonTaskDefinition>;
+pub type DaemonTaskDefinition = Builder<kind::DaemonTaskDefinition, ()>;
 impl DaemonTaskDefinition {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -351,14 +358,16 @@ impl DaemonTaskDefinition {
         set(self, "Volumes", value)
     }
 }
-impl rt::New for kind::DaemonTaskDefinition {}
-impl rt::AnyResource for kind::DaemonTaskDefinition {}
+impl rt::Kind<rt::AsResource> for kind::DaemonTaskDefinition {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DAEMON_TASK_DEFINITION,
+        "AWS::ECS::DaemonTaskDefinition",
+    );
+}
 impl rt::Resource for kind::DaemonTaskDefinition {
     type Attributes = DaemonTaskDefinitionAttributes;
-    const PARTS: rt::Parts<DaemonTaskDefinitionAttributes> = (
-        &tables::DAEMON_TASK_DEFINITION,
-        DaemonTaskDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DaemonTaskDefinitionAttributes = DaemonTaskDefinitionAttributes;
 }
 /// The attributes of a [`DaemonTaskDefinition`], as methods of its handle.
 pub struct DaemonTaskDefinitionAttributes(Reference);
@@ -372,7 +381,7 @@ impl DaemonTaskDefinitionAttributes {
 /// [`AWS::ECS::ExpressGatewayService`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-expressgatewayservice.html)
 ///
 /// Start with `new()` and set `infrastructure_role_arn`.
-pub type ExpressGatewayService<R1 = Set> = Builder<kind::ExpressGatewayService<R1>>;
+pub type ExpressGatewayService<R1 = Set> = Builder<kind::ExpressGatewayService, R1>;
 impl<R1> ExpressGatewayService<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -454,14 +463,16 @@ impl<R1> ExpressGatewayService<R1> {
         set(self, "TaskRoleArn", value)
     }
 }
-impl rt::New for kind::ExpressGatewayService<Missing<required::InfrastructureRoleArn>> {}
-impl<R1> rt::AnyResource for kind::ExpressGatewayService<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ExpressGatewayService {
+    type Unset = Missing<required::InfrastructureRoleArn>;
+    const TABLE: rt::Entry = (
+        &tables::EXPRESS_GATEWAY_SERVICE,
+        "AWS::ECS::ExpressGatewayService",
+    );
+}
 impl rt::Resource for kind::ExpressGatewayService {
     type Attributes = ExpressGatewayServiceAttributes;
-    const PARTS: rt::Parts<ExpressGatewayServiceAttributes> = (
-        &tables::EXPRESS_GATEWAY_SERVICE,
-        ExpressGatewayServiceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExpressGatewayServiceAttributes = ExpressGatewayServiceAttributes;
 }
 /// The attributes of a [`ExpressGatewayService`], as methods of its handle.
 pub struct ExpressGatewayServiceAttributes(Reference);
@@ -591,7 +602,7 @@ impl ExpressGatewayServiceAttributes {
 /// `AWS::ECS::Gateway`
 ///
 /// Start with `new()` and set `configuration`, `gateway_name`, `infrastructure_role_arn`.
-pub type Gateway<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Gateway<R1, R2, R3>>;
+pub type Gateway<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Gateway, (R1, R2, R3)>;
 impl<R1, R2, R3> Gateway<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -633,16 +644,17 @@ impl<R1, R2, R3> Gateway<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Gateway<
-    Missing<required::Configuration>,
-    Missing<required::GatewayName>,
-    Missing<required::InfrastructureRoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Gateway<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Gateway {
+    type Unset = (
+        Missing<required::Configuration>,
+        Missing<required::GatewayName>,
+        Missing<required::InfrastructureRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::GATEWAY, "AWS::ECS::Gateway");
+}
 impl rt::Resource for kind::Gateway {
     type Attributes = GatewayAttributes;
-    const PARTS: rt::Parts<GatewayAttributes> = (&tables::GATEWAY, GatewayAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayAttributes = GatewayAttributes;
 }
 /// The attributes of a [`Gateway`], as methods of its handle.
 pub struct GatewayAttributes(Reference);
@@ -682,7 +694,8 @@ impl GatewayAttributes {
 ///
 /// Start with `new()` and set `cluster`, `gateway`.
 pub type GatewayClusterAssociations<R1 = Set, R2 = Set> = Builder<
-    kind::GatewayClusterAssociations<R1, R2>,
+    kind::GatewayClusterAssociations,
+    (R1, R2),
 >;
 impl<R1, R2> GatewayClusterAssociations<R1, R2> {
     /// Required. A change replaces the resource.
@@ -702,18 +715,16 @@ impl<R1, R2> GatewayClusterAssociations<R1, R2> {
         set(self, "Gateway", value)
     }
 }
-impl rt::New
-for kind::GatewayClusterAssociations<
-    Missing<required::Cluster>,
-    Missing<required::Gateway>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::GatewayClusterAssociations<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GatewayClusterAssociations {
+    type Unset = (Missing<required::Cluster>, Missing<required::Gateway>);
+    const TABLE: rt::Entry = (
+        &tables::GATEWAY_CLUSTER_ASSOCIATIONS,
+        "AWS::ECS::GatewayClusterAssociations",
+    );
+}
 impl rt::Resource for kind::GatewayClusterAssociations {
     type Attributes = GatewayClusterAssociationsAttributes;
-    const PARTS: rt::Parts<GatewayClusterAssociationsAttributes> = (
-        &tables::GATEWAY_CLUSTER_ASSOCIATIONS,
-        GatewayClusterAssociationsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayClusterAssociationsAttributes = GatewayClusterAssociationsAttributes;
 }
 /// The attributes of a [`GatewayClusterAssociations`], as methods of its handle.
 pub struct GatewayClusterAssociationsAttributes(Reference);
@@ -738,7 +749,8 @@ impl GatewayClusterAssociationsAttributes {
 ///
 /// Start with `new()` and set `cluster`, `service`, `task_set_id`.
 pub type PrimaryTaskSet<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PrimaryTaskSet<R1, R2, R3>,
+    kind::PrimaryTaskSet,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PrimaryTaskSet<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -760,26 +772,24 @@ impl<R1, R2, R3> PrimaryTaskSet<R1, R2, R3> {
         set(self, "TaskSetId", value)
     }
 }
-impl rt::New
-for kind::PrimaryTaskSet<
-    Missing<required::Cluster>,
-    Missing<required::Service>,
-    Missing<required::TaskSetId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PrimaryTaskSet<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PrimaryTaskSet {
+    type Unset = (
+        Missing<required::Cluster>,
+        Missing<required::Service>,
+        Missing<required::TaskSetId>,
+    );
+    const TABLE: rt::Entry = (&tables::PRIMARY_TASK_SET, "AWS::ECS::PrimaryTaskSet");
+}
 impl rt::Resource for kind::PrimaryTaskSet {
     type Attributes = PrimaryTaskSetAttributes;
-    const PARTS: rt::Parts<PrimaryTaskSetAttributes> = (
-        &tables::PRIMARY_TASK_SET,
-        PrimaryTaskSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrimaryTaskSetAttributes = PrimaryTaskSetAttributes;
 }
 /// The attributes of a [`PrimaryTaskSet`], as methods of its handle.
 pub struct PrimaryTaskSetAttributes(Reference);
 /// [`AWS::ECS::Service`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-service.html)
 ///
 /// Start with `new()`.
-pub type Service = Builder<kind::Service>;
+pub type Service = Builder<kind::Service, ()>;
 impl Service {
     /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
     #[track_caller]
@@ -977,11 +987,13 @@ impl Service {
         set(self, "VpcLatticeConfigurations", value)
     }
 }
-impl rt::New for kind::Service {}
-impl rt::AnyResource for kind::Service {}
+impl rt::Kind<rt::AsResource> for kind::Service {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SERVICE, "AWS::ECS::Service");
+}
 impl rt::Resource for kind::Service {
     type Attributes = ServiceAttributes;
-    const PARTS: rt::Parts<ServiceAttributes> = (&tables::SERVICE, ServiceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceAttributes = ServiceAttributes;
 }
 /// The attributes of a [`Service`], as methods of its handle.
 pub struct ServiceAttributes(Reference);
@@ -1000,7 +1012,7 @@ impl ServiceAttributes {
 /// [`AWS::ECS::TaskDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-taskdefinition.html)
 ///
 /// Start with `new()`.
-pub type TaskDefinition = Builder<kind::TaskDefinition>;
+pub type TaskDefinition = Builder<kind::TaskDefinition, ()>;
 impl TaskDefinition {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1131,14 +1143,13 @@ impl TaskDefinition {
         set(self, "Volumes", value)
     }
 }
-impl rt::New for kind::TaskDefinition {}
-impl rt::AnyResource for kind::TaskDefinition {}
+impl rt::Kind<rt::AsResource> for kind::TaskDefinition {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::TASK_DEFINITION, "AWS::ECS::TaskDefinition");
+}
 impl rt::Resource for kind::TaskDefinition {
     type Attributes = TaskDefinitionAttributes;
-    const PARTS: rt::Parts<TaskDefinitionAttributes> = (
-        &tables::TASK_DEFINITION,
-        TaskDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TaskDefinitionAttributes = TaskDefinitionAttributes;
 }
 /// The attributes of a [`TaskDefinition`], as methods of its handle.
 pub struct TaskDefinitionAttributes(Reference);
@@ -1152,7 +1163,7 @@ impl TaskDefinitionAttributes {
 /// [`AWS::ECS::TaskSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-taskset.html)
 ///
 /// Start with `new()` and set `cluster`, `service`, `task_definition`.
-pub type TaskSet<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::TaskSet<R1, R2, R3>>;
+pub type TaskSet<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::TaskSet, (R1, R2, R3)>;
 impl<R1, R2, R3> TaskSet<R1, R2, R3> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1230,16 +1241,17 @@ impl<R1, R2, R3> TaskSet<R1, R2, R3> {
         set(self, "TaskDefinition", value)
     }
 }
-impl rt::New
-for kind::TaskSet<
-    Missing<required::Cluster>,
-    Missing<required::Service>,
-    Missing<required::TaskDefinition>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::TaskSet<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TaskSet {
+    type Unset = (
+        Missing<required::Cluster>,
+        Missing<required::Service>,
+        Missing<required::TaskDefinition>,
+    );
+    const TABLE: rt::Entry = (&tables::TASK_SET, "AWS::ECS::TaskSet");
+}
 impl rt::Resource for kind::TaskSet {
     type Attributes = TaskSetAttributes;
-    const PARTS: rt::Parts<TaskSetAttributes> = (&tables::TASK_SET, TaskSetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TaskSetAttributes = TaskSetAttributes;
 }
 /// The attributes of a [`TaskSet`], as methods of its handle.
 pub struct TaskSetAttributes(Reference);
@@ -1252,19 +1264,18 @@ impl TaskSetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum CapacityProvider {}
     pub enum Cluster {}
-    pub struct ClusterCapacityProviderAssociations<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ClusterCapacityProviderAssociations {}
     pub enum Daemon {}
     pub enum DaemonTaskDefinition {}
-    pub struct ExpressGatewayService<R1 = rt::Set>(R1);
-    pub struct Gateway<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct GatewayClusterAssociations<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PrimaryTaskSet<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ExpressGatewayService {}
+    pub enum Gateway {}
+    pub enum GatewayClusterAssociations {}
+    pub enum PrimaryTaskSet {}
     pub enum Service {}
     pub enum TaskDefinition {}
-    pub struct TaskSet<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum TaskSet {}
 }
 #[doc(hidden)]
 pub mod required {

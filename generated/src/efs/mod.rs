@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::EFS::AccessPoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-efs-accesspoint.html)
 ///
 /// Start with `new()` and set `file_system_id`.
-pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint<R1>>;
+pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint, R1>;
 impl<R1> AccessPoint<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -46,14 +46,13 @@ impl<R1> AccessPoint<R1> {
         set(self, "RootDirectory", value)
     }
 }
-impl rt::New for kind::AccessPoint<Missing<required::FileSystemId>> {}
-impl<R1> rt::AnyResource for kind::AccessPoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPoint {
+    type Unset = Missing<required::FileSystemId>;
+    const TABLE: rt::Entry = (&tables::ACCESS_POINT, "AWS::EFS::AccessPoint");
+}
 impl rt::Resource for kind::AccessPoint {
     type Attributes = AccessPointAttributes;
-    const PARTS: rt::Parts<AccessPointAttributes> = (
-        &tables::ACCESS_POINT,
-        AccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPointAttributes = AccessPointAttributes;
 }
 /// The attributes of a [`AccessPoint`], as methods of its handle.
 pub struct AccessPointAttributes(Reference);
@@ -72,7 +71,7 @@ impl AccessPointAttributes {
 /// [`AWS::EFS::FileSystem`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-efs-filesystem.html)
 ///
 /// Start with `new()`.
-pub type FileSystem = Builder<kind::FileSystem>;
+pub type FileSystem = Builder<kind::FileSystem, ()>;
 impl FileSystem {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -164,14 +163,13 @@ impl FileSystem {
         set(self, "ThroughputMode", value)
     }
 }
-impl rt::New for kind::FileSystem {}
-impl rt::AnyResource for kind::FileSystem {}
+impl rt::Kind<rt::AsResource> for kind::FileSystem {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::FILE_SYSTEM, "AWS::EFS::FileSystem");
+}
 impl rt::Resource for kind::FileSystem {
     type Attributes = FileSystemAttributes;
-    const PARTS: rt::Parts<FileSystemAttributes> = (
-        &tables::FILE_SYSTEM,
-        FileSystemAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FileSystemAttributes = FileSystemAttributes;
 }
 /// The attributes of a [`FileSystem`], as methods of its handle.
 pub struct FileSystemAttributes(Reference);
@@ -191,7 +189,8 @@ impl FileSystemAttributes {
 ///
 /// Start with `new()` and set `file_system_id`, `security_groups`, `subnet_id`.
 pub type MountTarget<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MountTarget<R1, R2, R3>,
+    kind::MountTarget,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MountTarget<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 128 characters.
@@ -234,19 +233,17 @@ impl<R1, R2, R3> MountTarget<R1, R2, R3> {
         set(self, "SubnetId", value)
     }
 }
-impl rt::New
-for kind::MountTarget<
-    Missing<required::FileSystemId>,
-    Missing<required::SecurityGroups>,
-    Missing<required::SubnetId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MountTarget<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MountTarget {
+    type Unset = (
+        Missing<required::FileSystemId>,
+        Missing<required::SecurityGroups>,
+        Missing<required::SubnetId>,
+    );
+    const TABLE: rt::Entry = (&tables::MOUNT_TARGET, "AWS::EFS::MountTarget");
+}
 impl rt::Resource for kind::MountTarget {
     type Attributes = MountTargetAttributes;
-    const PARTS: rt::Parts<MountTargetAttributes> = (
-        &tables::MOUNT_TARGET,
-        MountTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MountTargetAttributes = MountTargetAttributes;
 }
 /// The attributes of a [`MountTarget`], as methods of its handle.
 pub struct MountTargetAttributes(Reference);
@@ -264,10 +261,9 @@ impl MountTargetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessPoint<R1 = rt::Set>(R1);
+    pub enum AccessPoint {}
     pub enum FileSystem {}
-    pub struct MountTarget<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum MountTarget {}
 }
 #[doc(hidden)]
 pub mod required {

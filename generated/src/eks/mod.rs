@@ -22,7 +22,7 @@ rt::define_builder!();
 /// [`AWS::EKS::AccessEntry`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eks-accessentry.html)
 ///
 /// Start with `new()` and set `cluster_name`, `principal_arn`.
-pub type AccessEntry<R1 = Set, R2 = Set> = Builder<kind::AccessEntry<R1, R2>>;
+pub type AccessEntry<R1 = Set, R2 = Set> = Builder<kind::AccessEntry, (R1, R2)>;
 impl<R1, R2> AccessEntry<R1, R2> {
     /// Optional. Updates in place. At most 20 items.
     #[track_caller]
@@ -63,15 +63,13 @@ impl<R1, R2> AccessEntry<R1, R2> {
         set(self, "Username", value)
     }
 }
-impl rt::New
-for kind::AccessEntry<Missing<required::ClusterName>, Missing<required::PrincipalArn>> {}
-impl<R1, R2> rt::AnyResource for kind::AccessEntry<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AccessEntry {
+    type Unset = (Missing<required::ClusterName>, Missing<required::PrincipalArn>);
+    const TABLE: rt::Entry = (&tables::ACCESS_ENTRY, "AWS::EKS::AccessEntry");
+}
 impl rt::Resource for kind::AccessEntry {
     type Attributes = AccessEntryAttributes;
-    const PARTS: rt::Parts<AccessEntryAttributes> = (
-        &tables::ACCESS_ENTRY,
-        AccessEntryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessEntryAttributes = AccessEntryAttributes;
 }
 /// The attributes of a [`AccessEntry`], as methods of its handle.
 pub struct AccessEntryAttributes(Reference);
@@ -85,7 +83,7 @@ impl AccessEntryAttributes {
 /// [`AWS::EKS::Addon`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eks-addon.html)
 ///
 /// Start with `new()` and set `addon_name`, `cluster_name`.
-pub type Addon<R1 = Set, R2 = Set> = Builder<kind::Addon<R1, R2>>;
+pub type Addon<R1 = Set, R2 = Set> = Builder<kind::Addon, (R1, R2)>;
 impl<R1, R2> Addon<R1, R2> {
     /// Required. A change replaces the resource. 1 or more characters.
     #[track_caller]
@@ -147,12 +145,13 @@ impl<R1, R2> Addon<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Addon<Missing<required::AddonName>, Missing<required::ClusterName>> {}
-impl<R1, R2> rt::AnyResource for kind::Addon<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Addon {
+    type Unset = (Missing<required::AddonName>, Missing<required::ClusterName>);
+    const TABLE: rt::Entry = (&tables::ADDON, "AWS::EKS::Addon");
+}
 impl rt::Resource for kind::Addon {
     type Attributes = AddonAttributes;
-    const PARTS: rt::Parts<AddonAttributes> = (&tables::ADDON, AddonAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AddonAttributes = AddonAttributes;
 }
 /// The attributes of a [`Addon`], as methods of its handle.
 pub struct AddonAttributes(Reference);
@@ -167,7 +166,8 @@ impl AddonAttributes {
 ///
 /// Start with `new()` and set `capability_name`, `cluster_name`, `delete_propagation_policy`, `role_arn`, `type_`.
 pub type Capability<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Capability<R1, R2, R3, R4, R5>,
+    kind::Capability,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Capability<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
@@ -224,21 +224,19 @@ impl<R1, R2, R3, R4, R5> Capability<R1, R2, R3, R4, R5> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Capability<
-    Missing<required::CapabilityName>,
-    Missing<required::ClusterName>,
-    Missing<required::DeletePropagationPolicy>,
-    Missing<required::RoleArn>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Capability<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Capability {
+    type Unset = (
+        Missing<required::CapabilityName>,
+        Missing<required::ClusterName>,
+        Missing<required::DeletePropagationPolicy>,
+        Missing<required::RoleArn>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::CAPABILITY, "AWS::EKS::Capability");
+}
 impl rt::Resource for kind::Capability {
     type Attributes = CapabilityAttributes;
-    const PARTS: rt::Parts<CapabilityAttributes> = (
-        &tables::CAPABILITY,
-        CapabilityAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapabilityAttributes = CapabilityAttributes;
 }
 /// The attributes of a [`Capability`], as methods of its handle.
 pub struct CapabilityAttributes(Reference);
@@ -284,7 +282,7 @@ impl CapabilityAttributes {
 /// `AWS::EKS::CertificateAuthority`
 ///
 /// Start with `new()` and set `cluster_name`.
-pub type CertificateAuthority<R1 = Set> = Builder<kind::CertificateAuthority<R1>>;
+pub type CertificateAuthority<R1 = Set> = Builder<kind::CertificateAuthority, R1>;
 impl<R1> CertificateAuthority<R1> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -295,14 +293,16 @@ impl<R1> CertificateAuthority<R1> {
         set(self, "ClusterName", value)
     }
 }
-impl rt::New for kind::CertificateAuthority<Missing<required::ClusterName>> {}
-impl<R1> rt::AnyResource for kind::CertificateAuthority<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CertificateAuthority {
+    type Unset = Missing<required::ClusterName>;
+    const TABLE: rt::Entry = (
+        &tables::CERTIFICATE_AUTHORITY,
+        "AWS::EKS::CertificateAuthority",
+    );
+}
 impl rt::Resource for kind::CertificateAuthority {
     type Attributes = CertificateAuthorityAttributes;
-    const PARTS: rt::Parts<CertificateAuthorityAttributes> = (
-        &tables::CERTIFICATE_AUTHORITY,
-        CertificateAuthorityAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAuthorityAttributes = CertificateAuthorityAttributes;
 }
 /// The attributes of a [`CertificateAuthority`], as methods of its handle.
 pub struct CertificateAuthorityAttributes(Reference);
@@ -386,7 +386,7 @@ impl CertificateAuthorityAttributes {
 /// [`AWS::EKS::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eks-cluster.html)
 ///
 /// Start with `new()` and set `resources_vpc_config`, `role_arn`.
-pub type Cluster<R1 = Set, R2 = Set> = Builder<kind::Cluster<R1, R2>>;
+pub type Cluster<R1 = Set, R2 = Set> = Builder<kind::Cluster, (R1, R2)>;
 impl<R1, R2> Cluster<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -547,12 +547,13 @@ impl<R1, R2> Cluster<R1, R2> {
         set(self, "ZonalShiftConfig", value)
     }
 }
-impl rt::New
-for kind::Cluster<Missing<required::ResourcesVpcConfig>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Cluster<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (Missing<required::ResourcesVpcConfig>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::EKS::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -617,7 +618,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `cluster_name`, `pod_execution_role_arn`, `selectors`.
 pub type FargateProfile<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::FargateProfile<R1, R2, R3>,
+    kind::FargateProfile,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> FargateProfile<R1, R2, R3> {
     /// Required. A change replaces the resource. 1 or more characters.
@@ -660,19 +662,17 @@ impl<R1, R2, R3> FargateProfile<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FargateProfile<
-    Missing<required::ClusterName>,
-    Missing<required::PodExecutionRoleArn>,
-    Missing<required::Selectors>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::FargateProfile<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::FargateProfile {
+    type Unset = (
+        Missing<required::ClusterName>,
+        Missing<required::PodExecutionRoleArn>,
+        Missing<required::Selectors>,
+    );
+    const TABLE: rt::Entry = (&tables::FARGATE_PROFILE, "AWS::EKS::FargateProfile");
+}
 impl rt::Resource for kind::FargateProfile {
     type Attributes = FargateProfileAttributes;
-    const PARTS: rt::Parts<FargateProfileAttributes> = (
-        &tables::FARGATE_PROFILE,
-        FargateProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FargateProfileAttributes = FargateProfileAttributes;
 }
 /// The attributes of a [`FargateProfile`], as methods of its handle.
 pub struct FargateProfileAttributes(Reference);
@@ -687,7 +687,8 @@ impl FargateProfileAttributes {
 ///
 /// Start with `new()` and set `cluster_name`, `type_`.
 pub type IdentityProviderConfig<R1 = Set, R2 = Set> = Builder<
-    kind::IdentityProviderConfig<R1, R2>,
+    kind::IdentityProviderConfig,
+    (R1, R2),
 >;
 impl<R1, R2> IdentityProviderConfig<R1, R2> {
     /// Required. A change replaces the resource.
@@ -725,18 +726,16 @@ impl<R1, R2> IdentityProviderConfig<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::IdentityProviderConfig<
-    Missing<required::ClusterName>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::IdentityProviderConfig<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IdentityProviderConfig {
+    type Unset = (Missing<required::ClusterName>, Missing<required::Type>);
+    const TABLE: rt::Entry = (
+        &tables::IDENTITY_PROVIDER_CONFIG,
+        "AWS::EKS::IdentityProviderConfig",
+    );
+}
 impl rt::Resource for kind::IdentityProviderConfig {
     type Attributes = IdentityProviderConfigAttributes;
-    const PARTS: rt::Parts<IdentityProviderConfigAttributes> = (
-        &tables::IDENTITY_PROVIDER_CONFIG,
-        IdentityProviderConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentityProviderConfigAttributes = IdentityProviderConfigAttributes;
 }
 /// The attributes of a [`IdentityProviderConfig`], as methods of its handle.
 pub struct IdentityProviderConfigAttributes(Reference);
@@ -750,7 +749,10 @@ impl IdentityProviderConfigAttributes {
 /// [`AWS::EKS::Nodegroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eks-nodegroup.html)
 ///
 /// Start with `new()` and set `cluster_name`, `node_role`, `subnets`.
-pub type Nodegroup<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Nodegroup<R1, R2, R3>>;
+pub type Nodegroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Nodegroup,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Nodegroup<R1, R2, R3> {
     /// Optional. A change replaces the resource. One of `AL2023_ARM_64_NVIDIA`, `AL2023_ARM_64_STANDARD`, `AL2023_x86_64_NEURON`, `AL2023_x86_64_NVIDIA`, `AL2023_x86_64_STANDARD`, `AL2_ARM_64`, `AL2_x86_64`, `AL2_x86_64_GPU` and 15 more.
     #[track_caller]
@@ -868,19 +870,17 @@ impl<R1, R2, R3> Nodegroup<R1, R2, R3> {
         set(self, "WarmPoolConfig", value)
     }
 }
-impl rt::New
-for kind::Nodegroup<
-    Missing<required::ClusterName>,
-    Missing<required::NodeRole>,
-    Missing<required::Subnets>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Nodegroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Nodegroup {
+    type Unset = (
+        Missing<required::ClusterName>,
+        Missing<required::NodeRole>,
+        Missing<required::Subnets>,
+    );
+    const TABLE: rt::Entry = (&tables::NODEGROUP, "AWS::EKS::Nodegroup");
+}
 impl rt::Resource for kind::Nodegroup {
     type Attributes = NodegroupAttributes;
-    const PARTS: rt::Parts<NodegroupAttributes> = (
-        &tables::NODEGROUP,
-        NodegroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NodegroupAttributes = NodegroupAttributes;
 }
 /// The attributes of a [`Nodegroup`], as methods of its handle.
 pub struct NodegroupAttributes(Reference);
@@ -910,7 +910,8 @@ impl NodegroupAttributes {
 ///
 /// Start with `new()` and set `cluster_name`, `namespace`, `role_arn`, `service_account`.
 pub type PodIdentityAssociation<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PodIdentityAssociation<R1, R2, R3, R4>,
+    kind::PodIdentityAssociation,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PodIdentityAssociation<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. 1 or more characters.
@@ -974,20 +975,21 @@ impl<R1, R2, R3, R4> PodIdentityAssociation<R1, R2, R3, R4> {
         set(self, "WorkloadIdentityConfig", value)
     }
 }
-impl rt::New
-for kind::PodIdentityAssociation<
-    Missing<required::ClusterName>,
-    Missing<required::Namespace>,
-    Missing<required::RoleArn>,
-    Missing<required::ServiceAccount>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PodIdentityAssociation<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PodIdentityAssociation {
+    type Unset = (
+        Missing<required::ClusterName>,
+        Missing<required::Namespace>,
+        Missing<required::RoleArn>,
+        Missing<required::ServiceAccount>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::POD_IDENTITY_ASSOCIATION,
+        "AWS::EKS::PodIdentityAssociation",
+    );
+}
 impl rt::Resource for kind::PodIdentityAssociation {
     type Attributes = PodIdentityAssociationAttributes;
-    const PARTS: rt::Parts<PodIdentityAssociationAttributes> = (
-        &tables::POD_IDENTITY_ASSOCIATION,
-        PodIdentityAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PodIdentityAssociationAttributes = PodIdentityAssociationAttributes;
 }
 /// The attributes of a [`PodIdentityAssociation`], as methods of its handle.
 pub struct PodIdentityAssociationAttributes(Reference);
@@ -1010,38 +1012,15 @@ impl PodIdentityAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessEntry<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Addon<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Capability<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct CertificateAuthority<R1 = rt::Set>(R1);
-    pub struct Cluster<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FargateProfile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct IdentityProviderConfig<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Nodegroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PodIdentityAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum AccessEntry {}
+    pub enum Addon {}
+    pub enum Capability {}
+    pub enum CertificateAuthority {}
+    pub enum Cluster {}
+    pub enum FargateProfile {}
+    pub enum IdentityProviderConfig {}
+    pub enum Nodegroup {}
+    pub enum PodIdentityAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -19,7 +19,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `cache_node_type`, `engine`, `num_cache_nodes`.
 pub type CacheCluster<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CacheCluster<R1, R2, R3>,
+    kind::CacheCluster,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CacheCluster<R1, R2, R3> {
     /// Optional. A change may replace the resource. One of `cross-az`, `single-az`.
@@ -167,19 +168,17 @@ impl<R1, R2, R3> CacheCluster<R1, R2, R3> {
         set(self, "VpcSecurityGroupIds", value)
     }
 }
-impl rt::New
-for kind::CacheCluster<
-    Missing<required::CacheNodeType>,
-    Missing<required::Engine>,
-    Missing<required::NumCacheNodes>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CacheCluster<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CacheCluster {
+    type Unset = (
+        Missing<required::CacheNodeType>,
+        Missing<required::Engine>,
+        Missing<required::NumCacheNodes>,
+    );
+    const TABLE: rt::Entry = (&tables::CACHE_CLUSTER, "AWS::ElastiCache::CacheCluster");
+}
 impl rt::Resource for kind::CacheCluster {
     type Attributes = CacheClusterAttributes;
-    const PARTS: rt::Parts<CacheClusterAttributes> = (
-        &tables::CACHE_CLUSTER,
-        CacheClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CacheClusterAttributes = CacheClusterAttributes;
 }
 /// The attributes of a [`CacheCluster`], as methods of its handle.
 pub struct CacheClusterAttributes(Reference);
@@ -218,7 +217,7 @@ impl CacheClusterAttributes {
 /// [`AWS::ElastiCache::GlobalReplicationGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticache-globalreplicationgroup.html)
 ///
 /// Start with `new()` and set `members`.
-pub type GlobalReplicationGroup<R1 = Set> = Builder<kind::GlobalReplicationGroup<R1>>;
+pub type GlobalReplicationGroup<R1 = Set> = Builder<kind::GlobalReplicationGroup, R1>;
 impl<R1> GlobalReplicationGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -290,14 +289,16 @@ impl<R1> GlobalReplicationGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::GlobalReplicationGroup<Missing<required::Members>> {}
-impl<R1> rt::AnyResource for kind::GlobalReplicationGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GlobalReplicationGroup {
+    type Unset = Missing<required::Members>;
+    const TABLE: rt::Entry = (
+        &tables::GLOBAL_REPLICATION_GROUP,
+        "AWS::ElastiCache::GlobalReplicationGroup",
+    );
+}
 impl rt::Resource for kind::GlobalReplicationGroup {
     type Attributes = GlobalReplicationGroupAttributes;
-    const PARTS: rt::Parts<GlobalReplicationGroupAttributes> = (
-        &tables::GLOBAL_REPLICATION_GROUP,
-        GlobalReplicationGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GlobalReplicationGroupAttributes = GlobalReplicationGroupAttributes;
 }
 /// The attributes of a [`GlobalReplicationGroup`], as methods of its handle.
 pub struct GlobalReplicationGroupAttributes(Reference);
@@ -321,7 +322,7 @@ impl GlobalReplicationGroupAttributes {
 /// [`AWS::ElastiCache::ParameterGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticache-parametergroup.html)
 ///
 /// Start with `new()` and set `cache_parameter_group_family`, `description`.
-pub type ParameterGroup<R1 = Set, R2 = Set> = Builder<kind::ParameterGroup<R1, R2>>;
+pub type ParameterGroup<R1 = Set, R2 = Set> = Builder<kind::ParameterGroup, (R1, R2)>;
 impl<R1, R2> ParameterGroup<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -347,18 +348,19 @@ impl<R1, R2> ParameterGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ParameterGroup<
-    Missing<required::CacheParameterGroupFamily>,
-    Missing<required::Description>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ParameterGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ParameterGroup {
+    type Unset = (
+        Missing<required::CacheParameterGroupFamily>,
+        Missing<required::Description>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PARAMETER_GROUP,
+        "AWS::ElastiCache::ParameterGroup",
+    );
+}
 impl rt::Resource for kind::ParameterGroup {
     type Attributes = ParameterGroupAttributes;
-    const PARTS: rt::Parts<ParameterGroupAttributes> = (
-        &tables::PARAMETER_GROUP,
-        ParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ParameterGroupAttributes = ParameterGroupAttributes;
 }
 /// The attributes of a [`ParameterGroup`], as methods of its handle.
 pub struct ParameterGroupAttributes(Reference);
@@ -372,7 +374,7 @@ impl ParameterGroupAttributes {
 /// [`AWS::ElastiCache::ReplicationGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticache-replicationgroup.html)
 ///
 /// Start with `new()` and set `replication_group_description`.
-pub type ReplicationGroup<R1 = Set> = Builder<kind::ReplicationGroup<R1>>;
+pub type ReplicationGroup<R1 = Set> = Builder<kind::ReplicationGroup, R1>;
 impl<R1> ReplicationGroup<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -604,14 +606,16 @@ impl<R1> ReplicationGroup<R1> {
         set(self, "UserGroupIds", value)
     }
 }
-impl rt::New for kind::ReplicationGroup<Missing<required::ReplicationGroupDescription>> {}
-impl<R1> rt::AnyResource for kind::ReplicationGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationGroup {
+    type Unset = Missing<required::ReplicationGroupDescription>;
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_GROUP,
+        "AWS::ElastiCache::ReplicationGroup",
+    );
+}
 impl rt::Resource for kind::ReplicationGroup {
     type Attributes = ReplicationGroupAttributes;
-    const PARTS: rt::Parts<ReplicationGroupAttributes> = (
-        &tables::REPLICATION_GROUP,
-        ReplicationGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationGroupAttributes = ReplicationGroupAttributes;
 }
 /// The attributes of a [`ReplicationGroup`], as methods of its handle.
 pub struct ReplicationGroupAttributes(Reference);
@@ -705,7 +709,7 @@ impl ReplicationGroupAttributes {
 /// [`AWS::ElastiCache::SecurityGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticache-security-group.html)
 ///
 /// Start with `new()` and set `description`.
-pub type SecurityGroup<R1 = Set> = Builder<kind::SecurityGroup<R1>>;
+pub type SecurityGroup<R1 = Set> = Builder<kind::SecurityGroup, R1>;
 impl<R1> SecurityGroup<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -718,14 +722,16 @@ impl<R1> SecurityGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SecurityGroup<Missing<required::Description>> {}
-impl<R1> rt::AnyResource for kind::SecurityGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityGroup {
+    type Unset = Missing<required::Description>;
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_GROUP,
+        "AWS::ElastiCache::SecurityGroup",
+    );
+}
 impl rt::Resource for kind::SecurityGroup {
     type Attributes = SecurityGroupAttributes;
-    const PARTS: rt::Parts<SecurityGroupAttributes> = (
-        &tables::SECURITY_GROUP,
-        SecurityGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityGroupAttributes = SecurityGroupAttributes;
 }
 /// The attributes of a [`SecurityGroup`], as methods of its handle.
 pub struct SecurityGroupAttributes(Reference);
@@ -740,7 +746,8 @@ impl SecurityGroupAttributes {
 ///
 /// Start with `new()` and set `cache_security_group_name`, `ec2_security_group_name`.
 pub type SecurityGroupIngress<R1 = Set, R2 = Set> = Builder<
-    kind::SecurityGroupIngress<R1, R2>,
+    kind::SecurityGroupIngress,
+    (R1, R2),
 >;
 impl<R1, R2> SecurityGroupIngress<R1, R2> {
     /// Required. Updates in place. An `AWS::EC2::SecurityGroup.Name`.
@@ -767,18 +774,19 @@ impl<R1, R2> SecurityGroupIngress<R1, R2> {
         set(self, "EC2SecurityGroupOwnerId", value)
     }
 }
-impl rt::New
-for kind::SecurityGroupIngress<
-    Missing<required::CacheSecurityGroupName>,
-    Missing<required::Ec2SecurityGroupName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SecurityGroupIngress<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityGroupIngress {
+    type Unset = (
+        Missing<required::CacheSecurityGroupName>,
+        Missing<required::Ec2SecurityGroupName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_GROUP_INGRESS,
+        "AWS::ElastiCache::SecurityGroupIngress",
+    );
+}
 impl rt::Resource for kind::SecurityGroupIngress {
     type Attributes = SecurityGroupIngressAttributes;
-    const PARTS: rt::Parts<SecurityGroupIngressAttributes> = (
-        &tables::SECURITY_GROUP_INGRESS,
-        SecurityGroupIngressAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityGroupIngressAttributes = SecurityGroupIngressAttributes;
 }
 /// The attributes of a [`SecurityGroupIngress`], as methods of its handle.
 pub struct SecurityGroupIngressAttributes(Reference);
@@ -792,7 +800,7 @@ impl SecurityGroupIngressAttributes {
 /// [`AWS::ElastiCache::ServerlessCache`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticache-serverlesscache.html)
 ///
 /// Start with `new()` and set `engine`, `serverless_cache_name`.
-pub type ServerlessCache<R1 = Set, R2 = Set> = Builder<kind::ServerlessCache<R1, R2>>;
+pub type ServerlessCache<R1 = Set, R2 = Set> = Builder<kind::ServerlessCache, (R1, R2)>;
 impl<R1, R2> ServerlessCache<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -900,18 +908,16 @@ impl<R1, R2> ServerlessCache<R1, R2> {
         set(self, "UserGroupId", value)
     }
 }
-impl rt::New
-for kind::ServerlessCache<
-    Missing<required::Engine>,
-    Missing<required::ServerlessCacheName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ServerlessCache<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ServerlessCache {
+    type Unset = (Missing<required::Engine>, Missing<required::ServerlessCacheName>);
+    const TABLE: rt::Entry = (
+        &tables::SERVERLESS_CACHE,
+        "AWS::ElastiCache::ServerlessCache",
+    );
+}
 impl rt::Resource for kind::ServerlessCache {
     type Attributes = ServerlessCacheAttributes;
-    const PARTS: rt::Parts<ServerlessCacheAttributes> = (
-        &tables::SERVERLESS_CACHE,
-        ServerlessCacheAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServerlessCacheAttributes = ServerlessCacheAttributes;
 }
 /// The attributes of a [`ServerlessCache`], as methods of its handle.
 pub struct ServerlessCacheAttributes(Reference);
@@ -961,7 +967,8 @@ impl ServerlessCacheAttributes {
 ///
 /// Start with `new()` and set `serverless_cache_name`, `serverless_cache_snapshot_name`.
 pub type ServerlessCacheSnapshot<R1 = Set, R2 = Set> = Builder<
-    kind::ServerlessCacheSnapshot<R1, R2>,
+    kind::ServerlessCacheSnapshot,
+    (R1, R2),
 >;
 impl<R1, R2> ServerlessCacheSnapshot<R1, R2> {
     /// Optional. A change replaces the resource. At most 2048 characters.
@@ -991,18 +998,19 @@ impl<R1, R2> ServerlessCacheSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ServerlessCacheSnapshot<
-    Missing<required::ServerlessCacheName>,
-    Missing<required::ServerlessCacheSnapshotName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ServerlessCacheSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ServerlessCacheSnapshot {
+    type Unset = (
+        Missing<required::ServerlessCacheName>,
+        Missing<required::ServerlessCacheSnapshotName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SERVERLESS_CACHE_SNAPSHOT,
+        "AWS::ElastiCache::ServerlessCacheSnapshot",
+    );
+}
 impl rt::Resource for kind::ServerlessCacheSnapshot {
     type Attributes = ServerlessCacheSnapshotAttributes;
-    const PARTS: rt::Parts<ServerlessCacheSnapshotAttributes> = (
-        &tables::SERVERLESS_CACHE_SNAPSHOT,
-        ServerlessCacheSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServerlessCacheSnapshotAttributes = ServerlessCacheSnapshotAttributes;
 }
 /// The attributes of a [`ServerlessCacheSnapshot`], as methods of its handle.
 pub struct ServerlessCacheSnapshotAttributes(Reference);
@@ -1056,7 +1064,7 @@ impl ServerlessCacheSnapshotAttributes {
 /// `AWS::ElastiCache::Snapshot`
 ///
 /// Start with `new()` and set `snapshot_name`.
-pub type Snapshot<R1 = Set> = Builder<kind::Snapshot<R1>>;
+pub type Snapshot<R1 = Set> = Builder<kind::Snapshot, R1>;
 impl<R1> Snapshot<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1084,11 +1092,13 @@ impl<R1> Snapshot<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Snapshot<Missing<required::SnapshotName>> {}
-impl<R1> rt::AnyResource for kind::Snapshot<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Snapshot {
+    type Unset = Missing<required::SnapshotName>;
+    const TABLE: rt::Entry = (&tables::SNAPSHOT, "AWS::ElastiCache::Snapshot");
+}
 impl rt::Resource for kind::Snapshot {
     type Attributes = SnapshotAttributes;
-    const PARTS: rt::Parts<SnapshotAttributes> = (&tables::SNAPSHOT, SnapshotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotAttributes = SnapshotAttributes;
 }
 /// The attributes of a [`Snapshot`], as methods of its handle.
 pub struct SnapshotAttributes(Reference);
@@ -1212,7 +1222,7 @@ impl SnapshotAttributes {
 /// [`AWS::ElastiCache::SubnetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticache-subnetgroup.html)
 ///
 /// Start with `new()` and set `description`, `subnet_ids`.
-pub type SubnetGroup<R1 = Set, R2 = Set> = Builder<kind::SubnetGroup<R1, R2>>;
+pub type SubnetGroup<R1 = Set, R2 = Set> = Builder<kind::SubnetGroup, (R1, R2)>;
 impl<R1, R2> SubnetGroup<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1235,22 +1245,20 @@ impl<R1, R2> SubnetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SubnetGroup<Missing<required::Description>, Missing<required::SubnetIds>> {}
-impl<R1, R2> rt::AnyResource for kind::SubnetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SubnetGroup {
+    type Unset = (Missing<required::Description>, Missing<required::SubnetIds>);
+    const TABLE: rt::Entry = (&tables::SUBNET_GROUP, "AWS::ElastiCache::SubnetGroup");
+}
 impl rt::Resource for kind::SubnetGroup {
     type Attributes = SubnetGroupAttributes;
-    const PARTS: rt::Parts<SubnetGroupAttributes> = (
-        &tables::SUBNET_GROUP,
-        SubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetGroupAttributes = SubnetGroupAttributes;
 }
 /// The attributes of a [`SubnetGroup`], as methods of its handle.
 pub struct SubnetGroupAttributes(Reference);
 /// [`AWS::ElastiCache::User`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticache-user.html)
 ///
 /// Start with `new()` and set `engine`, `user_id`, `user_name`.
-pub type User<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::User<R1, R2, R3>>;
+pub type User<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::User, (R1, R2, R3)>;
 impl<R1, R2, R3> User<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1299,16 +1307,17 @@ impl<R1, R2, R3> User<R1, R2, R3> {
         set(self, "UserName", value)
     }
 }
-impl rt::New
-for kind::User<
-    Missing<required::Engine>,
-    Missing<required::UserId>,
-    Missing<required::UserName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::User<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::User {
+    type Unset = (
+        Missing<required::Engine>,
+        Missing<required::UserId>,
+        Missing<required::UserName>,
+    );
+    const TABLE: rt::Entry = (&tables::USER, "AWS::ElastiCache::User");
+}
 impl rt::Resource for kind::User {
     type Attributes = UserAttributes;
-    const PARTS: rt::Parts<UserAttributes> = (&tables::USER, UserAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UserAttributes = UserAttributes;
 }
 /// The attributes of a [`User`], as methods of its handle.
 pub struct UserAttributes(Reference);
@@ -1327,7 +1336,10 @@ impl UserAttributes {
 /// [`AWS::ElastiCache::UserGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticache-usergroup.html)
 ///
 /// Start with `new()` and set `engine`, `user_group_id`, `user_ids`.
-pub type UserGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::UserGroup<R1, R2, R3>>;
+pub type UserGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::UserGroup,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> UserGroup<R1, R2, R3> {
     /// Required. Updates in place. One of `redis`, `valkey`.
     #[track_caller]
@@ -1353,19 +1365,17 @@ impl<R1, R2, R3> UserGroup<R1, R2, R3> {
         set(self, "UserIds", value)
     }
 }
-impl rt::New
-for kind::UserGroup<
-    Missing<required::Engine>,
-    Missing<required::UserGroupId>,
-    Missing<required::UserIds>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::UserGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::UserGroup {
+    type Unset = (
+        Missing<required::Engine>,
+        Missing<required::UserGroupId>,
+        Missing<required::UserIds>,
+    );
+    const TABLE: rt::Entry = (&tables::USER_GROUP, "AWS::ElastiCache::UserGroup");
+}
 impl rt::Resource for kind::UserGroup {
     type Attributes = UserGroupAttributes;
-    const PARTS: rt::Parts<UserGroupAttributes> = (
-        &tables::USER_GROUP,
-        UserGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserGroupAttributes = UserGroupAttributes;
 }
 /// The attributes of a [`UserGroup`], as methods of its handle.
 pub struct UserGroupAttributes(Reference);
@@ -1383,19 +1393,18 @@ impl UserGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CacheCluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct GlobalReplicationGroup<R1 = rt::Set>(R1);
-    pub struct ParameterGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ReplicationGroup<R1 = rt::Set>(R1);
-    pub struct SecurityGroup<R1 = rt::Set>(R1);
-    pub struct SecurityGroupIngress<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ServerlessCache<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ServerlessCacheSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Snapshot<R1 = rt::Set>(R1);
-    pub struct SubnetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct User<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct UserGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum CacheCluster {}
+    pub enum GlobalReplicationGroup {}
+    pub enum ParameterGroup {}
+    pub enum ReplicationGroup {}
+    pub enum SecurityGroup {}
+    pub enum SecurityGroupIngress {}
+    pub enum ServerlessCache {}
+    pub enum ServerlessCacheSnapshot {}
+    pub enum Snapshot {}
+    pub enum SubnetGroup {}
+    pub enum User {}
+    pub enum UserGroup {}
 }
 #[doc(hidden)]
 pub mod required {

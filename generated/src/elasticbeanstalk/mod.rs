@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::ElasticBeanstalk::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticbeanstalk-application.html)
 ///
 /// Start with `new()`.
-pub type Application = Builder<kind::Application>;
+pub type Application = Builder<kind::Application, ()>;
 impl Application {
     /// Optional. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -35,21 +35,23 @@ impl Application {
         set(self, "ResourceLifecycleConfig", value)
     }
 }
-impl rt::New for kind::Application {}
-impl rt::AnyResource for kind::Application {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION,
+        "AWS::ElasticBeanstalk::Application",
+    );
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
 /// [`AWS::ElasticBeanstalk::ApplicationVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticbeanstalk-applicationversion.html)
 ///
 /// Start with `new()` and set `application_name`.
-pub type ApplicationVersion<R1 = Set> = Builder<kind::ApplicationVersion<R1>>;
+pub type ApplicationVersion<R1 = Set> = Builder<kind::ApplicationVersion, R1>;
 impl<R1> ApplicationVersion<R1> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -94,14 +96,16 @@ impl<R1> ApplicationVersion<R1> {
         set(self, "SourceBundle", value)
     }
 }
-impl rt::New for kind::ApplicationVersion<Missing<required::ApplicationName>> {}
-impl<R1> rt::AnyResource for kind::ApplicationVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationVersion {
+    type Unset = Missing<required::ApplicationName>;
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_VERSION,
+        "AWS::ElasticBeanstalk::ApplicationVersion",
+    );
+}
 impl rt::Resource for kind::ApplicationVersion {
     type Attributes = ApplicationVersionAttributes;
-    const PARTS: rt::Parts<ApplicationVersionAttributes> = (
-        &tables::APPLICATION_VERSION,
-        ApplicationVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationVersionAttributes = ApplicationVersionAttributes;
 }
 /// The attributes of a [`ApplicationVersion`], as methods of its handle.
 pub struct ApplicationVersionAttributes(Reference);
@@ -115,7 +119,7 @@ impl ApplicationVersionAttributes {
 /// [`AWS::ElasticBeanstalk::ConfigurationTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticbeanstalk-configurationtemplate.html)
 ///
 /// Start with `new()` and set `application_name`.
-pub type ConfigurationTemplate<R1 = Set> = Builder<kind::ConfigurationTemplate<R1>>;
+pub type ConfigurationTemplate<R1 = Set> = Builder<kind::ConfigurationTemplate, R1>;
 impl<R1> ConfigurationTemplate<R1> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -162,14 +166,16 @@ impl<R1> ConfigurationTemplate<R1> {
         set(self, "SourceConfiguration", value)
     }
 }
-impl rt::New for kind::ConfigurationTemplate<Missing<required::ApplicationName>> {}
-impl<R1> rt::AnyResource for kind::ConfigurationTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationTemplate {
+    type Unset = Missing<required::ApplicationName>;
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_TEMPLATE,
+        "AWS::ElasticBeanstalk::ConfigurationTemplate",
+    );
+}
 impl rt::Resource for kind::ConfigurationTemplate {
     type Attributes = ConfigurationTemplateAttributes;
-    const PARTS: rt::Parts<ConfigurationTemplateAttributes> = (
-        &tables::CONFIGURATION_TEMPLATE,
-        ConfigurationTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationTemplateAttributes = ConfigurationTemplateAttributes;
 }
 /// The attributes of a [`ConfigurationTemplate`], as methods of its handle.
 pub struct ConfigurationTemplateAttributes(Reference);
@@ -183,7 +189,7 @@ impl ConfigurationTemplateAttributes {
 /// [`AWS::ElasticBeanstalk::Environment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticbeanstalk-environment.html)
 ///
 /// Start with `new()` and set `application_name`.
-pub type Environment<R1 = Set> = Builder<kind::Environment<R1>>;
+pub type Environment<R1 = Set> = Builder<kind::Environment, R1>;
 impl<R1> Environment<R1> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -250,14 +256,16 @@ impl<R1> Environment<R1> {
         set(self, "VersionLabel", value)
     }
 }
-impl rt::New for kind::Environment<Missing<required::ApplicationName>> {}
-impl<R1> rt::AnyResource for kind::Environment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = Missing<required::ApplicationName>;
+    const TABLE: rt::Entry = (
+        &tables::ENVIRONMENT,
+        "AWS::ElasticBeanstalk::Environment",
+    );
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -270,11 +278,10 @@ impl EnvironmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Application {}
-    pub struct ApplicationVersion<R1 = rt::Set>(R1);
-    pub struct ConfigurationTemplate<R1 = rt::Set>(R1);
-    pub struct Environment<R1 = rt::Set>(R1);
+    pub enum ApplicationVersion {}
+    pub enum ConfigurationTemplate {}
+    pub enum Environment {}
 }
 #[doc(hidden)]
 pub mod required {

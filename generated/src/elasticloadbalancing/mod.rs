@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::ElasticLoadBalancing::LoadBalancer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-elb.html)
 ///
 /// Start with `new()` and set `listeners`.
-pub type LoadBalancer<R1 = Set> = Builder<kind::LoadBalancer<R1>>;
+pub type LoadBalancer<R1 = Set> = Builder<kind::LoadBalancer, R1>;
 impl<R1> LoadBalancer<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -113,14 +113,16 @@ impl<R1> LoadBalancer<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LoadBalancer<Missing<required::Listeners>> {}
-impl<R1> rt::AnyResource for kind::LoadBalancer<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LoadBalancer {
+    type Unset = Missing<required::Listeners>;
+    const TABLE: rt::Entry = (
+        &tables::LOAD_BALANCER,
+        "AWS::ElasticLoadBalancing::LoadBalancer",
+    );
+}
 impl rt::Resource for kind::LoadBalancer {
     type Attributes = LoadBalancerAttributes;
-    const PARTS: rt::Parts<LoadBalancerAttributes> = (
-        &tables::LOAD_BALANCER,
-        LoadBalancerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoadBalancerAttributes = LoadBalancerAttributes;
 }
 /// The attributes of a [`LoadBalancer`], as methods of its handle.
 pub struct LoadBalancerAttributes(Reference);
@@ -158,8 +160,7 @@ impl LoadBalancerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct LoadBalancer<R1 = rt::Set>(R1);
+    pub enum LoadBalancer {}
 }
 #[doc(hidden)]
 pub mod required {

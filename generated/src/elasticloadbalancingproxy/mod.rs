@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `certificate_arn`, `proxy_arn`.
 pub type CertificateAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::CertificateAssociation<R1, R2>,
+    kind::CertificateAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> CertificateAssociation<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 512 characters. An `AWS::ACM::Certificate.Arn`.
@@ -29,18 +30,16 @@ impl<R1, R2> CertificateAssociation<R1, R2> {
         set(self, "ProxyArn", value)
     }
 }
-impl rt::New
-for kind::CertificateAssociation<
-    Missing<required::CertificateArn>,
-    Missing<required::ProxyArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CertificateAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CertificateAssociation {
+    type Unset = (Missing<required::CertificateArn>, Missing<required::ProxyArn>);
+    const TABLE: rt::Entry = (
+        &tables::CERTIFICATE_ASSOCIATION,
+        "AWS::ElasticLoadBalancingProxy::CertificateAssociation",
+    );
+}
 impl rt::Resource for kind::CertificateAssociation {
     type Attributes = CertificateAssociationAttributes;
-    const PARTS: rt::Parts<CertificateAssociationAttributes> = (
-        &tables::CERTIFICATE_ASSOCIATION,
-        CertificateAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAssociationAttributes = CertificateAssociationAttributes;
 }
 /// The attributes of a [`CertificateAssociation`], as methods of its handle.
 pub struct CertificateAssociationAttributes(Reference);
@@ -80,7 +79,8 @@ impl CertificateAssociationAttributes {
 ///
 /// Start with `new()` and set `ip_addressing_configuration`, `name`, `proxy_version`, `role_arn`, `security_groups`, `subnets`, `type_`.
 pub type Proxy<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set, R7 = Set> = Builder<
-    kind::Proxy<R1, R2, R3, R4, R5, R6, R7>,
+    kind::Proxy,
+    (R1, R2, R3, R4, R5, R6, R7),
 >;
 impl<R1, R2, R3, R4, R5, R6, R7> Proxy<R1, R2, R3, R4, R5, R6, R7> {
     /// Optional. Updates in place.
@@ -171,21 +171,21 @@ impl<R1, R2, R3, R4, R5, R6, R7> Proxy<R1, R2, R3, R4, R5, R6, R7> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Proxy<
-    Missing<required::IpAddressingConfiguration>,
-    Missing<required::Name>,
-    Missing<required::ProxyVersion>,
-    Missing<required::RoleArn>,
-    Missing<required::SecurityGroups>,
-    Missing<required::Subnets>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7> rt::AnyResource
-for kind::Proxy<R1, R2, R3, R4, R5, R6, R7> {}
+impl rt::Kind<rt::AsResource> for kind::Proxy {
+    type Unset = (
+        Missing<required::IpAddressingConfiguration>,
+        Missing<required::Name>,
+        Missing<required::ProxyVersion>,
+        Missing<required::RoleArn>,
+        Missing<required::SecurityGroups>,
+        Missing<required::Subnets>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::PROXY, "AWS::ElasticLoadBalancingProxy::Proxy");
+}
 impl rt::Resource for kind::Proxy {
     type Attributes = ProxyAttributes;
-    const PARTS: rt::Parts<ProxyAttributes> = (&tables::PROXY, ProxyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProxyAttributes = ProxyAttributes;
 }
 /// The attributes of a [`Proxy`], as methods of its handle.
 pub struct ProxyAttributes(Reference);
@@ -248,25 +248,8 @@ impl ProxyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CertificateAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Proxy<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-    );
+    pub enum CertificateAssociation {}
+    pub enum Proxy {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -18,7 +18,7 @@ rt::define_builder!();
 /// [`AWS::ElasticLoadBalancingV2::Listener`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-listener.html)
 ///
 /// Start with `new()` and set `default_actions`, `load_balancer_arn`.
-pub type Listener<R1 = Set, R2 = Set> = Builder<kind::Listener<R1, R2>>;
+pub type Listener<R1 = Set, R2 = Set> = Builder<kind::Listener, (R1, R2)>;
 impl<R1, R2> Listener<R1, R2> {
     /// Optional. Updates in place. At most 1 items. Each item: One of `HTTP1Only`, `HTTP2Only`, `HTTP2Optional`, `HTTP2Preferred`, `None`.
     #[track_caller]
@@ -86,15 +86,16 @@ impl<R1, R2> Listener<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Listener<
-    Missing<required::DefaultActions>,
-    Missing<required::LoadBalancerArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Listener<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Listener {
+    type Unset = (Missing<required::DefaultActions>, Missing<required::LoadBalancerArn>);
+    const TABLE: rt::Entry = (
+        &tables::LISTENER,
+        "AWS::ElasticLoadBalancingV2::Listener",
+    );
+}
 impl rt::Resource for kind::Listener {
     type Attributes = ListenerAttributes;
-    const PARTS: rt::Parts<ListenerAttributes> = (&tables::LISTENER, ListenerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ListenerAttributes = ListenerAttributes;
 }
 /// The attributes of a [`Listener`], as methods of its handle.
 pub struct ListenerAttributes(Reference);
@@ -109,7 +110,8 @@ impl ListenerAttributes {
 ///
 /// Start with `new()` and set `certificates`, `listener_arn`.
 pub type ListenerCertificate<R1 = Set, R2 = Set> = Builder<
-    kind::ListenerCertificate<R1, R2>,
+    kind::ListenerCertificate,
+    (R1, R2),
 >;
 impl<R1, R2> ListenerCertificate<R1, R2> {
     /// Required. Updates in place.
@@ -129,18 +131,16 @@ impl<R1, R2> ListenerCertificate<R1, R2> {
         set(self, "ListenerArn", value)
     }
 }
-impl rt::New
-for kind::ListenerCertificate<
-    Missing<required::Certificates>,
-    Missing<required::ListenerArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ListenerCertificate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ListenerCertificate {
+    type Unset = (Missing<required::Certificates>, Missing<required::ListenerArn>);
+    const TABLE: rt::Entry = (
+        &tables::LISTENER_CERTIFICATE,
+        "AWS::ElasticLoadBalancingV2::ListenerCertificate",
+    );
+}
 impl rt::Resource for kind::ListenerCertificate {
     type Attributes = ListenerCertificateAttributes;
-    const PARTS: rt::Parts<ListenerCertificateAttributes> = (
-        &tables::LISTENER_CERTIFICATE,
-        ListenerCertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ListenerCertificateAttributes = ListenerCertificateAttributes;
 }
 /// The attributes of a [`ListenerCertificate`], as methods of its handle.
 pub struct ListenerCertificateAttributes(Reference);
@@ -155,7 +155,8 @@ impl ListenerCertificateAttributes {
 ///
 /// Start with `new()` and set `actions`, `conditions`, `priority`.
 pub type ListenerRule<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ListenerRule<R1, R2, R3>,
+    kind::ListenerRule,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ListenerRule<R1, R2, R3> {
     /// Required. Updates in place.
@@ -198,19 +199,20 @@ impl<R1, R2, R3> ListenerRule<R1, R2, R3> {
         set(self, "Transforms", value)
     }
 }
-impl rt::New
-for kind::ListenerRule<
-    Missing<required::Actions>,
-    Missing<required::Conditions>,
-    Missing<required::Priority>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ListenerRule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ListenerRule {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::Conditions>,
+        Missing<required::Priority>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LISTENER_RULE,
+        "AWS::ElasticLoadBalancingV2::ListenerRule",
+    );
+}
 impl rt::Resource for kind::ListenerRule {
     type Attributes = ListenerRuleAttributes;
-    const PARTS: rt::Parts<ListenerRuleAttributes> = (
-        &tables::LISTENER_RULE,
-        ListenerRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ListenerRuleAttributes = ListenerRuleAttributes;
 }
 /// The attributes of a [`ListenerRule`], as methods of its handle.
 pub struct ListenerRuleAttributes(Reference);
@@ -229,7 +231,7 @@ impl ListenerRuleAttributes {
 /// [`AWS::ElasticLoadBalancingV2::LoadBalancer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-loadbalancer.html)
 ///
 /// Start with `new()`. It needs exactly one of `Subnets`, `SubnetMappings`.
-pub type LoadBalancer = Builder<kind::LoadBalancer>;
+pub type LoadBalancer = Builder<kind::LoadBalancer, ()>;
 impl LoadBalancer {
     /// Optional. Updates in place.
     #[track_caller]
@@ -323,14 +325,16 @@ impl LoadBalancer {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::LoadBalancer {}
-impl rt::AnyResource for kind::LoadBalancer {}
+impl rt::Kind<rt::AsResource> for kind::LoadBalancer {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::LOAD_BALANCER,
+        "AWS::ElasticLoadBalancingV2::LoadBalancer",
+    );
+}
 impl rt::Resource for kind::LoadBalancer {
     type Attributes = LoadBalancerAttributes;
-    const PARTS: rt::Parts<LoadBalancerAttributes> = (
-        &tables::LOAD_BALANCER,
-        LoadBalancerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoadBalancerAttributes = LoadBalancerAttributes;
 }
 /// The attributes of a [`LoadBalancer`], as methods of its handle.
 pub struct LoadBalancerAttributes(Reference);
@@ -369,7 +373,7 @@ impl LoadBalancerAttributes {
 /// [`AWS::ElasticLoadBalancingV2::TargetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-targetgroup.html)
 ///
 /// Start with `new()`.
-pub type TargetGroup = Builder<kind::TargetGroup>;
+pub type TargetGroup = Builder<kind::TargetGroup, ()>;
 impl TargetGroup {
     /// Optional. Updates in place.
     #[track_caller]
@@ -506,14 +510,16 @@ impl TargetGroup {
         set(self, "VpcId", value)
     }
 }
-impl rt::New for kind::TargetGroup {}
-impl rt::AnyResource for kind::TargetGroup {}
+impl rt::Kind<rt::AsResource> for kind::TargetGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TARGET_GROUP,
+        "AWS::ElasticLoadBalancingV2::TargetGroup",
+    );
+}
 impl rt::Resource for kind::TargetGroup {
     type Attributes = TargetGroupAttributes;
-    const PARTS: rt::Parts<TargetGroupAttributes> = (
-        &tables::TARGET_GROUP,
-        TargetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TargetGroupAttributes = TargetGroupAttributes;
 }
 /// The attributes of a [`TargetGroup`], as methods of its handle.
 pub struct TargetGroupAttributes(Reference);
@@ -552,7 +558,7 @@ impl TargetGroupAttributes {
 /// [`AWS::ElasticLoadBalancingV2::TrustStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-truststore.html)
 ///
 /// Start with `new()`.
-pub type TrustStore = Builder<kind::TrustStore>;
+pub type TrustStore = Builder<kind::TrustStore, ()>;
 impl TrustStore {
     /// Required when the template is written. Updates in place.
     #[track_caller]
@@ -586,14 +592,16 @@ impl TrustStore {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TrustStore {}
-impl rt::AnyResource for kind::TrustStore {}
+impl rt::Kind<rt::AsResource> for kind::TrustStore {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TRUST_STORE,
+        "AWS::ElasticLoadBalancingV2::TrustStore",
+    );
+}
 impl rt::Resource for kind::TrustStore {
     type Attributes = TrustStoreAttributes;
-    const PARTS: rt::Parts<TrustStoreAttributes> = (
-        &tables::TRUST_STORE,
-        TrustStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrustStoreAttributes = TrustStoreAttributes;
 }
 /// The attributes of a [`TrustStore`], as methods of its handle.
 pub struct TrustStoreAttributes(Reference);
@@ -617,7 +625,7 @@ impl TrustStoreAttributes {
 /// [`AWS::ElasticLoadBalancingV2::TrustStoreRevocation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-truststorerevocation.html)
 ///
 /// Start with `new()`.
-pub type TrustStoreRevocation = Builder<kind::TrustStoreRevocation>;
+pub type TrustStoreRevocation = Builder<kind::TrustStoreRevocation, ()>;
 impl TrustStoreRevocation {
     /// Required when the template is written. A change replaces the resource.
     #[track_caller]
@@ -633,14 +641,16 @@ impl TrustStoreRevocation {
         set(self, "TrustStoreArn", value)
     }
 }
-impl rt::New for kind::TrustStoreRevocation {}
-impl rt::AnyResource for kind::TrustStoreRevocation {}
+impl rt::Kind<rt::AsResource> for kind::TrustStoreRevocation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TRUST_STORE_REVOCATION,
+        "AWS::ElasticLoadBalancingV2::TrustStoreRevocation",
+    );
+}
 impl rt::Resource for kind::TrustStoreRevocation {
     type Attributes = TrustStoreRevocationAttributes;
-    const PARTS: rt::Parts<TrustStoreRevocationAttributes> = (
-        &tables::TRUST_STORE_REVOCATION,
-        TrustStoreRevocationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrustStoreRevocationAttributes = TrustStoreRevocationAttributes;
 }
 /// The attributes of a [`TrustStoreRevocation`], as methods of its handle.
 pub struct TrustStoreRevocationAttributes(Reference);
@@ -658,10 +668,9 @@ impl TrustStoreRevocationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Listener<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ListenerCertificate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ListenerRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Listener {}
+    pub enum ListenerCertificate {}
+    pub enum ListenerRule {}
     pub enum LoadBalancer {}
     pub enum TargetGroup {}
     pub enum TrustStore {}

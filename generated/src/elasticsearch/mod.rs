@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Elasticsearch::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticsearch-domain.html)
 ///
 /// Start with `new()`.
-pub type Domain = Builder<kind::Domain>;
+pub type Domain = Builder<kind::Domain, ()>;
 impl Domain {
     /// Optional. Updates in place.
     #[track_caller]
@@ -109,11 +109,13 @@ impl Domain {
         set(self, "VPCOptions", value)
     }
 }
-impl rt::New for kind::Domain {}
-impl rt::AnyResource for kind::Domain {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::Elasticsearch::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -136,8 +138,5 @@ impl DomainAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Domain {}
 }
-#[doc(hidden)]
-pub mod required {}

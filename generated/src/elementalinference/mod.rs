@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::ElementalInference::Dictionary`
 ///
 /// Start with `new()` and set `language`, `name`.
-pub type Dictionary<R1 = Set, R2 = Set> = Builder<kind::Dictionary<R1, R2>>;
+pub type Dictionary<R1 = Set, R2 = Set> = Builder<kind::Dictionary, (R1, R2)>;
 impl<R1, R2> Dictionary<R1, R2> {
     /// Optional. Updates in place. At most 40960 characters.
     #[track_caller]
@@ -36,14 +36,16 @@ impl<R1, R2> Dictionary<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Dictionary<Missing<required::Language>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Dictionary<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Dictionary {
+    type Unset = (Missing<required::Language>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::DICTIONARY,
+        "AWS::ElementalInference::Dictionary",
+    );
+}
 impl rt::Resource for kind::Dictionary {
     type Attributes = DictionaryAttributes;
-    const PARTS: rt::Parts<DictionaryAttributes> = (
-        &tables::DICTIONARY,
-        DictionaryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DictionaryAttributes = DictionaryAttributes;
 }
 /// The attributes of a [`Dictionary`], as methods of its handle.
 pub struct DictionaryAttributes(Reference);
@@ -62,7 +64,7 @@ impl DictionaryAttributes {
 /// `AWS::ElementalInference::Feed`
 ///
 /// Start with `new()` and set `name`, `outputs`.
-pub type Feed<R1 = Set, R2 = Set> = Builder<kind::Feed<R1, R2>>;
+pub type Feed<R1 = Set, R2 = Set> = Builder<kind::Feed, (R1, R2)>;
 impl<R1, R2> Feed<R1, R2> {
     /// Optional. Updates in place. From 32 to 255 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -85,11 +87,13 @@ impl<R1, R2> Feed<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Feed<Missing<required::Name>, Missing<required::Outputs>> {}
-impl<R1, R2> rt::AnyResource for kind::Feed<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Feed {
+    type Unset = (Missing<required::Name>, Missing<required::Outputs>);
+    const TABLE: rt::Entry = (&tables::FEED, "AWS::ElementalInference::Feed");
+}
 impl rt::Resource for kind::Feed {
     type Attributes = FeedAttributes;
-    const PARTS: rt::Parts<FeedAttributes> = (&tables::FEED, FeedAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FeedAttributes = FeedAttributes;
 }
 /// The attributes of a [`Feed`], as methods of its handle.
 pub struct FeedAttributes(Reference);
@@ -112,9 +116,8 @@ impl FeedAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Dictionary<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Feed<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Dictionary {}
+    pub enum Feed {}
 }
 #[doc(hidden)]
 pub mod required {

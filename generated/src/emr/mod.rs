@@ -19,7 +19,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `instances`, `job_flow_role`, `name`, `service_role`.
 pub type Cluster<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Cluster<R1, R2, R3, R4>,
+    kind::Cluster,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Cluster<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. At most 10280 characters. At most 10280 characters.
@@ -202,17 +203,18 @@ impl<R1, R2, R3, R4> Cluster<R1, R2, R3, R4> {
         set(self, "VisibleToAllUsers", value)
     }
 }
-impl rt::New
-for kind::Cluster<
-    Missing<required::Instances>,
-    Missing<required::JobFlowRole>,
-    Missing<required::Name>,
-    Missing<required::ServiceRole>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Cluster<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (
+        Missing<required::Instances>,
+        Missing<required::JobFlowRole>,
+        Missing<required::Name>,
+        Missing<required::ServiceRole>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::EMR::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -232,7 +234,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `cluster_id`, `instance_fleet_type`.
 pub type InstanceFleetConfig<R1 = Set, R2 = Set> = Builder<
-    kind::InstanceFleetConfig<R1, R2>,
+    kind::InstanceFleetConfig,
+    (R1, R2),
 >;
 impl<R1, R2> InstanceFleetConfig<R1, R2> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -293,18 +296,16 @@ impl<R1, R2> InstanceFleetConfig<R1, R2> {
         set(self, "TargetSpotCapacity", value)
     }
 }
-impl rt::New
-for kind::InstanceFleetConfig<
-    Missing<required::ClusterId>,
-    Missing<required::InstanceFleetType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::InstanceFleetConfig<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceFleetConfig {
+    type Unset = (Missing<required::ClusterId>, Missing<required::InstanceFleetType>);
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_FLEET_CONFIG,
+        "AWS::EMR::InstanceFleetConfig",
+    );
+}
 impl rt::Resource for kind::InstanceFleetConfig {
     type Attributes = InstanceFleetConfigAttributes;
-    const PARTS: rt::Parts<InstanceFleetConfigAttributes> = (
-        &tables::INSTANCE_FLEET_CONFIG,
-        InstanceFleetConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceFleetConfigAttributes = InstanceFleetConfigAttributes;
 }
 /// The attributes of a [`InstanceFleetConfig`], as methods of its handle.
 pub struct InstanceFleetConfigAttributes(Reference);
@@ -319,7 +320,8 @@ impl InstanceFleetConfigAttributes {
 ///
 /// Start with `new()` and set `instance_count`, `instance_role`, `instance_type`, `job_flow_id`.
 pub type InstanceGroupConfig<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::InstanceGroupConfig<R1, R2, R3, R4>,
+    kind::InstanceGroupConfig,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> InstanceGroupConfig<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -399,20 +401,21 @@ impl<R1, R2, R3, R4> InstanceGroupConfig<R1, R2, R3, R4> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::InstanceGroupConfig<
-    Missing<required::InstanceCount>,
-    Missing<required::InstanceRole>,
-    Missing<required::InstanceType>,
-    Missing<required::JobFlowId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::InstanceGroupConfig<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceGroupConfig {
+    type Unset = (
+        Missing<required::InstanceCount>,
+        Missing<required::InstanceRole>,
+        Missing<required::InstanceType>,
+        Missing<required::JobFlowId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_GROUP_CONFIG,
+        "AWS::EMR::InstanceGroupConfig",
+    );
+}
 impl rt::Resource for kind::InstanceGroupConfig {
     type Attributes = InstanceGroupConfigAttributes;
-    const PARTS: rt::Parts<InstanceGroupConfigAttributes> = (
-        &tables::INSTANCE_GROUP_CONFIG,
-        InstanceGroupConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceGroupConfigAttributes = InstanceGroupConfigAttributes;
 }
 /// The attributes of a [`InstanceGroupConfig`], as methods of its handle.
 pub struct InstanceGroupConfigAttributes(Reference);
@@ -426,7 +429,7 @@ impl InstanceGroupConfigAttributes {
 /// [`AWS::EMR::SecurityConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-emr-securityconfiguration.html)
 ///
 /// Start with `new()` and set `security_configuration`.
-pub type SecurityConfiguration<R1 = Set> = Builder<kind::SecurityConfiguration<R1>>;
+pub type SecurityConfiguration<R1 = Set> = Builder<kind::SecurityConfiguration, R1>;
 impl<R1> SecurityConfiguration<R1> {
     /// Optional. A change replaces the resource. At most 10280 characters.
     #[track_caller]
@@ -442,14 +445,16 @@ impl<R1> SecurityConfiguration<R1> {
         set(self, "SecurityConfiguration", value)
     }
 }
-impl rt::New for kind::SecurityConfiguration<Missing<required::SecurityConfiguration>> {}
-impl<R1> rt::AnyResource for kind::SecurityConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityConfiguration {
+    type Unset = Missing<required::SecurityConfiguration>;
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_CONFIGURATION,
+        "AWS::EMR::SecurityConfiguration",
+    );
+}
 impl rt::Resource for kind::SecurityConfiguration {
     type Attributes = SecurityConfigurationAttributes;
-    const PARTS: rt::Parts<SecurityConfigurationAttributes> = (
-        &tables::SECURITY_CONFIGURATION,
-        SecurityConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityConfigurationAttributes = SecurityConfigurationAttributes;
 }
 /// The attributes of a [`SecurityConfiguration`], as methods of its handle.
 pub struct SecurityConfigurationAttributes(Reference);
@@ -457,7 +462,8 @@ pub struct SecurityConfigurationAttributes(Reference);
 ///
 /// Start with `new()` and set `action_on_failure`, `hadoop_jar_step`, `job_flow_id`, `name`.
 pub type Step<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Step<R1, R2, R3, R4>,
+    kind::Step,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Step<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -497,17 +503,18 @@ impl<R1, R2, R3, R4> Step<R1, R2, R3, R4> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::Step<
-    Missing<required::ActionOnFailure>,
-    Missing<required::HadoopJarStep>,
-    Missing<required::JobFlowId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Step<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Step {
+    type Unset = (
+        Missing<required::ActionOnFailure>,
+        Missing<required::HadoopJarStep>,
+        Missing<required::JobFlowId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::STEP, "AWS::EMR::Step");
+}
 impl rt::Resource for kind::Step {
     type Attributes = StepAttributes;
-    const PARTS: rt::Parts<StepAttributes> = (&tables::STEP, StepAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StepAttributes = StepAttributes;
 }
 /// The attributes of a [`Step`], as methods of its handle.
 pub struct StepAttributes(Reference);
@@ -530,7 +537,7 @@ pub type Studio<
     R6 = Set,
     R7 = Set,
     R8 = Set,
-> = Builder<kind::Studio<R1, R2, R3, R4, R5, R6, R7, R8>>;
+> = Builder<kind::Studio, (R1, R2, R3, R4, R5, R6, R7, R8)>;
 impl<R1, R2, R3, R4, R5, R6, R7, R8> Studio<R1, R2, R3, R4, R5, R6, R7, R8> {
     /// Required. A change replaces the resource. One of `IAM`, `SSO`.
     #[track_caller]
@@ -648,22 +655,22 @@ impl<R1, R2, R3, R4, R5, R6, R7, R8> Studio<R1, R2, R3, R4, R5, R6, R7, R8> {
         set(self, "WorkspaceSecurityGroupId", value)
     }
 }
-impl rt::New
-for kind::Studio<
-    Missing<required::AuthMode>,
-    Missing<required::DefaultS3Location>,
-    Missing<required::EngineSecurityGroupId>,
-    Missing<required::Name>,
-    Missing<required::ServiceRole>,
-    Missing<required::SubnetIds>,
-    Missing<required::VpcId>,
-    Missing<required::WorkspaceSecurityGroupId>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8> rt::AnyResource
-for kind::Studio<R1, R2, R3, R4, R5, R6, R7, R8> {}
+impl rt::Kind<rt::AsResource> for kind::Studio {
+    type Unset = (
+        Missing<required::AuthMode>,
+        Missing<required::DefaultS3Location>,
+        Missing<required::EngineSecurityGroupId>,
+        Missing<required::Name>,
+        Missing<required::ServiceRole>,
+        Missing<required::SubnetIds>,
+        Missing<required::VpcId>,
+        Missing<required::WorkspaceSecurityGroupId>,
+    );
+    const TABLE: rt::Entry = (&tables::STUDIO, "AWS::EMR::Studio");
+}
 impl rt::Resource for kind::Studio {
     type Attributes = StudioAttributes;
-    const PARTS: rt::Parts<StudioAttributes> = (&tables::STUDIO, StudioAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StudioAttributes = StudioAttributes;
 }
 /// The attributes of a [`Studio`], as methods of its handle.
 pub struct StudioAttributes(Reference);
@@ -688,7 +695,8 @@ impl StudioAttributes {
 ///
 /// Start with `new()` and set `identity_name`, `identity_type`, `session_policy_arn`, `studio_id`.
 pub type StudioSessionMapping<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::StudioSessionMapping<R1, R2, R3, R4>,
+    kind::StudioSessionMapping,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> StudioSessionMapping<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -724,20 +732,21 @@ impl<R1, R2, R3, R4> StudioSessionMapping<R1, R2, R3, R4> {
         set(self, "StudioId", value)
     }
 }
-impl rt::New
-for kind::StudioSessionMapping<
-    Missing<required::IdentityName>,
-    Missing<required::IdentityType>,
-    Missing<required::SessionPolicyArn>,
-    Missing<required::StudioId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::StudioSessionMapping<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::StudioSessionMapping {
+    type Unset = (
+        Missing<required::IdentityName>,
+        Missing<required::IdentityType>,
+        Missing<required::SessionPolicyArn>,
+        Missing<required::StudioId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STUDIO_SESSION_MAPPING,
+        "AWS::EMR::StudioSessionMapping",
+    );
+}
 impl rt::Resource for kind::StudioSessionMapping {
     type Attributes = StudioSessionMappingAttributes;
-    const PARTS: rt::Parts<StudioSessionMappingAttributes> = (
-        &tables::STUDIO_SESSION_MAPPING,
-        StudioSessionMappingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StudioSessionMappingAttributes = StudioSessionMappingAttributes;
 }
 /// The attributes of a [`StudioSessionMapping`], as methods of its handle.
 pub struct StudioSessionMappingAttributes(Reference);
@@ -745,7 +754,7 @@ pub struct StudioSessionMappingAttributes(Reference);
 ///
 /// Start with `new()`.
 #[doc(alias = "WALWorkspace")]
-pub type WalWorkspace = Builder<kind::WalWorkspace>;
+pub type WalWorkspace = Builder<kind::WalWorkspace, ()>;
 impl WalWorkspace {
     /// Optional. Updates in place.
     #[track_caller]
@@ -759,75 +768,25 @@ impl WalWorkspace {
         set(self, "WALWorkspaceName", value)
     }
 }
-impl rt::New for kind::WalWorkspace {}
-impl rt::AnyResource for kind::WalWorkspace {}
+impl rt::Kind<rt::AsResource> for kind::WalWorkspace {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::WAL_WORKSPACE, "AWS::EMR::WALWorkspace");
+}
 impl rt::Resource for kind::WalWorkspace {
     type Attributes = WalWorkspaceAttributes;
-    const PARTS: rt::Parts<WalWorkspaceAttributes> = (
-        &tables::WAL_WORKSPACE,
-        WalWorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WalWorkspaceAttributes = WalWorkspaceAttributes;
 }
 /// The attributes of a [`WalWorkspace`], as methods of its handle.
 pub struct WalWorkspaceAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Cluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct InstanceFleetConfig<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct InstanceGroupConfig<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct SecurityConfiguration<R1 = rt::Set>(R1);
-    pub struct Step<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Studio<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-    );
-    pub struct StudioSessionMapping<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Cluster {}
+    pub enum InstanceFleetConfig {}
+    pub enum InstanceGroupConfig {}
+    pub enum SecurityConfiguration {}
+    pub enum Step {}
+    pub enum Studio {}
+    pub enum StudioSessionMapping {}
     pub enum WalWorkspace {}
 }
 #[doc(hidden)]

@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `execution_role_arn`, `release_label`, `type_`, `virtual_cluster_id`.
 pub type Endpoint<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Endpoint<R1, R2, R3, R4>,
+    kind::Endpoint,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Endpoint<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource.
@@ -71,17 +72,18 @@ impl<R1, R2, R3, R4> Endpoint<R1, R2, R3, R4> {
         set(self, "VirtualClusterId", value)
     }
 }
-impl rt::New
-for kind::Endpoint<
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::ReleaseLabel>,
-    Missing<required::Type>,
-    Missing<required::VirtualClusterId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Endpoint<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Endpoint {
+    type Unset = (
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::ReleaseLabel>,
+        Missing<required::Type>,
+        Missing<required::VirtualClusterId>,
+    );
+    const TABLE: rt::Entry = (&tables::ENDPOINT, "AWS::EMRContainers::Endpoint");
+}
 impl rt::Resource for kind::Endpoint {
     type Attributes = EndpointAttributes;
-    const PARTS: rt::Parts<EndpointAttributes> = (&tables::ENDPOINT, EndpointAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointAttributes = EndpointAttributes;
 }
 /// The attributes of a [`Endpoint`], as methods of its handle.
 pub struct EndpointAttributes(Reference);
@@ -150,7 +152,7 @@ impl EndpointAttributes {
 /// `AWS::EMRContainers::JobTemplate`
 ///
 /// Start with `new()` and set `job_template_data`, `name`.
-pub type JobTemplate<R1 = Set, R2 = Set> = Builder<kind::JobTemplate<R1, R2>>;
+pub type JobTemplate<R1 = Set, R2 = Set> = Builder<kind::JobTemplate, (R1, R2)>;
 impl<R1, R2> JobTemplate<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -171,15 +173,13 @@ impl<R1, R2> JobTemplate<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::JobTemplate<Missing<required::JobTemplateData>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::JobTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::JobTemplate {
+    type Unset = (Missing<required::JobTemplateData>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::JOB_TEMPLATE, "AWS::EMRContainers::JobTemplate");
+}
 impl rt::Resource for kind::JobTemplate {
     type Attributes = JobTemplateAttributes;
-    const PARTS: rt::Parts<JobTemplateAttributes> = (
-        &tables::JOB_TEMPLATE,
-        JobTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> JobTemplateAttributes = JobTemplateAttributes;
 }
 /// The attributes of a [`JobTemplate`], as methods of its handle.
 pub struct JobTemplateAttributes(Reference);
@@ -208,7 +208,7 @@ impl JobTemplateAttributes {
 /// [`AWS::EMRContainers::SecurityConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-emrcontainers-securityconfiguration.html)
 ///
 /// Start with `new()` and set `security_configuration_data`.
-pub type SecurityConfiguration<R1 = Set> = Builder<kind::SecurityConfiguration<R1>>;
+pub type SecurityConfiguration<R1 = Set> = Builder<kind::SecurityConfiguration, R1>;
 impl<R1> SecurityConfiguration<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -237,15 +237,16 @@ impl<R1> SecurityConfiguration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SecurityConfiguration<Missing<required::SecurityConfigurationData>> {}
-impl<R1> rt::AnyResource for kind::SecurityConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityConfiguration {
+    type Unset = Missing<required::SecurityConfigurationData>;
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_CONFIGURATION,
+        "AWS::EMRContainers::SecurityConfiguration",
+    );
+}
 impl rt::Resource for kind::SecurityConfiguration {
     type Attributes = SecurityConfigurationAttributes;
-    const PARTS: rt::Parts<SecurityConfigurationAttributes> = (
-        &tables::SECURITY_CONFIGURATION,
-        SecurityConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityConfigurationAttributes = SecurityConfigurationAttributes;
 }
 /// The attributes of a [`SecurityConfiguration`], as methods of its handle.
 pub struct SecurityConfigurationAttributes(Reference);
@@ -264,7 +265,7 @@ impl SecurityConfigurationAttributes {
 /// [`AWS::EMRContainers::VirtualCluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-emrcontainers-virtualcluster.html)
 ///
 /// Start with `new()` and set `container_provider`, `name`.
-pub type VirtualCluster<R1 = Set, R2 = Set> = Builder<kind::VirtualCluster<R1, R2>>;
+pub type VirtualCluster<R1 = Set, R2 = Set> = Builder<kind::VirtualCluster, (R1, R2)>;
 impl<R1, R2> VirtualCluster<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -295,15 +296,16 @@ impl<R1, R2> VirtualCluster<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::VirtualCluster<Missing<required::ContainerProvider>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::VirtualCluster<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VirtualCluster {
+    type Unset = (Missing<required::ContainerProvider>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::VIRTUAL_CLUSTER,
+        "AWS::EMRContainers::VirtualCluster",
+    );
+}
 impl rt::Resource for kind::VirtualCluster {
     type Attributes = VirtualClusterAttributes;
-    const PARTS: rt::Parts<VirtualClusterAttributes> = (
-        &tables::VIRTUAL_CLUSTER,
-        VirtualClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VirtualClusterAttributes = VirtualClusterAttributes;
 }
 /// The attributes of a [`VirtualCluster`], as methods of its handle.
 pub struct VirtualClusterAttributes(Reference);
@@ -321,16 +323,10 @@ impl VirtualClusterAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Endpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct JobTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SecurityConfiguration<R1 = rt::Set>(R1);
-    pub struct VirtualCluster<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Endpoint {}
+    pub enum JobTemplate {}
+    pub enum SecurityConfiguration {}
+    pub enum VirtualCluster {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::EMRServerless::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-emrserverless-application.html)
 ///
 /// Start with `new()` and set `release_label`, `type_`.
-pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application<R1, R2>>;
+pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application, (R1, R2)>;
 impl<R1, R2> Application<R1, R2> {
     /// Optional. A change may replace the resource. One of `ARM64`, `X86_64`.
     #[track_caller]
@@ -135,15 +135,13 @@ impl<R1, R2> Application<R1, R2> {
         set(self, "WorkerTypeSpecifications", value)
     }
 }
-impl rt::New
-for kind::Application<Missing<required::ReleaseLabel>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::Application<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (Missing<required::ReleaseLabel>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::EMRServerless::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -161,8 +159,7 @@ impl ApplicationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Application {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -17,7 +17,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `id_mapping_techniques`, `input_source_config`, `role_arn`, `workflow_name`.
 pub type IdMappingWorkflow<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::IdMappingWorkflow<R1, R2, R3, R4>,
+    kind::IdMappingWorkflow,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> IdMappingWorkflow<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 255 characters.
@@ -79,20 +80,21 @@ impl<R1, R2, R3, R4> IdMappingWorkflow<R1, R2, R3, R4> {
         set(self, "WorkflowName", value)
     }
 }
-impl rt::New
-for kind::IdMappingWorkflow<
-    Missing<required::IdMappingTechniques>,
-    Missing<required::InputSourceConfig>,
-    Missing<required::RoleArn>,
-    Missing<required::WorkflowName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::IdMappingWorkflow<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::IdMappingWorkflow {
+    type Unset = (
+        Missing<required::IdMappingTechniques>,
+        Missing<required::InputSourceConfig>,
+        Missing<required::RoleArn>,
+        Missing<required::WorkflowName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ID_MAPPING_WORKFLOW,
+        "AWS::EntityResolution::IdMappingWorkflow",
+    );
+}
 impl rt::Resource for kind::IdMappingWorkflow {
     type Attributes = IdMappingWorkflowAttributes;
-    const PARTS: rt::Parts<IdMappingWorkflowAttributes> = (
-        &tables::ID_MAPPING_WORKFLOW,
-        IdMappingWorkflowAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdMappingWorkflowAttributes = IdMappingWorkflowAttributes;
 }
 /// The attributes of a [`IdMappingWorkflow`], as methods of its handle.
 pub struct IdMappingWorkflowAttributes(Reference);
@@ -116,7 +118,7 @@ impl IdMappingWorkflowAttributes {
 /// [`AWS::EntityResolution::IdNamespace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-entityresolution-idnamespace.html)
 ///
 /// Start with `new()` and set `id_namespace_name`, `type_`.
-pub type IdNamespace<R1 = Set, R2 = Set> = Builder<kind::IdNamespace<R1, R2>>;
+pub type IdNamespace<R1 = Set, R2 = Set> = Builder<kind::IdNamespace, (R1, R2)>;
 impl<R1, R2> IdNamespace<R1, R2> {
     /// Optional. Updates in place. At most 255 characters.
     #[track_caller]
@@ -166,15 +168,16 @@ impl<R1, R2> IdNamespace<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::IdNamespace<Missing<required::IdNamespaceName>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::IdNamespace<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IdNamespace {
+    type Unset = (Missing<required::IdNamespaceName>, Missing<required::Type>);
+    const TABLE: rt::Entry = (
+        &tables::ID_NAMESPACE,
+        "AWS::EntityResolution::IdNamespace",
+    );
+}
 impl rt::Resource for kind::IdNamespace {
     type Attributes = IdNamespaceAttributes;
-    const PARTS: rt::Parts<IdNamespaceAttributes> = (
-        &tables::ID_NAMESPACE,
-        IdNamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdNamespaceAttributes = IdNamespaceAttributes;
 }
 /// The attributes of a [`IdNamespace`], as methods of its handle.
 pub struct IdNamespaceAttributes(Reference);
@@ -199,7 +202,8 @@ impl IdNamespaceAttributes {
 ///
 /// Start with `new()` and set `input_source_config`, `output_source_config`, `resolution_techniques`, `role_arn`, `workflow_name`.
 pub type MatchingWorkflow<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::MatchingWorkflow<R1, R2, R3, R4, R5>,
+    kind::MatchingWorkflow,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> MatchingWorkflow<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. At most 255 characters.
@@ -261,21 +265,22 @@ impl<R1, R2, R3, R4, R5> MatchingWorkflow<R1, R2, R3, R4, R5> {
         set(self, "WorkflowName", value)
     }
 }
-impl rt::New
-for kind::MatchingWorkflow<
-    Missing<required::InputSourceConfig>,
-    Missing<required::OutputSourceConfig>,
-    Missing<required::ResolutionTechniques>,
-    Missing<required::RoleArn>,
-    Missing<required::WorkflowName>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::MatchingWorkflow<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::MatchingWorkflow {
+    type Unset = (
+        Missing<required::InputSourceConfig>,
+        Missing<required::OutputSourceConfig>,
+        Missing<required::ResolutionTechniques>,
+        Missing<required::RoleArn>,
+        Missing<required::WorkflowName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MATCHING_WORKFLOW,
+        "AWS::EntityResolution::MatchingWorkflow",
+    );
+}
 impl rt::Resource for kind::MatchingWorkflow {
     type Attributes = MatchingWorkflowAttributes;
-    const PARTS: rt::Parts<MatchingWorkflowAttributes> = (
-        &tables::MATCHING_WORKFLOW,
-        MatchingWorkflowAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MatchingWorkflowAttributes = MatchingWorkflowAttributes;
 }
 /// The attributes of a [`MatchingWorkflow`], as methods of its handle.
 pub struct MatchingWorkflowAttributes(Reference);
@@ -299,7 +304,7 @@ impl MatchingWorkflowAttributes {
 /// [`AWS::EntityResolution::PolicyStatement`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-entityresolution-policystatement.html)
 ///
 /// Start with `new()` and set `arn`, `statement_id`.
-pub type PolicyStatement<R1 = Set, R2 = Set> = Builder<kind::PolicyStatement<R1, R2>>;
+pub type PolicyStatement<R1 = Set, R2 = Set> = Builder<kind::PolicyStatement, (R1, R2)>;
 impl<R1, R2> PolicyStatement<R1, R2> {
     /// Optional. Updates in place. 1 or more items. Each item: From 3 to 64 characters.
     #[track_caller]
@@ -338,22 +343,23 @@ impl<R1, R2> PolicyStatement<R1, R2> {
         set(self, "StatementId", value)
     }
 }
-impl rt::New
-for kind::PolicyStatement<Missing<required::Arn>, Missing<required::StatementId>> {}
-impl<R1, R2> rt::AnyResource for kind::PolicyStatement<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyStatement {
+    type Unset = (Missing<required::Arn>, Missing<required::StatementId>);
+    const TABLE: rt::Entry = (
+        &tables::POLICY_STATEMENT,
+        "AWS::EntityResolution::PolicyStatement",
+    );
+}
 impl rt::Resource for kind::PolicyStatement {
     type Attributes = PolicyStatementAttributes;
-    const PARTS: rt::Parts<PolicyStatementAttributes> = (
-        &tables::POLICY_STATEMENT,
-        PolicyStatementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyStatementAttributes = PolicyStatementAttributes;
 }
 /// The attributes of a [`PolicyStatement`], as methods of its handle.
 pub struct PolicyStatementAttributes(Reference);
 /// [`AWS::EntityResolution::SchemaMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-entityresolution-schemamapping.html)
 ///
 /// Start with `new()` and set `mapped_input_fields`, `schema_name`.
-pub type SchemaMapping<R1 = Set, R2 = Set> = Builder<kind::SchemaMapping<R1, R2>>;
+pub type SchemaMapping<R1 = Set, R2 = Set> = Builder<kind::SchemaMapping, (R1, R2)>;
 impl<R1, R2> SchemaMapping<R1, R2> {
     /// Optional. Updates in place. At most 255 characters.
     #[track_caller]
@@ -379,18 +385,16 @@ impl<R1, R2> SchemaMapping<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SchemaMapping<
-    Missing<required::MappedInputFields>,
-    Missing<required::SchemaName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SchemaMapping<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SchemaMapping {
+    type Unset = (Missing<required::MappedInputFields>, Missing<required::SchemaName>);
+    const TABLE: rt::Entry = (
+        &tables::SCHEMA_MAPPING,
+        "AWS::EntityResolution::SchemaMapping",
+    );
+}
 impl rt::Resource for kind::SchemaMapping {
     type Attributes = SchemaMappingAttributes;
-    const PARTS: rt::Parts<SchemaMappingAttributes> = (
-        &tables::SCHEMA_MAPPING,
-        SchemaMappingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SchemaMappingAttributes = SchemaMappingAttributes;
 }
 /// The attributes of a [`SchemaMapping`], as methods of its handle.
 pub struct SchemaMappingAttributes(Reference);
@@ -418,29 +422,11 @@ impl SchemaMappingAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct IdMappingWorkflow<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct IdNamespace<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MatchingWorkflow<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct PolicyStatement<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SchemaMapping<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum IdMappingWorkflow {}
+    pub enum IdNamespace {}
+    pub enum MatchingWorkflow {}
+    pub enum PolicyStatement {}
+    pub enum SchemaMapping {}
 }
 #[doc(hidden)]
 pub mod required {

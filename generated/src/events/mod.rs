@@ -19,7 +19,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `connection_arn`, `http_method`, `invocation_endpoint`.
 pub type ApiDestination<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ApiDestination<R1, R2, R3>,
+    kind::ApiDestination,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ApiDestination<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 1600 characters.
@@ -62,19 +63,17 @@ impl<R1, R2, R3> ApiDestination<R1, R2, R3> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::ApiDestination<
-    Missing<required::ConnectionArn>,
-    Missing<required::HttpMethod>,
-    Missing<required::InvocationEndpoint>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ApiDestination<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ApiDestination {
+    type Unset = (
+        Missing<required::ConnectionArn>,
+        Missing<required::HttpMethod>,
+        Missing<required::InvocationEndpoint>,
+    );
+    const TABLE: rt::Entry = (&tables::API_DESTINATION, "AWS::Events::ApiDestination");
+}
 impl rt::Resource for kind::ApiDestination {
     type Attributes = ApiDestinationAttributes;
-    const PARTS: rt::Parts<ApiDestinationAttributes> = (
-        &tables::API_DESTINATION,
-        ApiDestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApiDestinationAttributes = ApiDestinationAttributes;
 }
 /// The attributes of a [`ApiDestination`], as methods of its handle.
 pub struct ApiDestinationAttributes(Reference);
@@ -93,7 +92,7 @@ impl ApiDestinationAttributes {
 /// [`AWS::Events::Archive`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-events-archive.html)
 ///
 /// Start with `new()` and set `source_arn`.
-pub type Archive<R1 = Set> = Builder<kind::Archive<R1>>;
+pub type Archive<R1 = Set> = Builder<kind::Archive, R1>;
 impl<R1> Archive<R1> {
     /// Optional. A change replaces the resource. From 1 to 48 characters.
     #[track_caller]
@@ -126,11 +125,13 @@ impl<R1> Archive<R1> {
         set(self, "SourceArn", value)
     }
 }
-impl rt::New for kind::Archive<Missing<required::SourceArn>> {}
-impl<R1> rt::AnyResource for kind::Archive<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Archive {
+    type Unset = Missing<required::SourceArn>;
+    const TABLE: rt::Entry = (&tables::ARCHIVE, "AWS::Events::Archive");
+}
 impl rt::Resource for kind::Archive {
     type Attributes = ArchiveAttributes;
-    const PARTS: rt::Parts<ArchiveAttributes> = (&tables::ARCHIVE, ArchiveAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ArchiveAttributes = ArchiveAttributes;
 }
 /// The attributes of a [`Archive`], as methods of its handle.
 pub struct ArchiveAttributes(Reference);
@@ -144,7 +145,7 @@ impl ArchiveAttributes {
 /// [`AWS::Events::Connection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-events-connection.html)
 ///
 /// Start with `new()`.
-pub type Connection = Builder<kind::Connection>;
+pub type Connection = Builder<kind::Connection, ()>;
 impl Connection {
     /// Optional. Updates in place.
     #[track_caller]
@@ -186,14 +187,13 @@ impl Connection {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::Connection {}
-impl rt::AnyResource for kind::Connection {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CONNECTION, "AWS::Events::Connection");
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -237,7 +237,7 @@ impl ConnectionAttributes {
 /// [`AWS::Events::Endpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-events-endpoint.html)
 ///
 /// Start with `new()` and set `event_buses`, `routing_config`.
-pub type Endpoint<R1 = Set, R2 = Set> = Builder<kind::Endpoint<R1, R2>>;
+pub type Endpoint<R1 = Set, R2 = Set> = Builder<kind::Endpoint, (R1, R2)>;
 impl<R1, R2> Endpoint<R1, R2> {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -279,12 +279,13 @@ impl<R1, R2> Endpoint<R1, R2> {
         set(self, "RoutingConfig", value)
     }
 }
-impl rt::New
-for kind::Endpoint<Missing<required::EventBuses>, Missing<required::RoutingConfig>> {}
-impl<R1, R2> rt::AnyResource for kind::Endpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Endpoint {
+    type Unset = (Missing<required::EventBuses>, Missing<required::RoutingConfig>);
+    const TABLE: rt::Entry = (&tables::ENDPOINT, "AWS::Events::Endpoint");
+}
 impl rt::Resource for kind::Endpoint {
     type Attributes = EndpointAttributes;
-    const PARTS: rt::Parts<EndpointAttributes> = (&tables::ENDPOINT, EndpointAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointAttributes = EndpointAttributes;
 }
 /// The attributes of a [`Endpoint`], as methods of its handle.
 pub struct EndpointAttributes(Reference);
@@ -318,7 +319,7 @@ impl EndpointAttributes {
 /// [`AWS::Events::EventBus`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-events-eventbus.html)
 ///
 /// Start with `new()` and set `name`.
-pub type EventBus<R1 = Set> = Builder<kind::EventBus<R1>>;
+pub type EventBus<R1 = Set> = Builder<kind::EventBus, R1>;
 impl<R1> EventBus<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -364,14 +365,13 @@ impl<R1> EventBus<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventBus<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::EventBus<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventBus {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::EVENT_BUS, "AWS::Events::EventBus");
+}
 impl rt::Resource for kind::EventBus {
     type Attributes = EventBusAttributes;
-    const PARTS: rt::Parts<EventBusAttributes> = (
-        &tables::EVENT_BUS,
-        EventBusAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventBusAttributes = EventBusAttributes;
 }
 /// The attributes of a [`EventBus`], as methods of its handle.
 pub struct EventBusAttributes(Reference);
@@ -390,7 +390,7 @@ impl EventBusAttributes {
 /// [`AWS::Events::EventBusPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-events-eventbuspolicy.html)
 ///
 /// Start with `new()` and set `statement_id`.
-pub type EventBusPolicy<R1 = Set> = Builder<kind::EventBusPolicy<R1>>;
+pub type EventBusPolicy<R1 = Set> = Builder<kind::EventBusPolicy, R1>;
 impl<R1> EventBusPolicy<R1> {
     /// Optional. Updates in place. One of `events:PutEvents`.
     #[track_caller]
@@ -426,21 +426,20 @@ impl<R1> EventBusPolicy<R1> {
         set(self, "StatementId", value)
     }
 }
-impl rt::New for kind::EventBusPolicy<Missing<required::StatementId>> {}
-impl<R1> rt::AnyResource for kind::EventBusPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventBusPolicy {
+    type Unset = Missing<required::StatementId>;
+    const TABLE: rt::Entry = (&tables::EVENT_BUS_POLICY, "AWS::Events::EventBusPolicy");
+}
 impl rt::Resource for kind::EventBusPolicy {
     type Attributes = EventBusPolicyAttributes;
-    const PARTS: rt::Parts<EventBusPolicyAttributes> = (
-        &tables::EVENT_BUS_POLICY,
-        EventBusPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventBusPolicyAttributes = EventBusPolicyAttributes;
 }
 /// The attributes of a [`EventBusPolicy`], as methods of its handle.
 pub struct EventBusPolicyAttributes(Reference);
 /// [`AWS::Events::Rule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-events-rule.html)
 ///
 /// Start with `new()`. It needs at least one of `EventPattern`, `ScheduleExpression`.
-pub type Rule = Builder<kind::Rule>;
+pub type Rule = Builder<kind::Rule, ()>;
 impl Rule {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -488,11 +487,13 @@ impl Rule {
         set(self, "Targets", value)
     }
 }
-impl rt::New for kind::Rule {}
-impl rt::AnyResource for kind::Rule {}
+impl rt::Kind<rt::AsResource> for kind::Rule {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::RULE, "AWS::Events::Rule");
+}
 impl rt::Resource for kind::Rule {
     type Attributes = RuleAttributes;
-    const PARTS: rt::Parts<RuleAttributes> = (&tables::RULE, RuleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuleAttributes = RuleAttributes;
 }
 /// The attributes of a [`Rule`], as methods of its handle.
 pub struct RuleAttributes(Reference);
@@ -510,13 +511,12 @@ impl RuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ApiDestination<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Archive<R1 = rt::Set>(R1);
+    pub enum ApiDestination {}
+    pub enum Archive {}
     pub enum Connection {}
-    pub struct Endpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventBus<R1 = rt::Set>(R1);
-    pub struct EventBusPolicy<R1 = rt::Set>(R1);
+    pub enum Endpoint {}
+    pub enum EventBus {}
+    pub enum EventBusPolicy {}
     pub enum Rule {}
 }
 #[doc(hidden)]

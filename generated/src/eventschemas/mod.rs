@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::EventSchemas::Discoverer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eventschemas-discoverer.html)
 ///
 /// Start with `new()` and set `source_arn`.
-pub type Discoverer<R1 = Set> = Builder<kind::Discoverer<R1>>;
+pub type Discoverer<R1 = Set> = Builder<kind::Discoverer, R1>;
 impl<R1> Discoverer<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -35,14 +35,13 @@ impl<R1> Discoverer<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Discoverer<Missing<required::SourceArn>> {}
-impl<R1> rt::AnyResource for kind::Discoverer<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Discoverer {
+    type Unset = Missing<required::SourceArn>;
+    const TABLE: rt::Entry = (&tables::DISCOVERER, "AWS::EventSchemas::Discoverer");
+}
 impl rt::Resource for kind::Discoverer {
     type Attributes = DiscovererAttributes;
-    const PARTS: rt::Parts<DiscovererAttributes> = (
-        &tables::DISCOVERER,
-        DiscovererAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DiscovererAttributes = DiscovererAttributes;
 }
 /// The attributes of a [`Discoverer`], as methods of its handle.
 pub struct DiscovererAttributes(Reference);
@@ -66,7 +65,7 @@ impl DiscovererAttributes {
 /// [`AWS::EventSchemas::Registry`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eventschemas-registry.html)
 ///
 /// Start with `new()`.
-pub type Registry = Builder<kind::Registry>;
+pub type Registry = Builder<kind::Registry, ()>;
 impl Registry {
     /// Optional. Updates in place.
     #[track_caller]
@@ -84,11 +83,13 @@ impl Registry {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Registry {}
-impl rt::AnyResource for kind::Registry {}
+impl rt::Kind<rt::AsResource> for kind::Registry {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::REGISTRY, "AWS::EventSchemas::Registry");
+}
 impl rt::Resource for kind::Registry {
     type Attributes = RegistryAttributes;
-    const PARTS: rt::Parts<RegistryAttributes> = (&tables::REGISTRY, RegistryAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RegistryAttributes = RegistryAttributes;
 }
 /// The attributes of a [`Registry`], as methods of its handle.
 pub struct RegistryAttributes(Reference);
@@ -107,7 +108,7 @@ impl RegistryAttributes {
 /// [`AWS::EventSchemas::RegistryPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eventschemas-registrypolicy.html)
 ///
 /// Start with `new()` and set `policy`, `registry_name`.
-pub type RegistryPolicy<R1 = Set, R2 = Set> = Builder<kind::RegistryPolicy<R1, R2>>;
+pub type RegistryPolicy<R1 = Set, R2 = Set> = Builder<kind::RegistryPolicy, (R1, R2)>;
 impl<R1, R2> RegistryPolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -128,15 +129,16 @@ impl<R1, R2> RegistryPolicy<R1, R2> {
         set(self, "RevisionId", value)
     }
 }
-impl rt::New
-for kind::RegistryPolicy<Missing<required::Policy>, Missing<required::RegistryName>> {}
-impl<R1, R2> rt::AnyResource for kind::RegistryPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RegistryPolicy {
+    type Unset = (Missing<required::Policy>, Missing<required::RegistryName>);
+    const TABLE: rt::Entry = (
+        &tables::REGISTRY_POLICY,
+        "AWS::EventSchemas::RegistryPolicy",
+    );
+}
 impl rt::Resource for kind::RegistryPolicy {
     type Attributes = RegistryPolicyAttributes;
-    const PARTS: rt::Parts<RegistryPolicyAttributes> = (
-        &tables::REGISTRY_POLICY,
-        RegistryPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegistryPolicyAttributes = RegistryPolicyAttributes;
 }
 /// The attributes of a [`RegistryPolicy`], as methods of its handle.
 pub struct RegistryPolicyAttributes(Reference);
@@ -155,7 +157,7 @@ impl RegistryPolicyAttributes {
 /// [`AWS::EventSchemas::Schema`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-eventschemas-schema.html)
 ///
 /// Start with `new()` and set `content`, `registry_name`, `type_`.
-pub type Schema<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Schema<R1, R2, R3>>;
+pub type Schema<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Schema, (R1, R2, R3)>;
 impl<R1, R2, R3> Schema<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -188,16 +190,17 @@ impl<R1, R2, R3> Schema<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Schema<
-    Missing<required::Content>,
-    Missing<required::RegistryName>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Schema<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Schema {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::RegistryName>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::SCHEMA, "AWS::EventSchemas::Schema");
+}
 impl rt::Resource for kind::Schema {
     type Attributes = SchemaAttributes;
-    const PARTS: rt::Parts<SchemaAttributes> = (&tables::SCHEMA, SchemaAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SchemaAttributes = SchemaAttributes;
 }
 /// The attributes of a [`Schema`], as methods of its handle.
 pub struct SchemaAttributes(Reference);
@@ -230,11 +233,10 @@ impl SchemaAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Discoverer<R1 = rt::Set>(R1);
+    pub enum Discoverer {}
     pub enum Registry {}
-    pub struct RegistryPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Schema<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum RegistryPolicy {}
+    pub enum Schema {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// `AWS::EventsV2::EventBus`
 ///
 /// Start with `new()` and set `name`.
-pub type EventBus<R1 = Set> = Builder<kind::EventBus<R1>>;
+pub type EventBus<R1 = Set> = Builder<kind::EventBus, R1>;
 impl<R1> EventBus<R1> {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -46,14 +46,13 @@ impl<R1> EventBus<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventBus<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::EventBus<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventBus {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::EVENT_BUS, "AWS::EventsV2::EventBus");
+}
 impl rt::Resource for kind::EventBus {
     type Attributes = EventBusAttributes;
-    const PARTS: rt::Parts<EventBusAttributes> = (
-        &tables::EVENT_BUS,
-        EventBusAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventBusAttributes = EventBusAttributes;
 }
 /// The attributes of a [`EventBus`], as methods of its handle.
 pub struct EventBusAttributes(Reference);
@@ -83,7 +82,8 @@ impl EventBusAttributes {
 ///
 /// Start with `new()` and set `configuration`, `event_bus_arn`, `name`.
 pub type EventSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EventSource<R1, R2, R3>,
+    kind::EventSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EventSource<R1, R2, R3> {
     /// Required. Updates in place.
@@ -126,19 +126,17 @@ impl<R1, R2, R3> EventSource<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EventSource<
-    Missing<required::Configuration>,
-    Missing<required::EventBusArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::EventSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EventSource {
+    type Unset = (
+        Missing<required::Configuration>,
+        Missing<required::EventBusArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::EVENT_SOURCE, "AWS::EventsV2::EventSource");
+}
 impl rt::Resource for kind::EventSource {
     type Attributes = EventSourceAttributes;
-    const PARTS: rt::Parts<EventSourceAttributes> = (
-        &tables::EVENT_SOURCE,
-        EventSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventSourceAttributes = EventSourceAttributes;
 }
 /// The attributes of a [`EventSource`], as methods of its handle.
 pub struct EventSourceAttributes(Reference);
@@ -182,7 +180,7 @@ impl EventSourceAttributes {
 /// `AWS::EventsV2::ResourcePolicy`
 ///
 /// Start with `new()` and set `event_bus_arn`, `policy_document`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 1011 characters.
     #[track_caller]
@@ -201,18 +199,13 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "PolicyDocument", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::EventBusArn>,
-    Missing<required::PolicyDocument>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::EventBusArn>, Missing<required::PolicyDocument>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::EventsV2::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -227,7 +220,8 @@ impl ResourcePolicyAttributes {
 ///
 /// Start with `new()` and set `event_bus_arn`, `invoke_configuration`, `name`.
 pub type Subscriber<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Subscriber<R1, R2, R3>,
+    kind::Subscriber,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Subscriber<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -338,19 +332,17 @@ impl<R1, R2, R3> Subscriber<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Subscriber<
-    Missing<required::EventBusArn>,
-    Missing<required::InvokeConfiguration>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Subscriber<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Subscriber {
+    type Unset = (
+        Missing<required::EventBusArn>,
+        Missing<required::InvokeConfiguration>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::SUBSCRIBER, "AWS::EventsV2::Subscriber");
+}
 impl rt::Resource for kind::Subscriber {
     type Attributes = SubscriberAttributes;
-    const PARTS: rt::Parts<SubscriberAttributes> = (
-        &tables::SUBSCRIBER,
-        SubscriberAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriberAttributes = SubscriberAttributes;
 }
 /// The attributes of a [`Subscriber`], as methods of its handle.
 pub struct SubscriberAttributes(Reference);
@@ -378,11 +370,10 @@ impl SubscriberAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct EventBus<R1 = rt::Set>(R1);
-    pub struct EventSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Subscriber<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum EventBus {}
+    pub enum EventSource {}
+    pub enum ResourcePolicy {}
+    pub enum Subscriber {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `metric_goals`, `name`, `online_ab_config`, `project`, `treatments`.
 pub type Experiment<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Experiment<R1, R2, R3, R4, R5>,
+    kind::Experiment,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Experiment<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. At most 160 characters.
@@ -94,21 +95,19 @@ impl<R1, R2, R3, R4, R5> Experiment<R1, R2, R3, R4, R5> {
         set(self, "Treatments", value)
     }
 }
-impl rt::New
-for kind::Experiment<
-    Missing<required::MetricGoals>,
-    Missing<required::Name>,
-    Missing<required::OnlineAbConfig>,
-    Missing<required::Project>,
-    Missing<required::Treatments>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Experiment<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Experiment {
+    type Unset = (
+        Missing<required::MetricGoals>,
+        Missing<required::Name>,
+        Missing<required::OnlineAbConfig>,
+        Missing<required::Project>,
+        Missing<required::Treatments>,
+    );
+    const TABLE: rt::Entry = (&tables::EXPERIMENT, "AWS::Evidently::Experiment");
+}
 impl rt::Resource for kind::Experiment {
     type Attributes = ExperimentAttributes;
-    const PARTS: rt::Parts<ExperimentAttributes> = (
-        &tables::EXPERIMENT,
-        ExperimentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExperimentAttributes = ExperimentAttributes;
 }
 /// The attributes of a [`Experiment`], as methods of its handle.
 pub struct ExperimentAttributes(Reference);
@@ -122,7 +121,7 @@ impl ExperimentAttributes {
 /// [`AWS::Evidently::Feature`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-evidently-feature.html)
 ///
 /// Start with `new()` and set `name`, `project`, `variations`.
-pub type Feature<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Feature<R1, R2, R3>>;
+pub type Feature<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Feature, (R1, R2, R3)>;
 impl<R1, R2, R3> Feature<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 127 characters.
     #[track_caller]
@@ -174,16 +173,17 @@ impl<R1, R2, R3> Feature<R1, R2, R3> {
         set(self, "Variations", value)
     }
 }
-impl rt::New
-for kind::Feature<
-    Missing<required::Name>,
-    Missing<required::Project>,
-    Missing<required::Variations>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Feature<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Feature {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Project>,
+        Missing<required::Variations>,
+    );
+    const TABLE: rt::Entry = (&tables::FEATURE, "AWS::Evidently::Feature");
+}
 impl rt::Resource for kind::Feature {
     type Attributes = FeatureAttributes;
-    const PARTS: rt::Parts<FeatureAttributes> = (&tables::FEATURE, FeatureAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FeatureAttributes = FeatureAttributes;
 }
 /// The attributes of a [`Feature`], as methods of its handle.
 pub struct FeatureAttributes(Reference);
@@ -198,7 +198,8 @@ impl FeatureAttributes {
 ///
 /// Start with `new()` and set `groups`, `name`, `project`, `scheduled_splits_config`.
 pub type Launch<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Launch<R1, R2, R3, R4>,
+    kind::Launch,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Launch<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 160 characters.
@@ -259,17 +260,18 @@ impl<R1, R2, R3, R4> Launch<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Launch<
-    Missing<required::Groups>,
-    Missing<required::Name>,
-    Missing<required::Project>,
-    Missing<required::ScheduledSplitsConfig>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Launch<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Launch {
+    type Unset = (
+        Missing<required::Groups>,
+        Missing<required::Name>,
+        Missing<required::Project>,
+        Missing<required::ScheduledSplitsConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::LAUNCH, "AWS::Evidently::Launch");
+}
 impl rt::Resource for kind::Launch {
     type Attributes = LaunchAttributes;
-    const PARTS: rt::Parts<LaunchAttributes> = (&tables::LAUNCH, LaunchAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchAttributes = LaunchAttributes;
 }
 /// The attributes of a [`Launch`], as methods of its handle.
 pub struct LaunchAttributes(Reference);
@@ -283,7 +285,7 @@ impl LaunchAttributes {
 /// [`AWS::Evidently::Project`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-evidently-project.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Project<R1 = Set> = Builder<kind::Project<R1>>;
+pub type Project<R1 = Set> = Builder<kind::Project, R1>;
 impl<R1> Project<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -317,11 +319,13 @@ impl<R1> Project<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Project<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Project<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::Evidently::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -335,7 +339,7 @@ impl ProjectAttributes {
 /// [`AWS::Evidently::Segment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-evidently-segment.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Segment<R1 = Set> = Builder<kind::Segment<R1>>;
+pub type Segment<R1 = Set> = Builder<kind::Segment, R1>;
 impl<R1> Segment<R1> {
     /// Optional. Updates in place. At most 160 characters.
     #[track_caller]
@@ -358,11 +362,13 @@ impl<R1> Segment<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Segment<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Segment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Segment {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::SEGMENT, "AWS::Evidently::Segment");
+}
 impl rt::Resource for kind::Segment {
     type Attributes = SegmentAttributes;
-    const PARTS: rt::Parts<SegmentAttributes> = (&tables::SEGMENT, SegmentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SegmentAttributes = SegmentAttributes;
 }
 /// The attributes of a [`Segment`], as methods of its handle.
 pub struct SegmentAttributes(Reference);
@@ -375,29 +381,11 @@ impl SegmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Experiment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Feature<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Launch<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Project<R1 = rt::Set>(R1);
-    pub struct Segment<R1 = rt::Set>(R1);
+    pub enum Experiment {}
+    pub enum Feature {}
+    pub enum Launch {}
+    pub enum Project {}
+    pub enum Segment {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `service_access_subnet_id`, `terms_accepted`, `vcf_version`, `vpc_id`.
 pub type Environment<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Environment<R1, R2, R3, R4>,
+    kind::Environment,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Environment<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource.
@@ -107,20 +108,18 @@ impl<R1, R2, R3, R4> Environment<R1, R2, R3, R4> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::Environment<
-    Missing<required::ServiceAccessSubnetId>,
-    Missing<required::TermsAccepted>,
-    Missing<required::VcfVersion>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Environment<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = (
+        Missing<required::ServiceAccessSubnetId>,
+        Missing<required::TermsAccepted>,
+        Missing<required::VcfVersion>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::EVS::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -168,13 +167,7 @@ impl EnvironmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Environment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Environment {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `description`, `role_arn`, `stop_conditions`, `targets`.
 pub type ExperimentTemplate<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ExperimentTemplate<R1, R2, R3, R4>,
+    kind::ExperimentTemplate,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ExperimentTemplate<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -84,20 +85,21 @@ impl<R1, R2, R3, R4> ExperimentTemplate<R1, R2, R3, R4> {
         set(self, "Targets", value)
     }
 }
-impl rt::New
-for kind::ExperimentTemplate<
-    Missing<required::Description>,
-    Missing<required::RoleArn>,
-    Missing<required::StopConditions>,
-    Missing<required::Targets>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ExperimentTemplate<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ExperimentTemplate {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::RoleArn>,
+        Missing<required::StopConditions>,
+        Missing<required::Targets>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::EXPERIMENT_TEMPLATE,
+        "AWS::FIS::ExperimentTemplate",
+    );
+}
 impl rt::Resource for kind::ExperimentTemplate {
     type Attributes = ExperimentTemplateAttributes;
-    const PARTS: rt::Parts<ExperimentTemplateAttributes> = (
-        &tables::EXPERIMENT_TEMPLATE,
-        ExperimentTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExperimentTemplateAttributes = ExperimentTemplateAttributes;
 }
 /// The attributes of a [`ExperimentTemplate`], as methods of its handle.
 pub struct ExperimentTemplateAttributes(Reference);
@@ -112,7 +114,8 @@ impl ExperimentTemplateAttributes {
 ///
 /// Start with `new()` and set `account_id`, `experiment_template_id`, `role_arn`.
 pub type TargetAccountConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::TargetAccountConfiguration<R1, R2, R3>,
+    kind::TargetAccountConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> TargetAccountConfiguration<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 512 characters.
@@ -145,41 +148,27 @@ impl<R1, R2, R3> TargetAccountConfiguration<R1, R2, R3> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::TargetAccountConfiguration<
-    Missing<required::AccountId>,
-    Missing<required::ExperimentTemplateId>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::TargetAccountConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::TargetAccountConfiguration {
+    type Unset = (
+        Missing<required::AccountId>,
+        Missing<required::ExperimentTemplateId>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TARGET_ACCOUNT_CONFIGURATION,
+        "AWS::FIS::TargetAccountConfiguration",
+    );
+}
 impl rt::Resource for kind::TargetAccountConfiguration {
     type Attributes = TargetAccountConfigurationAttributes;
-    const PARTS: rt::Parts<TargetAccountConfigurationAttributes> = (
-        &tables::TARGET_ACCOUNT_CONFIGURATION,
-        TargetAccountConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TargetAccountConfigurationAttributes = TargetAccountConfigurationAttributes;
 }
 /// The attributes of a [`TargetAccountConfiguration`], as methods of its handle.
 pub struct TargetAccountConfigurationAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ExperimentTemplate<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct TargetAccountConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum ExperimentTemplate {}
+    pub enum TargetAccountConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,10 @@ rt::define_builder!();
 /// `AWS::FMS::ApplicationsList`
 ///
 /// Start with `new()` and set `apps_list`, `list_name`.
-pub type ApplicationsList<R1 = Set, R2 = Set> = Builder<kind::ApplicationsList<R1, R2>>;
+pub type ApplicationsList<R1 = Set, R2 = Set> = Builder<
+    kind::ApplicationsList,
+    (R1, R2),
+>;
 impl<R1, R2> ApplicationsList<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -31,15 +34,13 @@ impl<R1, R2> ApplicationsList<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ApplicationsList<Missing<required::AppsList>, Missing<required::ListName>> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationsList<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationsList {
+    type Unset = (Missing<required::AppsList>, Missing<required::ListName>);
+    const TABLE: rt::Entry = (&tables::APPLICATIONS_LIST, "AWS::FMS::ApplicationsList");
+}
 impl rt::Resource for kind::ApplicationsList {
     type Attributes = ApplicationsListAttributes;
-    const PARTS: rt::Parts<ApplicationsListAttributes> = (
-        &tables::APPLICATIONS_LIST,
-        ApplicationsListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationsListAttributes = ApplicationsListAttributes;
 }
 /// The attributes of a [`ApplicationsList`], as methods of its handle.
 pub struct ApplicationsListAttributes(Reference);
@@ -69,7 +70,8 @@ impl ApplicationsListAttributes {
 ///
 /// Start with `new()` and set `sns_role_name`, `sns_topic_arn`.
 pub type NotificationChannel<R1 = Set, R2 = Set> = Builder<
-    kind::NotificationChannel<R1, R2>,
+    kind::NotificationChannel,
+    (R1, R2),
 >;
 impl<R1, R2> NotificationChannel<R1, R2> {
     /// Required. Updates in place. From 1 to 1024 characters.
@@ -89,18 +91,16 @@ impl<R1, R2> NotificationChannel<R1, R2> {
         set(self, "SnsTopicArn", value)
     }
 }
-impl rt::New
-for kind::NotificationChannel<
-    Missing<required::SnsRoleName>,
-    Missing<required::SnsTopicArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::NotificationChannel<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::NotificationChannel {
+    type Unset = (Missing<required::SnsRoleName>, Missing<required::SnsTopicArn>);
+    const TABLE: rt::Entry = (
+        &tables::NOTIFICATION_CHANNEL,
+        "AWS::FMS::NotificationChannel",
+    );
+}
 impl rt::Resource for kind::NotificationChannel {
     type Attributes = NotificationChannelAttributes;
-    const PARTS: rt::Parts<NotificationChannelAttributes> = (
-        &tables::NOTIFICATION_CHANNEL,
-        NotificationChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotificationChannelAttributes = NotificationChannelAttributes;
 }
 /// The attributes of a [`NotificationChannel`], as methods of its handle.
 pub struct NotificationChannelAttributes(Reference);
@@ -108,7 +108,8 @@ pub struct NotificationChannelAttributes(Reference);
 ///
 /// Start with `new()` and set `exclude_resource_tags`, `policy_name`, `remediation_enabled`, `security_service_policy_data`.
 pub type Policy<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Policy<R1, R2, R3, R4>,
+    kind::Policy,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Policy<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -199,17 +200,18 @@ impl<R1, R2, R3, R4> Policy<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Policy<
-    Missing<required::ExcludeResourceTags>,
-    Missing<required::PolicyName>,
-    Missing<required::RemediationEnabled>,
-    Missing<required::SecurityServicePolicyData>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Policy<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = (
+        Missing<required::ExcludeResourceTags>,
+        Missing<required::PolicyName>,
+        Missing<required::RemediationEnabled>,
+        Missing<required::SecurityServicePolicyData>,
+    );
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::FMS::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -228,7 +230,7 @@ impl PolicyAttributes {
 /// `AWS::FMS::ProtocolsList`
 ///
 /// Start with `new()` and set `list_name`, `protocols_list`.
-pub type ProtocolsList<R1 = Set, R2 = Set> = Builder<kind::ProtocolsList<R1, R2>>;
+pub type ProtocolsList<R1 = Set, R2 = Set> = Builder<kind::ProtocolsList, (R1, R2)>;
 impl<R1, R2> ProtocolsList<R1, R2> {
     /// Required. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -249,15 +251,13 @@ impl<R1, R2> ProtocolsList<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ProtocolsList<Missing<required::ListName>, Missing<required::ProtocolsList>> {}
-impl<R1, R2> rt::AnyResource for kind::ProtocolsList<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ProtocolsList {
+    type Unset = (Missing<required::ListName>, Missing<required::ProtocolsList>);
+    const TABLE: rt::Entry = (&tables::PROTOCOLS_LIST, "AWS::FMS::ProtocolsList");
+}
 impl rt::Resource for kind::ProtocolsList {
     type Attributes = ProtocolsListAttributes;
-    const PARTS: rt::Parts<ProtocolsListAttributes> = (
-        &tables::PROTOCOLS_LIST,
-        ProtocolsListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProtocolsListAttributes = ProtocolsListAttributes;
 }
 /// The attributes of a [`ProtocolsList`], as methods of its handle.
 pub struct ProtocolsListAttributes(Reference);
@@ -286,7 +286,7 @@ impl ProtocolsListAttributes {
 /// [`AWS::FMS::ResourceSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-fms-resourceset.html)
 ///
 /// Start with `new()` and set `name`, `resource_type_list`.
-pub type ResourceSet<R1 = Set, R2 = Set> = Builder<kind::ResourceSet<R1, R2>>;
+pub type ResourceSet<R1 = Set, R2 = Set> = Builder<kind::ResourceSet, (R1, R2)>;
 impl<R1, R2> ResourceSet<R1, R2> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -317,15 +317,13 @@ impl<R1, R2> ResourceSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ResourceSet<Missing<required::Name>, Missing<required::ResourceTypeList>> {}
-impl<R1, R2> rt::AnyResource for kind::ResourceSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceSet {
+    type Unset = (Missing<required::Name>, Missing<required::ResourceTypeList>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_SET, "AWS::FMS::ResourceSet");
+}
 impl rt::Resource for kind::ResourceSet {
     type Attributes = ResourceSetAttributes;
-    const PARTS: rt::Parts<ResourceSetAttributes> = (
-        &tables::RESOURCE_SET,
-        ResourceSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceSetAttributes = ResourceSetAttributes;
 }
 /// The attributes of a [`ResourceSet`], as methods of its handle.
 pub struct ResourceSetAttributes(Reference);
@@ -338,17 +336,11 @@ impl ResourceSetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ApplicationsList<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct NotificationChannel<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Policy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ProtocolsList<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ApplicationsList {}
+    pub enum NotificationChannel {}
+    pub enum Policy {}
+    pub enum ProtocolsList {}
+    pub enum ResourceSet {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `dataset_name`, `dataset_type`, `domain`, `schema`.
 pub type Dataset<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Dataset<R1, R2, R3, R4>,
+    kind::Dataset,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Dataset<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 5 characters.
@@ -65,17 +66,18 @@ impl<R1, R2, R3, R4> Dataset<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Dataset<
-    Missing<required::DatasetName>,
-    Missing<required::DatasetType>,
-    Missing<required::Domain>,
-    Missing<required::Schema>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Dataset<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = (
+        Missing<required::DatasetName>,
+        Missing<required::DatasetType>,
+        Missing<required::Domain>,
+        Missing<required::Schema>,
+    );
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::Forecast::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
@@ -89,7 +91,7 @@ impl DatasetAttributes {
 /// [`AWS::Forecast::DatasetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-forecast-datasetgroup.html)
 ///
 /// Start with `new()` and set `dataset_group_name`, `domain`.
-pub type DatasetGroup<R1 = Set, R2 = Set> = Builder<kind::DatasetGroup<R1, R2>>;
+pub type DatasetGroup<R1 = Set, R2 = Set> = Builder<kind::DatasetGroup, (R1, R2)>;
 impl<R1, R2> DatasetGroup<R1, R2> {
     /// Optional. Updates in place. Each item: At most 256 characters.
     #[track_caller]
@@ -118,15 +120,13 @@ impl<R1, R2> DatasetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DatasetGroup<Missing<required::DatasetGroupName>, Missing<required::Domain>> {}
-impl<R1, R2> rt::AnyResource for kind::DatasetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DatasetGroup {
+    type Unset = (Missing<required::DatasetGroupName>, Missing<required::Domain>);
+    const TABLE: rt::Entry = (&tables::DATASET_GROUP, "AWS::Forecast::DatasetGroup");
+}
 impl rt::Resource for kind::DatasetGroup {
     type Attributes = DatasetGroupAttributes;
-    const PARTS: rt::Parts<DatasetGroupAttributes> = (
-        &tables::DATASET_GROUP,
-        DatasetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetGroupAttributes = DatasetGroupAttributes;
 }
 /// The attributes of a [`DatasetGroup`], as methods of its handle.
 pub struct DatasetGroupAttributes(Reference);
@@ -139,14 +139,8 @@ impl DatasetGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Dataset<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DatasetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Dataset {}
+    pub enum DatasetGroup {}
 }
 #[doc(hidden)]
 pub mod required {

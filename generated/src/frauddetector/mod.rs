@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::FraudDetector::Detector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-frauddetector-detector.html)
 ///
 /// Start with `new()` and set `detector_id`, `event_type`, `rules`.
-pub type Detector<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Detector<R1, R2, R3>>;
+pub type Detector<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Detector, (R1, R2, R3)>;
 impl<R1, R2, R3> Detector<R1, R2, R3> {
     /// Optional. Updates in place. At most 10 items.
     #[track_caller]
@@ -67,16 +67,17 @@ impl<R1, R2, R3> Detector<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Detector<
-    Missing<required::DetectorId>,
-    Missing<required::EventType>,
-    Missing<required::Rules>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Detector<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Detector {
+    type Unset = (
+        Missing<required::DetectorId>,
+        Missing<required::EventType>,
+        Missing<required::Rules>,
+    );
+    const TABLE: rt::Entry = (&tables::DETECTOR, "AWS::FraudDetector::Detector");
+}
 impl rt::Resource for kind::Detector {
     type Attributes = DetectorAttributes;
-    const PARTS: rt::Parts<DetectorAttributes> = (&tables::DETECTOR, DetectorAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DetectorAttributes = DetectorAttributes;
 }
 /// The attributes of a [`Detector`], as methods of its handle.
 pub struct DetectorAttributes(Reference);
@@ -120,7 +121,7 @@ impl DetectorAttributes {
 /// [`AWS::FraudDetector::EntityType`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-frauddetector-entitytype.html)
 ///
 /// Start with `new()` and set `name`.
-pub type EntityType<R1 = Set> = Builder<kind::EntityType<R1>>;
+pub type EntityType<R1 = Set> = Builder<kind::EntityType, R1>;
 impl<R1> EntityType<R1> {
     /// Optional. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -138,14 +139,13 @@ impl<R1> EntityType<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EntityType<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::EntityType<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EntityType {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::ENTITY_TYPE, "AWS::FraudDetector::EntityType");
+}
 impl rt::Resource for kind::EntityType {
     type Attributes = EntityTypeAttributes;
-    const PARTS: rt::Parts<EntityTypeAttributes> = (
-        &tables::ENTITY_TYPE,
-        EntityTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EntityTypeAttributes = EntityTypeAttributes;
 }
 /// The attributes of a [`EntityType`], as methods of its handle.
 pub struct EntityTypeAttributes(Reference);
@@ -170,7 +170,8 @@ impl EntityTypeAttributes {
 ///
 /// Start with `new()` and set `entity_types`, `event_variables`, `labels`, `name`.
 pub type EventType<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::EventType<R1, R2, R3, R4>,
+    kind::EventType,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> EventType<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 128 characters.
@@ -213,20 +214,18 @@ impl<R1, R2, R3, R4> EventType<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EventType<
-    Missing<required::EntityTypes>,
-    Missing<required::EventVariables>,
-    Missing<required::Labels>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::EventType<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::EventType {
+    type Unset = (
+        Missing<required::EntityTypes>,
+        Missing<required::EventVariables>,
+        Missing<required::Labels>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::EVENT_TYPE, "AWS::FraudDetector::EventType");
+}
 impl rt::Resource for kind::EventType {
     type Attributes = EventTypeAttributes;
-    const PARTS: rt::Parts<EventTypeAttributes> = (
-        &tables::EVENT_TYPE,
-        EventTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventTypeAttributes = EventTypeAttributes;
 }
 /// The attributes of a [`EventType`], as methods of its handle.
 pub struct EventTypeAttributes(Reference);
@@ -250,7 +249,7 @@ impl EventTypeAttributes {
 /// [`AWS::FraudDetector::Label`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-frauddetector-label.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Label<R1 = Set> = Builder<kind::Label<R1>>;
+pub type Label<R1 = Set> = Builder<kind::Label, R1>;
 impl<R1> Label<R1> {
     /// Optional. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -268,11 +267,13 @@ impl<R1> Label<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Label<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Label<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Label {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::LABEL, "AWS::FraudDetector::Label");
+}
 impl rt::Resource for kind::Label {
     type Attributes = LabelAttributes;
-    const PARTS: rt::Parts<LabelAttributes> = (&tables::LABEL, LabelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LabelAttributes = LabelAttributes;
 }
 /// The attributes of a [`Label`], as methods of its handle.
 pub struct LabelAttributes(Reference);
@@ -296,7 +297,7 @@ impl LabelAttributes {
 /// [`AWS::FraudDetector::List`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-frauddetector-list.html)
 ///
 /// Start with `new()` and set `name`.
-pub type List<R1 = Set> = Builder<kind::List<R1>>;
+pub type List<R1 = Set> = Builder<kind::List, R1>;
 impl<R1> List<R1> {
     /// Optional. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -324,11 +325,13 @@ impl<R1> List<R1> {
         set(self, "VariableType", value)
     }
 }
-impl rt::New for kind::List<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::List<R1> {}
+impl rt::Kind<rt::AsResource> for kind::List {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::LIST, "AWS::FraudDetector::List");
+}
 impl rt::Resource for kind::List {
     type Attributes = ListAttributes;
-    const PARTS: rt::Parts<ListAttributes> = (&tables::LIST, ListAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ListAttributes = ListAttributes;
 }
 /// The attributes of a [`List`], as methods of its handle.
 pub struct ListAttributes(Reference);
@@ -352,7 +355,7 @@ impl ListAttributes {
 /// [`AWS::FraudDetector::Outcome`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-frauddetector-outcome.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Outcome<R1 = Set> = Builder<kind::Outcome<R1>>;
+pub type Outcome<R1 = Set> = Builder<kind::Outcome, R1>;
 impl<R1> Outcome<R1> {
     /// Optional. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -370,11 +373,13 @@ impl<R1> Outcome<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Outcome<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Outcome<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Outcome {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::OUTCOME, "AWS::FraudDetector::Outcome");
+}
 impl rt::Resource for kind::Outcome {
     type Attributes = OutcomeAttributes;
-    const PARTS: rt::Parts<OutcomeAttributes> = (&tables::OUTCOME, OutcomeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> OutcomeAttributes = OutcomeAttributes;
 }
 /// The attributes of a [`Outcome`], as methods of its handle.
 pub struct OutcomeAttributes(Reference);
@@ -399,7 +404,8 @@ impl OutcomeAttributes {
 ///
 /// Start with `new()` and set `data_source`, `data_type`, `default_value`, `name`.
 pub type Variable<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Variable<R1, R2, R3, R4>,
+    kind::Variable,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Variable<R1, R2, R3, R4> {
     /// Required. Updates in place. One of `EVENT`, `EXTERNAL_MODEL_SCORE`.
@@ -450,17 +456,18 @@ impl<R1, R2, R3, R4> Variable<R1, R2, R3, R4> {
         set(self, "VariableType", value)
     }
 }
-impl rt::New
-for kind::Variable<
-    Missing<required::DataSource>,
-    Missing<required::DataType>,
-    Missing<required::DefaultValue>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Variable<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Variable {
+    type Unset = (
+        Missing<required::DataSource>,
+        Missing<required::DataType>,
+        Missing<required::DefaultValue>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::VARIABLE, "AWS::FraudDetector::Variable");
+}
 impl rt::Resource for kind::Variable {
     type Attributes = VariableAttributes;
-    const PARTS: rt::Parts<VariableAttributes> = (&tables::VARIABLE, VariableAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VariableAttributes = VariableAttributes;
 }
 /// The attributes of a [`Variable`], as methods of its handle.
 pub struct VariableAttributes(Reference);
@@ -483,24 +490,13 @@ impl VariableAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Detector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EntityType<R1 = rt::Set>(R1);
-    pub struct EventType<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Label<R1 = rt::Set>(R1);
-    pub struct List<R1 = rt::Set>(R1);
-    pub struct Outcome<R1 = rt::Set>(R1);
-    pub struct Variable<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Detector {}
+    pub enum EntityType {}
+    pub enum EventType {}
+    pub enum Label {}
+    pub enum List {}
+    pub enum Outcome {}
+    pub enum Variable {}
 }
 #[doc(hidden)]
 pub mod required {

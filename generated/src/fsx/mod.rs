@@ -28,7 +28,7 @@ rt::define_builder!();
 /// `AWS::FSx::Backup`
 ///
 /// Start with `new()`.
-pub type Backup = Builder<kind::Backup>;
+pub type Backup = Builder<kind::Backup, ()>;
 impl Backup {
     /// Optional. A change replaces the resource. From 11 to 21 characters.
     #[track_caller]
@@ -41,11 +41,13 @@ impl Backup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Backup {}
-impl rt::AnyResource for kind::Backup {}
+impl rt::Kind<rt::AsResource> for kind::Backup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::BACKUP, "AWS::FSx::Backup");
+}
 impl rt::Resource for kind::Backup {
     type Attributes = BackupAttributes;
-    const PARTS: rt::Parts<BackupAttributes> = (&tables::BACKUP, BackupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BackupAttributes = BackupAttributes;
 }
 /// The attributes of a [`Backup`], as methods of its handle.
 pub struct BackupAttributes(Reference);
@@ -80,7 +82,8 @@ impl BackupAttributes {
 ///
 /// Start with `new()` and set `allowed_svm_mode`, `file_system_id`, `peer_addresses`.
 pub type ClusterPeer<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ClusterPeer<R1, R2, R3>,
+    kind::ClusterPeer,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ClusterPeer<R1, R2, R3> {
     /// Optional. A change replaces the resource. At most 24 items. Each item: From 21 to 21 characters.
@@ -128,19 +131,17 @@ impl<R1, R2, R3> ClusterPeer<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ClusterPeer<
-    Missing<required::AllowedSvmMode>,
-    Missing<required::FileSystemId>,
-    Missing<required::PeerAddresses>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ClusterPeer<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterPeer {
+    type Unset = (
+        Missing<required::AllowedSvmMode>,
+        Missing<required::FileSystemId>,
+        Missing<required::PeerAddresses>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER_PEER, "AWS::FSx::ClusterPeer");
+}
 impl rt::Resource for kind::ClusterPeer {
     type Attributes = ClusterPeerAttributes;
-    const PARTS: rt::Parts<ClusterPeerAttributes> = (
-        &tables::CLUSTER_PEER,
-        ClusterPeerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterPeerAttributes = ClusterPeerAttributes;
 }
 /// The attributes of a [`ClusterPeer`], as methods of its handle.
 pub struct ClusterPeerAttributes(Reference);
@@ -190,7 +191,8 @@ impl ClusterPeerAttributes {
 ///
 /// Start with `new()` and set `data_repository_path`, `file_system_id`, `file_system_path`.
 pub type DataRepositoryAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DataRepositoryAssociation<R1, R2, R3>,
+    kind::DataRepositoryAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DataRepositoryAssociation<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -238,19 +240,20 @@ impl<R1, R2, R3> DataRepositoryAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DataRepositoryAssociation<
-    Missing<required::DataRepositoryPath>,
-    Missing<required::FileSystemId>,
-    Missing<required::FileSystemPath>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataRepositoryAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataRepositoryAssociation {
+    type Unset = (
+        Missing<required::DataRepositoryPath>,
+        Missing<required::FileSystemId>,
+        Missing<required::FileSystemPath>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DATA_REPOSITORY_ASSOCIATION,
+        "AWS::FSx::DataRepositoryAssociation",
+    );
+}
 impl rt::Resource for kind::DataRepositoryAssociation {
     type Attributes = DataRepositoryAssociationAttributes;
-    const PARTS: rt::Parts<DataRepositoryAssociationAttributes> = (
-        &tables::DATA_REPOSITORY_ASSOCIATION,
-        DataRepositoryAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataRepositoryAssociationAttributes = DataRepositoryAssociationAttributes;
 }
 /// The attributes of a [`DataRepositoryAssociation`], as methods of its handle.
 pub struct DataRepositoryAssociationAttributes(Reference);
@@ -270,7 +273,8 @@ impl DataRepositoryAssociationAttributes {
 ///
 /// Start with `new()` and set `file_cache_type`, `file_cache_type_version`, `storage_capacity`, `subnet_ids`.
 pub type FileCache<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::FileCache<R1, R2, R3, R4>,
+    kind::FileCache,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> FileCache<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource.
@@ -345,20 +349,18 @@ impl<R1, R2, R3, R4> FileCache<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FileCache<
-    Missing<required::FileCacheType>,
-    Missing<required::FileCacheTypeVersion>,
-    Missing<required::StorageCapacity>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::FileCache<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::FileCache {
+    type Unset = (
+        Missing<required::FileCacheType>,
+        Missing<required::FileCacheTypeVersion>,
+        Missing<required::StorageCapacity>,
+        Missing<required::SubnetIds>,
+    );
+    const TABLE: rt::Entry = (&tables::FILE_CACHE, "AWS::FSx::FileCache");
+}
 impl rt::Resource for kind::FileCache {
     type Attributes = FileCacheAttributes;
-    const PARTS: rt::Parts<FileCacheAttributes> = (
-        &tables::FILE_CACHE,
-        FileCacheAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FileCacheAttributes = FileCacheAttributes;
 }
 /// The attributes of a [`FileCache`], as methods of its handle.
 pub struct FileCacheAttributes(Reference);
@@ -432,7 +434,7 @@ impl FileCacheAttributes {
 /// [`AWS::FSx::FileSystem`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-fsx-filesystem.html)
 ///
 /// Start with `new()` and set `file_system_type`, `subnet_ids`.
-pub type FileSystem<R1 = Set, R2 = Set> = Builder<kind::FileSystem<R1, R2>>;
+pub type FileSystem<R1 = Set, R2 = Set> = Builder<kind::FileSystem, (R1, R2)>;
 impl<R1, R2> FileSystem<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -518,15 +520,13 @@ impl<R1, R2> FileSystem<R1, R2> {
         set(self, "WindowsConfiguration", value)
     }
 }
-impl rt::New
-for kind::FileSystem<Missing<required::FileSystemType>, Missing<required::SubnetIds>> {}
-impl<R1, R2> rt::AnyResource for kind::FileSystem<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FileSystem {
+    type Unset = (Missing<required::FileSystemType>, Missing<required::SubnetIds>);
+    const TABLE: rt::Entry = (&tables::FILE_SYSTEM, "AWS::FSx::FileSystem");
+}
 impl rt::Resource for kind::FileSystem {
     type Attributes = FileSystemAttributes;
-    const PARTS: rt::Parts<FileSystemAttributes> = (
-        &tables::FILE_SYSTEM,
-        FileSystemAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FileSystemAttributes = FileSystemAttributes;
 }
 /// The attributes of a [`FileSystem`], as methods of its handle.
 pub struct FileSystemAttributes(Reference);
@@ -566,7 +566,8 @@ impl FileSystemAttributes {
 ///
 /// Start with `new()` and set `name`, `type_`. It needs exactly one of `OntapConfiguration`, `OpenZFSConfiguration`.
 pub type S3AccessPointAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::S3AccessPointAttachment<R1, R2>,
+    kind::S3AccessPointAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> S3AccessPointAttachment<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 50 characters.
@@ -615,15 +616,16 @@ impl<R1, R2> S3AccessPointAttachment<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::S3AccessPointAttachment<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::S3AccessPointAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::S3AccessPointAttachment {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (
+        &tables::S3_ACCESS_POINT_ATTACHMENT,
+        "AWS::FSx::S3AccessPointAttachment",
+    );
+}
 impl rt::Resource for kind::S3AccessPointAttachment {
     type Attributes = S3AccessPointAttachmentAttributes;
-    const PARTS: rt::Parts<S3AccessPointAttachmentAttributes> = (
-        &tables::S3_ACCESS_POINT_ATTACHMENT,
-        S3AccessPointAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> S3AccessPointAttachmentAttributes = S3AccessPointAttachmentAttributes;
 }
 /// The attributes of a [`S3AccessPointAttachment`], as methods of its handle.
 pub struct S3AccessPointAttachmentAttributes(Reference);
@@ -647,7 +649,7 @@ impl S3AccessPointAttachmentAttributes {
 /// `AWS::FSx::SnapmirrorPolicy`
 ///
 /// Start with `new()` and set `name`. It needs exactly one of `FileSystemId`, `StorageVirtualMachineId`.
-pub type SnapmirrorPolicy<R1 = Set> = Builder<kind::SnapmirrorPolicy<R1>>;
+pub type SnapmirrorPolicy<R1 = Set> = Builder<kind::SnapmirrorPolicy, R1>;
 impl<R1> SnapmirrorPolicy<R1> {
     /// Optional. A change replaces the resource. From 11 to 21 characters.
     #[track_caller]
@@ -701,14 +703,13 @@ impl<R1> SnapmirrorPolicy<R1> {
         set(self, "TransferSchedule", value)
     }
 }
-impl rt::New for kind::SnapmirrorPolicy<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::SnapmirrorPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SnapmirrorPolicy {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::SNAPMIRROR_POLICY, "AWS::FSx::SnapmirrorPolicy");
+}
 impl rt::Resource for kind::SnapmirrorPolicy {
     type Attributes = SnapmirrorPolicyAttributes;
-    const PARTS: rt::Parts<SnapmirrorPolicyAttributes> = (
-        &tables::SNAPMIRROR_POLICY,
-        SnapmirrorPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SnapmirrorPolicyAttributes = SnapmirrorPolicyAttributes;
 }
 /// The attributes of a [`SnapmirrorPolicy`], as methods of its handle.
 pub struct SnapmirrorPolicyAttributes(Reference);
@@ -743,7 +744,8 @@ impl SnapmirrorPolicyAttributes {
 ///
 /// Start with `new()` and set `destination`, `source`.
 pub type SnapmirrorRelationship<R1 = Set, R2 = Set> = Builder<
-    kind::SnapmirrorRelationship<R1, R2>,
+    kind::SnapmirrorRelationship,
+    (R1, R2),
 >;
 impl<R1, R2> SnapmirrorRelationship<R1, R2> {
     /// Required. A change replaces the resource.
@@ -783,18 +785,16 @@ impl<R1, R2> SnapmirrorRelationship<R1, R2> {
         set(self, "TransferSchedule", value)
     }
 }
-impl rt::New
-for kind::SnapmirrorRelationship<
-    Missing<required::Destination>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SnapmirrorRelationship<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SnapmirrorRelationship {
+    type Unset = (Missing<required::Destination>, Missing<required::Source>);
+    const TABLE: rt::Entry = (
+        &tables::SNAPMIRROR_RELATIONSHIP,
+        "AWS::FSx::SnapmirrorRelationship",
+    );
+}
 impl rt::Resource for kind::SnapmirrorRelationship {
     type Attributes = SnapmirrorRelationshipAttributes;
-    const PARTS: rt::Parts<SnapmirrorRelationshipAttributes> = (
-        &tables::SNAPMIRROR_RELATIONSHIP,
-        SnapmirrorRelationshipAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SnapmirrorRelationshipAttributes = SnapmirrorRelationshipAttributes;
 }
 /// The attributes of a [`SnapmirrorRelationship`], as methods of its handle.
 pub struct SnapmirrorRelationshipAttributes(Reference);
@@ -848,7 +848,7 @@ impl SnapmirrorRelationshipAttributes {
 /// [`AWS::FSx::Snapshot`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-fsx-snapshot.html)
 ///
 /// Start with `new()` and set `name`, `volume_id`.
-pub type Snapshot<R1 = Set, R2 = Set> = Builder<kind::Snapshot<R1, R2>>;
+pub type Snapshot<R1 = Set, R2 = Set> = Builder<kind::Snapshot, (R1, R2)>;
 impl<R1, R2> Snapshot<R1, R2> {
     /// Required. Updates in place. From 1 to 203 characters.
     #[track_caller]
@@ -866,11 +866,13 @@ impl<R1, R2> Snapshot<R1, R2> {
         set(self, "VolumeId", value)
     }
 }
-impl rt::New for kind::Snapshot<Missing<required::Name>, Missing<required::VolumeId>> {}
-impl<R1, R2> rt::AnyResource for kind::Snapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Snapshot {
+    type Unset = (Missing<required::Name>, Missing<required::VolumeId>);
+    const TABLE: rt::Entry = (&tables::SNAPSHOT, "AWS::FSx::Snapshot");
+}
 impl rt::Resource for kind::Snapshot {
     type Attributes = SnapshotAttributes;
-    const PARTS: rt::Parts<SnapshotAttributes> = (&tables::SNAPSHOT, SnapshotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotAttributes = SnapshotAttributes;
 }
 /// The attributes of a [`Snapshot`], as methods of its handle.
 pub struct SnapshotAttributes(Reference);
@@ -889,7 +891,7 @@ impl SnapshotAttributes {
 /// `AWS::FSx::SnapshotPolicy`
 ///
 /// Start with `new()` and set `name`, `schedules`. It needs exactly one of `FileSystemId`, `StorageVirtualMachineId`.
-pub type SnapshotPolicy<R1 = Set, R2 = Set> = Builder<kind::SnapshotPolicy<R1, R2>>;
+pub type SnapshotPolicy<R1 = Set, R2 = Set> = Builder<kind::SnapshotPolicy, (R1, R2)>;
 impl<R1, R2> SnapshotPolicy<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -925,15 +927,13 @@ impl<R1, R2> SnapshotPolicy<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SnapshotPolicy<Missing<required::Name>, Missing<required::Schedules>> {}
-impl<R1, R2> rt::AnyResource for kind::SnapshotPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SnapshotPolicy {
+    type Unset = (Missing<required::Name>, Missing<required::Schedules>);
+    const TABLE: rt::Entry = (&tables::SNAPSHOT_POLICY, "AWS::FSx::SnapshotPolicy");
+}
 impl rt::Resource for kind::SnapshotPolicy {
     type Attributes = SnapshotPolicyAttributes;
-    const PARTS: rt::Parts<SnapshotPolicyAttributes> = (
-        &tables::SNAPSHOT_POLICY,
-        SnapshotPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotPolicyAttributes = SnapshotPolicyAttributes;
 }
 /// The attributes of a [`SnapshotPolicy`], as methods of its handle.
 pub struct SnapshotPolicyAttributes(Reference);
@@ -968,7 +968,8 @@ impl SnapshotPolicyAttributes {
 ///
 /// Start with `new()` and set `file_system_id`, `name`.
 pub type StorageVirtualMachine<R1 = Set, R2 = Set> = Builder<
-    kind::StorageVirtualMachine<R1, R2>,
+    kind::StorageVirtualMachine,
+    (R1, R2),
 >;
 impl<R1, R2> StorageVirtualMachine<R1, R2> {
     /// Optional. Updates in place.
@@ -1011,18 +1012,16 @@ impl<R1, R2> StorageVirtualMachine<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StorageVirtualMachine<
-    Missing<required::FileSystemId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::StorageVirtualMachine<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StorageVirtualMachine {
+    type Unset = (Missing<required::FileSystemId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::STORAGE_VIRTUAL_MACHINE,
+        "AWS::FSx::StorageVirtualMachine",
+    );
+}
 impl rt::Resource for kind::StorageVirtualMachine {
     type Attributes = StorageVirtualMachineAttributes;
-    const PARTS: rt::Parts<StorageVirtualMachineAttributes> = (
-        &tables::STORAGE_VIRTUAL_MACHINE,
-        StorageVirtualMachineAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageVirtualMachineAttributes = StorageVirtualMachineAttributes;
 }
 /// The attributes of a [`StorageVirtualMachine`], as methods of its handle.
 pub struct StorageVirtualMachineAttributes(Reference);
@@ -1047,7 +1046,8 @@ impl StorageVirtualMachineAttributes {
 ///
 /// Start with `new()` and set `applications`, `peer_svm_name`, `storage_virtual_machine_id`.
 pub type StorageVirtualMachinePeer<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::StorageVirtualMachinePeer<R1, R2, R3>,
+    kind::StorageVirtualMachinePeer,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> StorageVirtualMachinePeer<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 4 items. Each item: One of `FILE_COPY`, `FLEXCACHE`, `LUN_COPY`, `SNAPMIRROR`.
@@ -1090,19 +1090,20 @@ impl<R1, R2, R3> StorageVirtualMachinePeer<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StorageVirtualMachinePeer<
-    Missing<required::Applications>,
-    Missing<required::PeerSvmName>,
-    Missing<required::StorageVirtualMachineId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::StorageVirtualMachinePeer<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::StorageVirtualMachinePeer {
+    type Unset = (
+        Missing<required::Applications>,
+        Missing<required::PeerSvmName>,
+        Missing<required::StorageVirtualMachineId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STORAGE_VIRTUAL_MACHINE_PEER,
+        "AWS::FSx::StorageVirtualMachinePeer",
+    );
+}
 impl rt::Resource for kind::StorageVirtualMachinePeer {
     type Attributes = StorageVirtualMachinePeerAttributes;
-    const PARTS: rt::Parts<StorageVirtualMachinePeerAttributes> = (
-        &tables::STORAGE_VIRTUAL_MACHINE_PEER,
-        StorageVirtualMachinePeerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageVirtualMachinePeerAttributes = StorageVirtualMachinePeerAttributes;
 }
 /// The attributes of a [`StorageVirtualMachinePeer`], as methods of its handle.
 pub struct StorageVirtualMachinePeerAttributes(Reference);
@@ -1141,7 +1142,7 @@ impl StorageVirtualMachinePeerAttributes {
 /// [`AWS::FSx::Volume`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-fsx-volume.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Volume<R1 = Set> = Builder<kind::Volume<R1>>;
+pub type Volume<R1 = Set> = Builder<kind::Volume, R1>;
 impl<R1> Volume<R1> {
     /// Optional. A change replaces the resource. From 12 to 128 characters.
     #[track_caller]
@@ -1181,11 +1182,13 @@ impl<R1> Volume<R1> {
         set(self, "VolumeType", value)
     }
 }
-impl rt::New for kind::Volume<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Volume<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Volume {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::VOLUME, "AWS::FSx::Volume");
+}
 impl rt::Resource for kind::Volume {
     type Attributes = VolumeAttributes;
-    const PARTS: rt::Parts<VolumeAttributes> = (&tables::VOLUME, VolumeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VolumeAttributes = VolumeAttributes;
 }
 /// The attributes of a [`Volume`], as methods of its handle.
 pub struct VolumeAttributes(Reference);
@@ -1208,33 +1211,19 @@ impl VolumeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Backup {}
-    pub struct ClusterPeer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DataRepositoryAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct FileCache<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct FileSystem<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct S3AccessPointAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SnapmirrorPolicy<R1 = rt::Set>(R1);
-    pub struct SnapmirrorRelationship<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Snapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SnapshotPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct StorageVirtualMachine<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct StorageVirtualMachinePeer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Volume<R1 = rt::Set>(R1);
+    pub enum ClusterPeer {}
+    pub enum DataRepositoryAssociation {}
+    pub enum FileCache {}
+    pub enum FileSystem {}
+    pub enum S3AccessPointAttachment {}
+    pub enum SnapmirrorPolicy {}
+    pub enum SnapmirrorRelationship {}
+    pub enum Snapshot {}
+    pub enum SnapshotPolicy {}
+    pub enum StorageVirtualMachine {}
+    pub enum StorageVirtualMachinePeer {}
+    pub enum Volume {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -24,7 +24,7 @@ rt::define_builder!();
 /// [`AWS::GameLift::Alias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-gamelift-alias.html)
 ///
 /// Start with `new()` and set `name`, `routing_strategy`.
-pub type Alias<R1 = Set, R2 = Set> = Builder<kind::Alias<R1, R2>>;
+pub type Alias<R1 = Set, R2 = Set> = Builder<kind::Alias, (R1, R2)>;
 impl<R1, R2> Alias<R1, R2> {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -50,12 +50,13 @@ impl<R1, R2> Alias<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Alias<Missing<required::Name>, Missing<required::RoutingStrategy>> {}
-impl<R1, R2> rt::AnyResource for kind::Alias<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Alias {
+    type Unset = (Missing<required::Name>, Missing<required::RoutingStrategy>);
+    const TABLE: rt::Entry = (&tables::ALIAS, "AWS::GameLift::Alias");
+}
 impl rt::Resource for kind::Alias {
     type Attributes = AliasAttributes;
-    const PARTS: rt::Parts<AliasAttributes> = (&tables::ALIAS, AliasAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AliasAttributes = AliasAttributes;
 }
 /// The attributes of a [`Alias`], as methods of its handle.
 pub struct AliasAttributes(Reference);
@@ -74,7 +75,7 @@ impl AliasAttributes {
 /// [`AWS::GameLift::Build`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-gamelift-build.html)
 ///
 /// Start with `new()`.
-pub type Build = Builder<kind::Build>;
+pub type Build = Builder<kind::Build, ()>;
 impl Build {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -113,11 +114,13 @@ impl Build {
         set(self, "Version", value)
     }
 }
-impl rt::New for kind::Build {}
-impl rt::AnyResource for kind::Build {}
+impl rt::Kind<rt::AsResource> for kind::Build {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::BUILD, "AWS::GameLift::Build");
+}
 impl rt::Resource for kind::Build {
     type Attributes = BuildAttributes;
-    const PARTS: rt::Parts<BuildAttributes> = (&tables::BUILD, BuildAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BuildAttributes = BuildAttributes;
 }
 /// The attributes of a [`Build`], as methods of its handle.
 pub struct BuildAttributes(Reference);
@@ -136,7 +139,7 @@ impl BuildAttributes {
 /// [`AWS::GameLift::ContainerFleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-gamelift-containerfleet.html)
 ///
 /// Start with `new()` and set `fleet_role_arn`.
-pub type ContainerFleet<R1 = Set> = Builder<kind::ContainerFleet<R1>>;
+pub type ContainerFleet<R1 = Set> = Builder<kind::ContainerFleet, R1>;
 impl<R1> ContainerFleet<R1> {
     /// Optional. A change replaces the resource. One of `ON_DEMAND`, `SPOT`.
     #[track_caller]
@@ -268,14 +271,13 @@ impl<R1> ContainerFleet<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ContainerFleet<Missing<required::FleetRoleArn>> {}
-impl<R1> rt::AnyResource for kind::ContainerFleet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ContainerFleet {
+    type Unset = Missing<required::FleetRoleArn>;
+    const TABLE: rt::Entry = (&tables::CONTAINER_FLEET, "AWS::GameLift::ContainerFleet");
+}
 impl rt::Resource for kind::ContainerFleet {
     type Attributes = ContainerFleetAttributes;
-    const PARTS: rt::Parts<ContainerFleetAttributes> = (
-        &tables::CONTAINER_FLEET,
-        ContainerFleetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContainerFleetAttributes = ContainerFleetAttributes;
 }
 /// The attributes of a [`ContainerFleet`], as methods of its handle.
 pub struct ContainerFleetAttributes(Reference);
@@ -330,7 +332,8 @@ impl ContainerFleetAttributes {
 ///
 /// Start with `new()` and set `name`, `operating_system`, `total_memory_limit_mebibytes`.
 pub type ContainerGroupDefinition<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ContainerGroupDefinition<R1, R2, R3>,
+    kind::ContainerGroupDefinition,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ContainerGroupDefinition<R1, R2, R3> {
     /// Optional. A change replaces the resource. One of `GAME_SERVER`, `PER_INSTANCE`.
@@ -404,19 +407,20 @@ impl<R1, R2, R3> ContainerGroupDefinition<R1, R2, R3> {
         set(self, "VersionDescription", value)
     }
 }
-impl rt::New
-for kind::ContainerGroupDefinition<
-    Missing<required::Name>,
-    Missing<required::OperatingSystem>,
-    Missing<required::TotalMemoryLimitMebibytes>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ContainerGroupDefinition<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ContainerGroupDefinition {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::OperatingSystem>,
+        Missing<required::TotalMemoryLimitMebibytes>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONTAINER_GROUP_DEFINITION,
+        "AWS::GameLift::ContainerGroupDefinition",
+    );
+}
 impl rt::Resource for kind::ContainerGroupDefinition {
     type Attributes = ContainerGroupDefinitionAttributes;
-    const PARTS: rt::Parts<ContainerGroupDefinitionAttributes> = (
-        &tables::CONTAINER_GROUP_DEFINITION,
-        ContainerGroupDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContainerGroupDefinitionAttributes = ContainerGroupDefinitionAttributes;
 }
 /// The attributes of a [`ContainerGroupDefinition`], as methods of its handle.
 pub struct ContainerGroupDefinitionAttributes(Reference);
@@ -450,7 +454,7 @@ impl ContainerGroupDefinitionAttributes {
 /// [`AWS::GameLift::Fleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-gamelift-fleet.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Fleet<R1 = Set> = Builder<kind::Fleet<R1>>;
+pub type Fleet<R1 = Set> = Builder<kind::Fleet, R1>;
 impl<R1> Fleet<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -646,11 +650,13 @@ impl<R1> Fleet<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Fleet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Fleet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Fleet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::FLEET, "AWS::GameLift::Fleet");
+}
 impl rt::Resource for kind::Fleet {
     type Attributes = FleetAttributes;
-    const PARTS: rt::Parts<FleetAttributes> = (&tables::FLEET, FleetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FleetAttributes = FleetAttributes;
 }
 /// The attributes of a [`Fleet`], as methods of its handle.
 pub struct FleetAttributes(Reference);
@@ -670,7 +676,8 @@ impl FleetAttributes {
 ///
 /// Start with `new()` and set `game_server_group_name`, `instance_definitions`, `role_arn`.
 pub type GameServerGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::GameServerGroup<R1, R2, R3>,
+    kind::GameServerGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> GameServerGroup<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -758,19 +765,20 @@ impl<R1, R2, R3> GameServerGroup<R1, R2, R3> {
         set(self, "VpcSubnets", value)
     }
 }
-impl rt::New
-for kind::GameServerGroup<
-    Missing<required::GameServerGroupName>,
-    Missing<required::InstanceDefinitions>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::GameServerGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::GameServerGroup {
+    type Unset = (
+        Missing<required::GameServerGroupName>,
+        Missing<required::InstanceDefinitions>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::GAME_SERVER_GROUP,
+        "AWS::GameLift::GameServerGroup",
+    );
+}
 impl rt::Resource for kind::GameServerGroup {
     type Attributes = GameServerGroupAttributes;
-    const PARTS: rt::Parts<GameServerGroupAttributes> = (
-        &tables::GAME_SERVER_GROUP,
-        GameServerGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GameServerGroupAttributes = GameServerGroupAttributes;
 }
 /// The attributes of a [`GameServerGroup`], as methods of its handle.
 pub struct GameServerGroupAttributes(Reference);
@@ -789,7 +797,7 @@ impl GameServerGroupAttributes {
 /// [`AWS::GameLift::GameSessionQueue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-gamelift-gamesessionqueue.html)
 ///
 /// Start with `new()` and set `name`.
-pub type GameSessionQueue<R1 = Set> = Builder<kind::GameSessionQueue<R1>>;
+pub type GameSessionQueue<R1 = Set> = Builder<kind::GameSessionQueue, R1>;
 impl<R1> GameSessionQueue<R1> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -857,14 +865,16 @@ impl<R1> GameSessionQueue<R1> {
         set(self, "TimeoutInSeconds", value)
     }
 }
-impl rt::New for kind::GameSessionQueue<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::GameSessionQueue<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GameSessionQueue {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::GAME_SESSION_QUEUE,
+        "AWS::GameLift::GameSessionQueue",
+    );
+}
 impl rt::Resource for kind::GameSessionQueue {
     type Attributes = GameSessionQueueAttributes;
-    const PARTS: rt::Parts<GameSessionQueueAttributes> = (
-        &tables::GAME_SESSION_QUEUE,
-        GameSessionQueueAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GameSessionQueueAttributes = GameSessionQueueAttributes;
 }
 /// The attributes of a [`GameSessionQueue`], as methods of its handle.
 pub struct GameSessionQueueAttributes(Reference);
@@ -883,7 +893,7 @@ impl GameSessionQueueAttributes {
 /// [`AWS::GameLift::Location`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-gamelift-location.html)
 ///
 /// Start with `new()` and set `location_name`.
-pub type Location<R1 = Set> = Builder<kind::Location<R1>>;
+pub type Location<R1 = Set> = Builder<kind::Location, R1>;
 impl<R1> Location<R1> {
     /// Required. A change replaces the resource. From 8 to 64 characters.
     #[track_caller]
@@ -896,11 +906,13 @@ impl<R1> Location<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Location<Missing<required::LocationName>> {}
-impl<R1> rt::AnyResource for kind::Location<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Location {
+    type Unset = Missing<required::LocationName>;
+    const TABLE: rt::Entry = (&tables::LOCATION, "AWS::GameLift::Location");
+}
 impl rt::Resource for kind::Location {
     type Attributes = LocationAttributes;
-    const PARTS: rt::Parts<LocationAttributes> = (&tables::LOCATION, LocationAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LocationAttributes = LocationAttributes;
 }
 /// The attributes of a [`Location`], as methods of its handle.
 pub struct LocationAttributes(Reference);
@@ -915,7 +927,8 @@ impl LocationAttributes {
 ///
 /// Start with `new()` and set `acceptance_required`, `name`, `request_timeout_seconds`, `rule_set_name`.
 pub type MatchmakingConfiguration<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::MatchmakingConfiguration<R1, R2, R3, R4>,
+    kind::MatchmakingConfiguration,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> MatchmakingConfiguration<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -1025,20 +1038,21 @@ impl<R1, R2, R3, R4> MatchmakingConfiguration<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MatchmakingConfiguration<
-    Missing<required::AcceptanceRequired>,
-    Missing<required::Name>,
-    Missing<required::RequestTimeoutSeconds>,
-    Missing<required::RuleSetName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::MatchmakingConfiguration<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::MatchmakingConfiguration {
+    type Unset = (
+        Missing<required::AcceptanceRequired>,
+        Missing<required::Name>,
+        Missing<required::RequestTimeoutSeconds>,
+        Missing<required::RuleSetName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MATCHMAKING_CONFIGURATION,
+        "AWS::GameLift::MatchmakingConfiguration",
+    );
+}
 impl rt::Resource for kind::MatchmakingConfiguration {
     type Attributes = MatchmakingConfigurationAttributes;
-    const PARTS: rt::Parts<MatchmakingConfigurationAttributes> = (
-        &tables::MATCHMAKING_CONFIGURATION,
-        MatchmakingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MatchmakingConfigurationAttributes = MatchmakingConfigurationAttributes;
 }
 /// The attributes of a [`MatchmakingConfiguration`], as methods of its handle.
 pub struct MatchmakingConfigurationAttributes(Reference);
@@ -1058,7 +1072,8 @@ impl MatchmakingConfigurationAttributes {
 ///
 /// Start with `new()` and set `name`, `rule_set_body`.
 pub type MatchmakingRuleSet<R1 = Set, R2 = Set> = Builder<
-    kind::MatchmakingRuleSet<R1, R2>,
+    kind::MatchmakingRuleSet,
+    (R1, R2),
 >;
 impl<R1, R2> MatchmakingRuleSet<R1, R2> {
     /// Required. A change replaces the resource. At most 128 characters.
@@ -1080,15 +1095,16 @@ impl<R1, R2> MatchmakingRuleSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MatchmakingRuleSet<Missing<required::Name>, Missing<required::RuleSetBody>> {}
-impl<R1, R2> rt::AnyResource for kind::MatchmakingRuleSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MatchmakingRuleSet {
+    type Unset = (Missing<required::Name>, Missing<required::RuleSetBody>);
+    const TABLE: rt::Entry = (
+        &tables::MATCHMAKING_RULE_SET,
+        "AWS::GameLift::MatchmakingRuleSet",
+    );
+}
 impl rt::Resource for kind::MatchmakingRuleSet {
     type Attributes = MatchmakingRuleSetAttributes;
-    const PARTS: rt::Parts<MatchmakingRuleSetAttributes> = (
-        &tables::MATCHMAKING_RULE_SET,
-        MatchmakingRuleSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MatchmakingRuleSetAttributes = MatchmakingRuleSetAttributes;
 }
 /// The attributes of a [`MatchmakingRuleSet`], as methods of its handle.
 pub struct MatchmakingRuleSetAttributes(Reference);
@@ -1112,7 +1128,7 @@ impl MatchmakingRuleSetAttributes {
 /// [`AWS::GameLift::Script`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-gamelift-script.html)
 ///
 /// Start with `new()` and set `storage_location`.
-pub type Script<R1 = Set> = Builder<kind::Script<R1>>;
+pub type Script<R1 = Set> = Builder<kind::Script, R1>;
 impl<R1> Script<R1> {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -1143,11 +1159,13 @@ impl<R1> Script<R1> {
         set(self, "Version", value)
     }
 }
-impl rt::New for kind::Script<Missing<required::StorageLocation>> {}
-impl<R1> rt::AnyResource for kind::Script<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Script {
+    type Unset = Missing<required::StorageLocation>;
+    const TABLE: rt::Entry = (&tables::SCRIPT, "AWS::GameLift::Script");
+}
 impl rt::Resource for kind::Script {
     type Attributes = ScriptAttributes;
-    const PARTS: rt::Parts<ScriptAttributes> = (&tables::SCRIPT, ScriptAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ScriptAttributes = ScriptAttributes;
 }
 /// The attributes of a [`Script`], as methods of its handle.
 pub struct ScriptAttributes(Reference);
@@ -1175,32 +1193,17 @@ impl ScriptAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Alias<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Alias {}
     pub enum Build {}
-    pub struct ContainerFleet<R1 = rt::Set>(R1);
-    pub struct ContainerGroupDefinition<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Fleet<R1 = rt::Set>(R1);
-    pub struct GameServerGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct GameSessionQueue<R1 = rt::Set>(R1);
-    pub struct Location<R1 = rt::Set>(R1);
-    pub struct MatchmakingConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct MatchmakingRuleSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Script<R1 = rt::Set>(R1);
+    pub enum ContainerFleet {}
+    pub enum ContainerGroupDefinition {}
+    pub enum Fleet {}
+    pub enum GameServerGroup {}
+    pub enum GameSessionQueue {}
+    pub enum Location {}
+    pub enum MatchmakingConfiguration {}
+    pub enum MatchmakingRuleSet {}
+    pub enum Script {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `application_source_uri`, `description`, `executable_path`, `runtime_environment`.
 pub type Application<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Application<R1, R2, R3, R4>,
+    kind::Application,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Application<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -62,20 +63,18 @@ impl<R1, R2, R3, R4> Application<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::ApplicationSourceUri>,
-    Missing<required::Description>,
-    Missing<required::ExecutablePath>,
-    Missing<required::RuntimeEnvironment>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Application<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (
+        Missing<required::ApplicationSourceUri>,
+        Missing<required::Description>,
+        Missing<required::ExecutablePath>,
+        Missing<required::RuntimeEnvironment>,
+    );
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::GameLiftStreams::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -95,7 +94,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `description`, `location_configurations`, `stream_class`.
 pub type StreamGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::StreamGroup<R1, R2, R3>,
+    kind::StreamGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> StreamGroup<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -133,19 +133,20 @@ impl<R1, R2, R3> StreamGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StreamGroup<
-    Missing<required::Description>,
-    Missing<required::LocationConfigurations>,
-    Missing<required::StreamClass>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::StreamGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::StreamGroup {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::LocationConfigurations>,
+        Missing<required::StreamClass>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STREAM_GROUP,
+        "AWS::GameLiftStreams::StreamGroup",
+    );
+}
 impl rt::Resource for kind::StreamGroup {
     type Attributes = StreamGroupAttributes;
-    const PARTS: rt::Parts<StreamGroupAttributes> = (
-        &tables::STREAM_GROUP,
-        StreamGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StreamGroupAttributes = StreamGroupAttributes;
 }
 /// The attributes of a [`StreamGroup`], as methods of its handle.
 pub struct StreamGroupAttributes(Reference);
@@ -163,14 +164,8 @@ impl StreamGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct StreamGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Application {}
+    pub enum StreamGroup {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::GammaDilithium::JobDefinition`
 ///
 /// Start with `new()` and set `type_`.
-pub type JobDefinition<R1 = Set> = Builder<kind::JobDefinition<R1>>;
+pub type JobDefinition<R1 = Set> = Builder<kind::JobDefinition, R1>;
 impl<R1> JobDefinition<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -91,14 +91,16 @@ impl<R1> JobDefinition<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::JobDefinition<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::JobDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::JobDefinition {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (
+        &tables::JOB_DEFINITION,
+        "AWS::GammaDilithium::JobDefinition",
+    );
+}
 impl rt::Resource for kind::JobDefinition {
     type Attributes = JobDefinitionAttributes;
-    const PARTS: rt::Parts<JobDefinitionAttributes> = (
-        &tables::JOB_DEFINITION,
-        JobDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> JobDefinitionAttributes = JobDefinitionAttributes;
 }
 /// The attributes of a [`JobDefinition`], as methods of its handle.
 pub struct JobDefinitionAttributes(Reference);
@@ -111,8 +113,7 @@ impl JobDefinitionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct JobDefinition<R1 = rt::Set>(R1);
+    pub enum JobDefinition {}
 }
 #[doc(hidden)]
 pub mod required {

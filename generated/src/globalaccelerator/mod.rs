@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::GlobalAccelerator::Accelerator`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-globalaccelerator-accelerator.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Accelerator<R1 = Set> = Builder<kind::Accelerator<R1>>;
+pub type Accelerator<R1 = Set> = Builder<kind::Accelerator, R1>;
 impl<R1> Accelerator<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -60,14 +60,16 @@ impl<R1> Accelerator<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Accelerator<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Accelerator<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Accelerator {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::ACCELERATOR,
+        "AWS::GlobalAccelerator::Accelerator",
+    );
+}
 impl rt::Resource for kind::Accelerator {
     type Attributes = AcceleratorAttributes;
-    const PARTS: rt::Parts<AcceleratorAttributes> = (
-        &tables::ACCELERATOR,
-        AcceleratorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AcceleratorAttributes = AcceleratorAttributes;
 }
 /// The attributes of a [`Accelerator`], as methods of its handle.
 pub struct AcceleratorAttributes(Reference);
@@ -101,7 +103,7 @@ impl AcceleratorAttributes {
 /// [`AWS::GlobalAccelerator::CrossAccountAttachment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-globalaccelerator-crossaccountattachment.html)
 ///
 /// Start with `new()` and set `name`.
-pub type CrossAccountAttachment<R1 = Set> = Builder<kind::CrossAccountAttachment<R1>>;
+pub type CrossAccountAttachment<R1 = Set> = Builder<kind::CrossAccountAttachment, R1>;
 impl<R1> CrossAccountAttachment<R1> {
     /// Required. Updates in place. From 1 to 64 characters.
     #[track_caller]
@@ -127,14 +129,16 @@ impl<R1> CrossAccountAttachment<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CrossAccountAttachment<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::CrossAccountAttachment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CrossAccountAttachment {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CROSS_ACCOUNT_ATTACHMENT,
+        "AWS::GlobalAccelerator::CrossAccountAttachment",
+    );
+}
 impl rt::Resource for kind::CrossAccountAttachment {
     type Attributes = CrossAccountAttachmentAttributes;
-    const PARTS: rt::Parts<CrossAccountAttachmentAttributes> = (
-        &tables::CROSS_ACCOUNT_ATTACHMENT,
-        CrossAccountAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CrossAccountAttachmentAttributes = CrossAccountAttachmentAttributes;
 }
 /// The attributes of a [`CrossAccountAttachment`], as methods of its handle.
 pub struct CrossAccountAttachmentAttributes(Reference);
@@ -148,7 +152,7 @@ impl CrossAccountAttachmentAttributes {
 /// [`AWS::GlobalAccelerator::EndpointGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-globalaccelerator-endpointgroup.html)
 ///
 /// Start with `new()` and set `endpoint_group_region`, `listener_arn`.
-pub type EndpointGroup<R1 = Set, R2 = Set> = Builder<kind::EndpointGroup<R1, R2>>;
+pub type EndpointGroup<R1 = Set, R2 = Set> = Builder<kind::EndpointGroup, (R1, R2)>;
 impl<R1, R2> EndpointGroup<R1, R2> {
     /// Optional. Updates in place. At most 10 items.
     #[track_caller]
@@ -213,18 +217,19 @@ impl<R1, R2> EndpointGroup<R1, R2> {
         set(self, "TrafficDialPercentage", value)
     }
 }
-impl rt::New
-for kind::EndpointGroup<
-    Missing<required::EndpointGroupRegion>,
-    Missing<required::ListenerArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EndpointGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EndpointGroup {
+    type Unset = (
+        Missing<required::EndpointGroupRegion>,
+        Missing<required::ListenerArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ENDPOINT_GROUP,
+        "AWS::GlobalAccelerator::EndpointGroup",
+    );
+}
 impl rt::Resource for kind::EndpointGroup {
     type Attributes = EndpointGroupAttributes;
-    const PARTS: rt::Parts<EndpointGroupAttributes> = (
-        &tables::ENDPOINT_GROUP,
-        EndpointGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointGroupAttributes = EndpointGroupAttributes;
 }
 /// The attributes of a [`EndpointGroup`], as methods of its handle.
 pub struct EndpointGroupAttributes(Reference);
@@ -238,7 +243,7 @@ impl EndpointGroupAttributes {
 /// [`AWS::GlobalAccelerator::Listener`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-globalaccelerator-listener.html)
 ///
 /// Start with `new()` and set `accelerator_arn`, `port_ranges`, `protocol`.
-pub type Listener<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Listener<R1, R2, R3>>;
+pub type Listener<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Listener, (R1, R2, R3)>;
 impl<R1, R2, R3> Listener<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 255 characters.
     #[track_caller]
@@ -273,16 +278,17 @@ impl<R1, R2, R3> Listener<R1, R2, R3> {
         set(self, "Protocol", value)
     }
 }
-impl rt::New
-for kind::Listener<
-    Missing<required::AcceleratorArn>,
-    Missing<required::PortRanges>,
-    Missing<required::Protocol>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Listener<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Listener {
+    type Unset = (
+        Missing<required::AcceleratorArn>,
+        Missing<required::PortRanges>,
+        Missing<required::Protocol>,
+    );
+    const TABLE: rt::Entry = (&tables::LISTENER, "AWS::GlobalAccelerator::Listener");
+}
 impl rt::Resource for kind::Listener {
     type Attributes = ListenerAttributes;
-    const PARTS: rt::Parts<ListenerAttributes> = (&tables::LISTENER, ListenerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ListenerAttributes = ListenerAttributes;
 }
 /// The attributes of a [`Listener`], as methods of its handle.
 pub struct ListenerAttributes(Reference);
@@ -295,11 +301,10 @@ impl ListenerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Accelerator<R1 = rt::Set>(R1);
-    pub struct CrossAccountAttachment<R1 = rt::Set>(R1);
-    pub struct EndpointGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Listener<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Accelerator {}
+    pub enum CrossAccountAttachment {}
+    pub enum EndpointGroup {}
+    pub enum Listener {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -50,7 +50,7 @@ rt::define_builder!();
 /// `AWS::Glue::Blueprint`
 ///
 /// Start with `new()` and set `blueprint_location`, `name`.
-pub type Blueprint<R1 = Set, R2 = Set> = Builder<kind::Blueprint<R1, R2>>;
+pub type Blueprint<R1 = Set, R2 = Set> = Builder<kind::Blueprint, (R1, R2)>;
 impl<R1, R2> Blueprint<R1, R2> {
     /// Required. Updates in place. From 1 to 8192 characters.
     #[track_caller]
@@ -76,15 +76,13 @@ impl<R1, R2> Blueprint<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Blueprint<Missing<required::BlueprintLocation>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Blueprint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Blueprint {
+    type Unset = (Missing<required::BlueprintLocation>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::BLUEPRINT, "AWS::Glue::Blueprint");
+}
 impl rt::Resource for kind::Blueprint {
     type Attributes = BlueprintAttributes;
-    const PARTS: rt::Parts<BlueprintAttributes> = (
-        &tables::BLUEPRINT,
-        BlueprintAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BlueprintAttributes = BlueprintAttributes;
 }
 /// The attributes of a [`Blueprint`], as methods of its handle.
 pub struct BlueprintAttributes(Reference);
@@ -118,7 +116,7 @@ impl BlueprintAttributes {
 /// `AWS::Glue::Catalog`
 ///
 /// Start with `new()` and set `name`.
-pub type Catalog<R1 = Set> = Builder<kind::Catalog<R1>>;
+pub type Catalog<R1 = Set> = Builder<kind::Catalog, R1>;
 impl<R1> Catalog<R1> {
     /// Optional. Updates in place. One of `False`, `True`.
     #[track_caller]
@@ -199,11 +197,13 @@ impl<R1> Catalog<R1> {
         set(self, "TargetRedshiftCatalog", value)
     }
 }
-impl rt::New for kind::Catalog<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Catalog<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Catalog {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::CATALOG, "AWS::Glue::Catalog");
+}
 impl rt::Resource for kind::Catalog {
     type Attributes = CatalogAttributes;
-    const PARTS: rt::Parts<CatalogAttributes> = (&tables::CATALOG, CatalogAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CatalogAttributes = CatalogAttributes;
 }
 /// The attributes of a [`Catalog`], as methods of its handle.
 pub struct CatalogAttributes(Reference);
@@ -378,7 +378,7 @@ impl CatalogAttributes {
 /// [`AWS::Glue::Classifier`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-classifier.html)
 ///
 /// Start with `new()`. It needs at least one of `XMLClassifier`, `CsvClassifier`, `GrokClassifier`, `JsonClassifier`.
-pub type Classifier = Builder<kind::Classifier>;
+pub type Classifier = Builder<kind::Classifier, ()>;
 impl Classifier {
     /// Optional. Updates in place.
     #[track_caller]
@@ -414,14 +414,13 @@ impl Classifier {
         set(self, "XMLClassifier", value)
     }
 }
-impl rt::New for kind::Classifier {}
-impl rt::AnyResource for kind::Classifier {}
+impl rt::Kind<rt::AsResource> for kind::Classifier {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CLASSIFIER, "AWS::Glue::Classifier");
+}
 impl rt::Resource for kind::Classifier {
     type Attributes = ClassifierAttributes;
-    const PARTS: rt::Parts<ClassifierAttributes> = (
-        &tables::CLASSIFIER,
-        ClassifierAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClassifierAttributes = ClassifierAttributes;
 }
 /// The attributes of a [`Classifier`], as methods of its handle.
 pub struct ClassifierAttributes(Reference);
@@ -435,7 +434,7 @@ impl ClassifierAttributes {
 /// [`AWS::Glue::Connection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-connection.html)
 ///
 /// Start with `new()` and set `catalog_id`, `connection_input`.
-pub type Connection<R1 = Set, R2 = Set> = Builder<kind::Connection<R1, R2>>;
+pub type Connection<R1 = Set, R2 = Set> = Builder<kind::Connection, (R1, R2)>;
 impl<R1, R2> Connection<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -456,15 +455,13 @@ impl<R1, R2> Connection<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Connection<Missing<required::CatalogId>, Missing<required::ConnectionInput>> {}
-impl<R1, R2> rt::AnyResource for kind::Connection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = (Missing<required::CatalogId>, Missing<required::ConnectionInput>);
+    const TABLE: rt::Entry = (&tables::CONNECTION, "AWS::Glue::Connection");
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -478,7 +475,7 @@ impl ConnectionAttributes {
 /// `AWS::Glue::ConnectionType`
 ///
 /// Start with `new()` and set `connection_type`, `rest_configuration`.
-pub type ConnectionType<R1 = Set, R2 = Set> = Builder<kind::ConnectionType<R1, R2>>;
+pub type ConnectionType<R1 = Set, R2 = Set> = Builder<kind::ConnectionType, (R1, R2)>;
 impl<R1, R2> ConnectionType<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -531,18 +528,16 @@ impl<R1, R2> ConnectionType<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConnectionType<
-    Missing<required::ConnectionType>,
-    Missing<required::RestConfiguration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConnectionType<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectionType {
+    type Unset = (
+        Missing<required::ConnectionType>,
+        Missing<required::RestConfiguration>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTION_TYPE, "AWS::Glue::ConnectionType");
+}
 impl rt::Resource for kind::ConnectionType {
     type Attributes = ConnectionTypeAttributes;
-    const PARTS: rt::Parts<ConnectionTypeAttributes> = (
-        &tables::CONNECTION_TYPE,
-        ConnectionTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionTypeAttributes = ConnectionTypeAttributes;
 }
 /// The attributes of a [`ConnectionType`], as methods of its handle.
 pub struct ConnectionTypeAttributes(Reference);
@@ -556,7 +551,7 @@ impl ConnectionTypeAttributes {
 /// [`AWS::Glue::Crawler`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-crawler.html)
 ///
 /// Start with `new()` and set `role`, `targets`.
-pub type Crawler<R1 = Set, R2 = Set> = Builder<kind::Crawler<R1, R2>>;
+pub type Crawler<R1 = Set, R2 = Set> = Builder<kind::Crawler, (R1, R2)>;
 impl<R1, R2> Crawler<R1, R2> {
     /// Optional. Updates in place. Each item: From 1 to 255 characters.
     #[track_caller]
@@ -635,18 +630,20 @@ impl<R1, R2> Crawler<R1, R2> {
         set(self, "Targets", value)
     }
 }
-impl rt::New for kind::Crawler<Missing<required::Role>, Missing<required::Targets>> {}
-impl<R1, R2> rt::AnyResource for kind::Crawler<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Crawler {
+    type Unset = (Missing<required::Role>, Missing<required::Targets>);
+    const TABLE: rt::Entry = (&tables::CRAWLER, "AWS::Glue::Crawler");
+}
 impl rt::Resource for kind::Crawler {
     type Attributes = CrawlerAttributes;
-    const PARTS: rt::Parts<CrawlerAttributes> = (&tables::CRAWLER, CrawlerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CrawlerAttributes = CrawlerAttributes;
 }
 /// The attributes of a [`Crawler`], as methods of its handle.
 pub struct CrawlerAttributes(Reference);
 /// [`AWS::Glue::CustomEntityType`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-customentitytype.html)
 ///
 /// Start with `new()`.
-pub type CustomEntityType = Builder<kind::CustomEntityType>;
+pub type CustomEntityType = Builder<kind::CustomEntityType, ()>;
 impl CustomEntityType {
     /// Optional. Updates in place. From 1 to 20 items. Each item: From 1 to 255 characters.
     #[track_caller]
@@ -669,14 +666,16 @@ impl CustomEntityType {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CustomEntityType {}
-impl rt::AnyResource for kind::CustomEntityType {}
+impl rt::Kind<rt::AsResource> for kind::CustomEntityType {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_ENTITY_TYPE,
+        "AWS::Glue::CustomEntityType",
+    );
+}
 impl rt::Resource for kind::CustomEntityType {
     type Attributes = CustomEntityTypeAttributes;
-    const PARTS: rt::Parts<CustomEntityTypeAttributes> = (
-        &tables::CUSTOM_ENTITY_TYPE,
-        CustomEntityTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomEntityTypeAttributes = CustomEntityTypeAttributes;
 }
 /// The attributes of a [`CustomEntityType`], as methods of its handle.
 pub struct CustomEntityTypeAttributes(Reference);
@@ -684,7 +683,8 @@ pub struct CustomEntityTypeAttributes(Reference);
 ///
 /// Start with `new()` and set `catalog_id`, `data_catalog_encryption_settings`.
 pub type DataCatalogEncryptionSettings<R1 = Set, R2 = Set> = Builder<
-    kind::DataCatalogEncryptionSettings<R1, R2>,
+    kind::DataCatalogEncryptionSettings,
+    (R1, R2),
 >;
 impl<R1, R2> DataCatalogEncryptionSettings<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -706,25 +706,26 @@ impl<R1, R2> DataCatalogEncryptionSettings<R1, R2> {
         set(self, "DataCatalogEncryptionSettings", value)
     }
 }
-impl rt::New
-for kind::DataCatalogEncryptionSettings<
-    Missing<required::CatalogId>,
-    Missing<required::DataCatalogEncryptionSettings>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DataCatalogEncryptionSettings<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DataCatalogEncryptionSettings {
+    type Unset = (
+        Missing<required::CatalogId>,
+        Missing<required::DataCatalogEncryptionSettings>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DATA_CATALOG_ENCRYPTION_SETTINGS,
+        "AWS::Glue::DataCatalogEncryptionSettings",
+    );
+}
 impl rt::Resource for kind::DataCatalogEncryptionSettings {
     type Attributes = DataCatalogEncryptionSettingsAttributes;
-    const PARTS: rt::Parts<DataCatalogEncryptionSettingsAttributes> = (
-        &tables::DATA_CATALOG_ENCRYPTION_SETTINGS,
-        DataCatalogEncryptionSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataCatalogEncryptionSettingsAttributes = DataCatalogEncryptionSettingsAttributes;
 }
 /// The attributes of a [`DataCatalogEncryptionSettings`], as methods of its handle.
 pub struct DataCatalogEncryptionSettingsAttributes(Reference);
 /// [`AWS::Glue::DataQualityRuleset`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-dataqualityruleset.html)
 ///
 /// Start with `new()`.
-pub type DataQualityRuleset = Builder<kind::DataQualityRuleset>;
+pub type DataQualityRuleset = Builder<kind::DataQualityRuleset, ()>;
 impl DataQualityRuleset {
     /// Optional. Updates in place. From 1 to 255 characters.
     #[track_caller]
@@ -760,21 +761,23 @@ impl DataQualityRuleset {
         set(self, "TargetTable", value)
     }
 }
-impl rt::New for kind::DataQualityRuleset {}
-impl rt::AnyResource for kind::DataQualityRuleset {}
+impl rt::Kind<rt::AsResource> for kind::DataQualityRuleset {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DATA_QUALITY_RULESET,
+        "AWS::Glue::DataQualityRuleset",
+    );
+}
 impl rt::Resource for kind::DataQualityRuleset {
     type Attributes = DataQualityRulesetAttributes;
-    const PARTS: rt::Parts<DataQualityRulesetAttributes> = (
-        &tables::DATA_QUALITY_RULESET,
-        DataQualityRulesetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataQualityRulesetAttributes = DataQualityRulesetAttributes;
 }
 /// The attributes of a [`DataQualityRuleset`], as methods of its handle.
 pub struct DataQualityRulesetAttributes(Reference);
 /// [`AWS::Glue::Database`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-database.html)
 ///
 /// Start with `new()` and set `catalog_id`, `database_input`.
-pub type Database<R1 = Set, R2 = Set> = Builder<kind::Database<R1, R2>>;
+pub type Database<R1 = Set, R2 = Set> = Builder<kind::Database, (R1, R2)>;
 impl<R1, R2> Database<R1, R2> {
     /// Required. Updates in place. From 1 to 255 characters.
     #[track_caller]
@@ -795,19 +798,20 @@ impl<R1, R2> Database<R1, R2> {
         set(self, "DatabaseName", value)
     }
 }
-impl rt::New
-for kind::Database<Missing<required::CatalogId>, Missing<required::DatabaseInput>> {}
-impl<R1, R2> rt::AnyResource for kind::Database<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Database {
+    type Unset = (Missing<required::CatalogId>, Missing<required::DatabaseInput>);
+    const TABLE: rt::Entry = (&tables::DATABASE, "AWS::Glue::Database");
+}
 impl rt::Resource for kind::Database {
     type Attributes = DatabaseAttributes;
-    const PARTS: rt::Parts<DatabaseAttributes> = (&tables::DATABASE, DatabaseAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatabaseAttributes = DatabaseAttributes;
 }
 /// The attributes of a [`Database`], as methods of its handle.
 pub struct DatabaseAttributes(Reference);
 /// [`AWS::Glue::DevEndpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-devendpoint.html)
 ///
 /// Start with `new()` and set `role_arn`.
-pub type DevEndpoint<R1 = Set> = Builder<kind::DevEndpoint<R1>>;
+pub type DevEndpoint<R1 = Set> = Builder<kind::DevEndpoint, R1>;
 impl<R1> DevEndpoint<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -885,14 +889,13 @@ impl<R1> DevEndpoint<R1> {
         set(self, "WorkerType", value)
     }
 }
-impl rt::New for kind::DevEndpoint<Missing<required::RoleArn>> {}
-impl<R1> rt::AnyResource for kind::DevEndpoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DevEndpoint {
+    type Unset = Missing<required::RoleArn>;
+    const TABLE: rt::Entry = (&tables::DEV_ENDPOINT, "AWS::Glue::DevEndpoint");
+}
 impl rt::Resource for kind::DevEndpoint {
     type Attributes = DevEndpointAttributes;
-    const PARTS: rt::Parts<DevEndpointAttributes> = (
-        &tables::DEV_ENDPOINT,
-        DevEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DevEndpointAttributes = DevEndpointAttributes;
 }
 /// The attributes of a [`DevEndpoint`], as methods of its handle.
 pub struct DevEndpointAttributes(Reference);
@@ -907,7 +910,8 @@ impl DevEndpointAttributes {
 ///
 /// Start with `new()` and set `instance_arn`.
 pub type IdentityCenterConfiguration<R1 = Set> = Builder<
-    kind::IdentityCenterConfiguration<R1>,
+    kind::IdentityCenterConfiguration,
+    R1,
 >;
 impl<R1> IdentityCenterConfiguration<R1> {
     /// Required. A change replaces the resource. From 10 to 1224 characters.
@@ -929,14 +933,16 @@ impl<R1> IdentityCenterConfiguration<R1> {
         set(self, "UserBackgroundSessionsEnabled", value)
     }
 }
-impl rt::New for kind::IdentityCenterConfiguration<Missing<required::InstanceArn>> {}
-impl<R1> rt::AnyResource for kind::IdentityCenterConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IdentityCenterConfiguration {
+    type Unset = Missing<required::InstanceArn>;
+    const TABLE: rt::Entry = (
+        &tables::IDENTITY_CENTER_CONFIGURATION,
+        "AWS::Glue::IdentityCenterConfiguration",
+    );
+}
 impl rt::Resource for kind::IdentityCenterConfiguration {
     type Attributes = IdentityCenterConfigurationAttributes;
-    const PARTS: rt::Parts<IdentityCenterConfigurationAttributes> = (
-        &tables::IDENTITY_CENTER_CONFIGURATION,
-        IdentityCenterConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentityCenterConfigurationAttributes = IdentityCenterConfigurationAttributes;
 }
 /// The attributes of a [`IdentityCenterConfiguration`], as methods of its handle.
 pub struct IdentityCenterConfigurationAttributes(Reference);
@@ -956,7 +962,8 @@ impl IdentityCenterConfigurationAttributes {
 ///
 /// Start with `new()` and set `integration_name`, `source_arn`, `target_arn`.
 pub type Integration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Integration<R1, R2, R3>,
+    kind::Integration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Integration<R1, R2, R3> {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
@@ -1014,19 +1021,17 @@ impl<R1, R2, R3> Integration<R1, R2, R3> {
         set(self, "TargetArn", value)
     }
 }
-impl rt::New
-for kind::Integration<
-    Missing<required::IntegrationName>,
-    Missing<required::SourceArn>,
-    Missing<required::TargetArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Integration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = (
+        Missing<required::IntegrationName>,
+        Missing<required::SourceArn>,
+        Missing<required::TargetArn>,
+    );
+    const TABLE: rt::Entry = (&tables::INTEGRATION, "AWS::Glue::Integration");
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -1051,7 +1056,8 @@ impl IntegrationAttributes {
 ///
 /// Start with `new()` and set `resource_arn`.
 pub type IntegrationResourceProperty<R1 = Set> = Builder<
-    kind::IntegrationResourceProperty<R1>,
+    kind::IntegrationResourceProperty,
+    R1,
 >;
 impl<R1> IntegrationResourceProperty<R1> {
     /// Required. A change replaces the resource. From 1 to 512 characters.
@@ -1084,14 +1090,16 @@ impl<R1> IntegrationResourceProperty<R1> {
         set(self, "TargetProcessingProperties", value)
     }
 }
-impl rt::New for kind::IntegrationResourceProperty<Missing<required::ResourceArn>> {}
-impl<R1> rt::AnyResource for kind::IntegrationResourceProperty<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IntegrationResourceProperty {
+    type Unset = Missing<required::ResourceArn>;
+    const TABLE: rt::Entry = (
+        &tables::INTEGRATION_RESOURCE_PROPERTY,
+        "AWS::Glue::IntegrationResourceProperty",
+    );
+}
 impl rt::Resource for kind::IntegrationResourceProperty {
     type Attributes = IntegrationResourcePropertyAttributes;
-    const PARTS: rt::Parts<IntegrationResourcePropertyAttributes> = (
-        &tables::INTEGRATION_RESOURCE_PROPERTY,
-        IntegrationResourcePropertyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationResourcePropertyAttributes = IntegrationResourcePropertyAttributes;
 }
 /// The attributes of a [`IntegrationResourceProperty`], as methods of its handle.
 pub struct IntegrationResourcePropertyAttributes(Reference);
@@ -1105,7 +1113,7 @@ impl IntegrationResourcePropertyAttributes {
 /// [`AWS::Glue::Job`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-job.html)
 ///
 /// Start with `new()` and set `command`, `role`.
-pub type Job<R1 = Set, R2 = Set> = Builder<kind::Job<R1, R2>>;
+pub type Job<R1 = Set, R2 = Set> = Builder<kind::Job, (R1, R2)>;
 impl<R1, R2> Job<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1232,11 +1240,13 @@ impl<R1, R2> Job<R1, R2> {
         set(self, "WorkerType", value)
     }
 }
-impl rt::New for kind::Job<Missing<required::Command>, Missing<required::Role>> {}
-impl<R1, R2> rt::AnyResource for kind::Job<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Job {
+    type Unset = (Missing<required::Command>, Missing<required::Role>);
+    const TABLE: rt::Entry = (&tables::JOB, "AWS::Glue::Job");
+}
 impl rt::Resource for kind::Job {
     type Attributes = JobAttributes;
-    const PARTS: rt::Parts<JobAttributes> = (&tables::JOB, JobAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> JobAttributes = JobAttributes;
 }
 /// The attributes of a [`Job`], as methods of its handle.
 pub struct JobAttributes(Reference);
@@ -1245,7 +1255,8 @@ pub struct JobAttributes(Reference);
 /// Start with `new()` and set `input_record_tables`, `role`, `transform_parameters`.
 #[doc(alias = "MLTransform")]
 pub type MlTransform<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MlTransform<R1, R2, R3>,
+    kind::MlTransform,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MlTransform<R1, R2, R3> {
     /// Optional. Updates in place. At most 2048 characters.
@@ -1326,19 +1337,17 @@ impl<R1, R2, R3> MlTransform<R1, R2, R3> {
         set(self, "WorkerType", value)
     }
 }
-impl rt::New
-for kind::MlTransform<
-    Missing<required::InputRecordTables>,
-    Missing<required::Role>,
-    Missing<required::TransformParameters>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MlTransform<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MlTransform {
+    type Unset = (
+        Missing<required::InputRecordTables>,
+        Missing<required::Role>,
+        Missing<required::TransformParameters>,
+    );
+    const TABLE: rt::Entry = (&tables::ML_TRANSFORM, "AWS::Glue::MLTransform");
+}
 impl rt::Resource for kind::MlTransform {
     type Attributes = MlTransformAttributes;
-    const PARTS: rt::Parts<MlTransformAttributes> = (
-        &tables::ML_TRANSFORM,
-        MlTransformAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MlTransformAttributes = MlTransformAttributes;
 }
 /// The attributes of a [`MlTransform`], as methods of its handle.
 pub struct MlTransformAttributes(Reference);
@@ -1353,7 +1362,8 @@ impl MlTransformAttributes {
 ///
 /// Start with `new()` and set `catalog_id`, `database_name`, `partition_input`, `table_name`.
 pub type Partition<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Partition<R1, R2, R3, R4>,
+    kind::Partition,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Partition<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -1389,20 +1399,18 @@ impl<R1, R2, R3, R4> Partition<R1, R2, R3, R4> {
         set(self, "TableName", value)
     }
 }
-impl rt::New
-for kind::Partition<
-    Missing<required::CatalogId>,
-    Missing<required::DatabaseName>,
-    Missing<required::PartitionInput>,
-    Missing<required::TableName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Partition<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Partition {
+    type Unset = (
+        Missing<required::CatalogId>,
+        Missing<required::DatabaseName>,
+        Missing<required::PartitionInput>,
+        Missing<required::TableName>,
+    );
+    const TABLE: rt::Entry = (&tables::PARTITION, "AWS::Glue::Partition");
+}
 impl rt::Resource for kind::Partition {
     type Attributes = PartitionAttributes;
-    const PARTS: rt::Parts<PartitionAttributes> = (
-        &tables::PARTITION,
-        PartitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PartitionAttributes = PartitionAttributes;
 }
 /// The attributes of a [`Partition`], as methods of its handle.
 pub struct PartitionAttributes(Reference);
@@ -1416,7 +1424,7 @@ impl PartitionAttributes {
 /// [`AWS::Glue::Registry`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-registry.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Registry<R1 = Set> = Builder<kind::Registry<R1>>;
+pub type Registry<R1 = Set> = Builder<kind::Registry, R1>;
 impl<R1> Registry<R1> {
     /// Optional. Updates in place. At most 1000 characters.
     #[track_caller]
@@ -1434,11 +1442,13 @@ impl<R1> Registry<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Registry<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Registry<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Registry {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::REGISTRY, "AWS::Glue::Registry");
+}
 impl rt::Resource for kind::Registry {
     type Attributes = RegistryAttributes;
-    const PARTS: rt::Parts<RegistryAttributes> = (&tables::REGISTRY, RegistryAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RegistryAttributes = RegistryAttributes;
 }
 /// The attributes of a [`Registry`], as methods of its handle.
 pub struct RegistryAttributes(Reference);
@@ -1452,7 +1462,7 @@ impl RegistryAttributes {
 /// [`AWS::Glue::Schema`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-schema.html)
 ///
 /// Start with `new()` and set `compatibility`, `data_format`, `name`.
-pub type Schema<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Schema<R1, R2, R3>>;
+pub type Schema<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Schema, (R1, R2, R3)>;
 impl<R1, R2, R3> Schema<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1504,16 +1514,17 @@ impl<R1, R2, R3> Schema<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Schema<
-    Missing<required::Compatibility>,
-    Missing<required::DataFormat>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Schema<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Schema {
+    type Unset = (
+        Missing<required::Compatibility>,
+        Missing<required::DataFormat>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::SCHEMA, "AWS::Glue::Schema");
+}
 impl rt::Resource for kind::Schema {
     type Attributes = SchemaAttributes;
-    const PARTS: rt::Parts<SchemaAttributes> = (&tables::SCHEMA, SchemaAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SchemaAttributes = SchemaAttributes;
 }
 /// The attributes of a [`Schema`], as methods of its handle.
 pub struct SchemaAttributes(Reference);
@@ -1532,7 +1543,7 @@ impl SchemaAttributes {
 /// [`AWS::Glue::SchemaVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-schemaversion.html)
 ///
 /// Start with `new()` and set `schema`, `schema_definition`.
-pub type SchemaVersion<R1 = Set, R2 = Set> = Builder<kind::SchemaVersion<R1, R2>>;
+pub type SchemaVersion<R1 = Set, R2 = Set> = Builder<kind::SchemaVersion, (R1, R2)>;
 impl<R1, R2> SchemaVersion<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1551,15 +1562,13 @@ impl<R1, R2> SchemaVersion<R1, R2> {
         set(self, "SchemaDefinition", value)
     }
 }
-impl rt::New
-for kind::SchemaVersion<Missing<required::Schema>, Missing<required::SchemaDefinition>> {}
-impl<R1, R2> rt::AnyResource for kind::SchemaVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SchemaVersion {
+    type Unset = (Missing<required::Schema>, Missing<required::SchemaDefinition>);
+    const TABLE: rt::Entry = (&tables::SCHEMA_VERSION, "AWS::Glue::SchemaVersion");
+}
 impl rt::Resource for kind::SchemaVersion {
     type Attributes = SchemaVersionAttributes;
-    const PARTS: rt::Parts<SchemaVersionAttributes> = (
-        &tables::SCHEMA_VERSION,
-        SchemaVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SchemaVersionAttributes = SchemaVersionAttributes;
 }
 /// The attributes of a [`SchemaVersion`], as methods of its handle.
 pub struct SchemaVersionAttributes(Reference);
@@ -1574,7 +1583,8 @@ impl SchemaVersionAttributes {
 ///
 /// Start with `new()` and set `key`, `schema_version_id`, `value`.
 pub type SchemaVersionMetadata<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SchemaVersionMetadata<R1, R2, R3>,
+    kind::SchemaVersionMetadata,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SchemaVersionMetadata<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
@@ -1602,19 +1612,20 @@ impl<R1, R2, R3> SchemaVersionMetadata<R1, R2, R3> {
         set(self, "Value", value)
     }
 }
-impl rt::New
-for kind::SchemaVersionMetadata<
-    Missing<required::Key>,
-    Missing<required::SchemaVersionId>,
-    Missing<required::Value>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SchemaVersionMetadata<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SchemaVersionMetadata {
+    type Unset = (
+        Missing<required::Key>,
+        Missing<required::SchemaVersionId>,
+        Missing<required::Value>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SCHEMA_VERSION_METADATA,
+        "AWS::Glue::SchemaVersionMetadata",
+    );
+}
 impl rt::Resource for kind::SchemaVersionMetadata {
     type Attributes = SchemaVersionMetadataAttributes;
-    const PARTS: rt::Parts<SchemaVersionMetadataAttributes> = (
-        &tables::SCHEMA_VERSION_METADATA,
-        SchemaVersionMetadataAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SchemaVersionMetadataAttributes = SchemaVersionMetadataAttributes;
 }
 /// The attributes of a [`SchemaVersionMetadata`], as methods of its handle.
 pub struct SchemaVersionMetadataAttributes(Reference);
@@ -1622,7 +1633,8 @@ pub struct SchemaVersionMetadataAttributes(Reference);
 ///
 /// Start with `new()` and set `encryption_configuration`, `name`.
 pub type SecurityConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::SecurityConfiguration<R1, R2>,
+    kind::SecurityConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> SecurityConfiguration<R1, R2> {
     /// Required. Updates in place.
@@ -1639,25 +1651,23 @@ impl<R1, R2> SecurityConfiguration<R1, R2> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::SecurityConfiguration<
-    Missing<required::EncryptionConfiguration>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SecurityConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityConfiguration {
+    type Unset = (Missing<required::EncryptionConfiguration>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_CONFIGURATION,
+        "AWS::Glue::SecurityConfiguration",
+    );
+}
 impl rt::Resource for kind::SecurityConfiguration {
     type Attributes = SecurityConfigurationAttributes;
-    const PARTS: rt::Parts<SecurityConfigurationAttributes> = (
-        &tables::SECURITY_CONFIGURATION,
-        SecurityConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityConfigurationAttributes = SecurityConfigurationAttributes;
 }
 /// The attributes of a [`SecurityConfiguration`], as methods of its handle.
 pub struct SecurityConfigurationAttributes(Reference);
 /// `AWS::Glue::Session`
 ///
 /// Start with `new()` and set `command`, `id`, `role`.
-pub type Session<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Session<R1, R2, R3>>;
+pub type Session<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Session, (R1, R2, R3)>;
 impl<R1, R2, R3> Session<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1741,16 +1751,17 @@ impl<R1, R2, R3> Session<R1, R2, R3> {
         set(self, "WorkerType", value)
     }
 }
-impl rt::New
-for kind::Session<
-    Missing<required::Command>,
-    Missing<required::Id>,
-    Missing<required::Role>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Session<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Session {
+    type Unset = (
+        Missing<required::Command>,
+        Missing<required::Id>,
+        Missing<required::Role>,
+    );
+    const TABLE: rt::Entry = (&tables::SESSION, "AWS::Glue::Session");
+}
 impl rt::Resource for kind::Session {
     type Attributes = SessionAttributes;
-    const PARTS: rt::Parts<SessionAttributes> = (&tables::SESSION, SessionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SessionAttributes = SessionAttributes;
 }
 /// The attributes of a [`Session`], as methods of its handle.
 pub struct SessionAttributes(Reference);
@@ -1779,7 +1790,7 @@ impl SessionAttributes {
 /// [`AWS::Glue::Table`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-table.html)
 ///
 /// Start with `new()` and set `catalog_id`, `database_name`.
-pub type Table<R1 = Set, R2 = Set> = Builder<kind::Table<R1, R2>>;
+pub type Table<R1 = Set, R2 = Set> = Builder<kind::Table, (R1, R2)>;
 impl<R1, R2> Table<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -1810,12 +1821,13 @@ impl<R1, R2> Table<R1, R2> {
         set(self, "TableInput", value)
     }
 }
-impl rt::New
-for kind::Table<Missing<required::CatalogId>, Missing<required::DatabaseName>> {}
-impl<R1, R2> rt::AnyResource for kind::Table<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Table {
+    type Unset = (Missing<required::CatalogId>, Missing<required::DatabaseName>);
+    const TABLE: rt::Entry = (&tables::TABLE, "AWS::Glue::Table");
+}
 impl rt::Resource for kind::Table {
     type Attributes = TableAttributes;
-    const PARTS: rt::Parts<TableAttributes> = (&tables::TABLE, TableAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TableAttributes = TableAttributes;
 }
 /// The attributes of a [`Table`], as methods of its handle.
 pub struct TableAttributes(Reference);
@@ -1823,7 +1835,8 @@ pub struct TableAttributes(Reference);
 ///
 /// Start with `new()` and set `catalog_id`, `database_name`, `table_name`, `table_optimizer_configuration`, `type_`.
 pub type TableOptimizer<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::TableOptimizer<R1, R2, R3, R4, R5>,
+    kind::TableOptimizer,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> TableOptimizer<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -1867,28 +1880,26 @@ impl<R1, R2, R3, R4, R5> TableOptimizer<R1, R2, R3, R4, R5> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::TableOptimizer<
-    Missing<required::CatalogId>,
-    Missing<required::DatabaseName>,
-    Missing<required::TableName>,
-    Missing<required::TableOptimizerConfiguration>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::TableOptimizer<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::TableOptimizer {
+    type Unset = (
+        Missing<required::CatalogId>,
+        Missing<required::DatabaseName>,
+        Missing<required::TableName>,
+        Missing<required::TableOptimizerConfiguration>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::TABLE_OPTIMIZER, "AWS::Glue::TableOptimizer");
+}
 impl rt::Resource for kind::TableOptimizer {
     type Attributes = TableOptimizerAttributes;
-    const PARTS: rt::Parts<TableOptimizerAttributes> = (
-        &tables::TABLE_OPTIMIZER,
-        TableOptimizerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TableOptimizerAttributes = TableOptimizerAttributes;
 }
 /// The attributes of a [`TableOptimizer`], as methods of its handle.
 pub struct TableOptimizerAttributes(Reference);
 /// [`AWS::Glue::Trigger`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-trigger.html)
 ///
 /// Start with `new()` and set `actions`, `type_`.
-pub type Trigger<R1 = Set, R2 = Set> = Builder<kind::Trigger<R1, R2>>;
+pub type Trigger<R1 = Set, R2 = Set> = Builder<kind::Trigger, (R1, R2)>;
 impl<R1, R2> Trigger<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1950,18 +1961,20 @@ impl<R1, R2> Trigger<R1, R2> {
         set(self, "WorkflowName", value)
     }
 }
-impl rt::New for kind::Trigger<Missing<required::Actions>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::Trigger<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Trigger {
+    type Unset = (Missing<required::Actions>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::TRIGGER, "AWS::Glue::Trigger");
+}
 impl rt::Resource for kind::Trigger {
     type Attributes = TriggerAttributes;
-    const PARTS: rt::Parts<TriggerAttributes> = (&tables::TRIGGER, TriggerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TriggerAttributes = TriggerAttributes;
 }
 /// The attributes of a [`Trigger`], as methods of its handle.
 pub struct TriggerAttributes(Reference);
 /// [`AWS::Glue::UsageProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-usageprofile.html)
 ///
 /// Start with `new()` and set `name`.
-pub type UsageProfile<R1 = Set> = Builder<kind::UsageProfile<R1>>;
+pub type UsageProfile<R1 = Set> = Builder<kind::UsageProfile, R1>;
 impl<R1> UsageProfile<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1987,14 +2000,13 @@ impl<R1> UsageProfile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::UsageProfile<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::UsageProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UsageProfile {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::USAGE_PROFILE, "AWS::Glue::UsageProfile");
+}
 impl rt::Resource for kind::UsageProfile {
     type Attributes = UsageProfileAttributes;
-    const PARTS: rt::Parts<UsageProfileAttributes> = (
-        &tables::USAGE_PROFILE,
-        UsageProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UsageProfileAttributes = UsageProfileAttributes;
 }
 /// The attributes of a [`UsageProfile`], as methods of its handle.
 pub struct UsageProfileAttributes(Reference);
@@ -2009,7 +2021,8 @@ impl UsageProfileAttributes {
 ///
 /// Start with `new()` and set `database_name`, `function_name`.
 pub type UserDefinedFunction<R1 = Set, R2 = Set> = Builder<
-    kind::UserDefinedFunction<R1, R2>,
+    kind::UserDefinedFunction,
+    (R1, R2),
 >;
 impl<R1, R2> UserDefinedFunction<R1, R2> {
     /// Optional. Updates in place. From 1 to 1024 characters.
@@ -2076,18 +2089,16 @@ impl<R1, R2> UserDefinedFunction<R1, R2> {
         set(self, "ResourceUris", value)
     }
 }
-impl rt::New
-for kind::UserDefinedFunction<
-    Missing<required::DatabaseName>,
-    Missing<required::FunctionName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::UserDefinedFunction<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserDefinedFunction {
+    type Unset = (Missing<required::DatabaseName>, Missing<required::FunctionName>);
+    const TABLE: rt::Entry = (
+        &tables::USER_DEFINED_FUNCTION,
+        "AWS::Glue::UserDefinedFunction",
+    );
+}
 impl rt::Resource for kind::UserDefinedFunction {
     type Attributes = UserDefinedFunctionAttributes;
-    const PARTS: rt::Parts<UserDefinedFunctionAttributes> = (
-        &tables::USER_DEFINED_FUNCTION,
-        UserDefinedFunctionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserDefinedFunctionAttributes = UserDefinedFunctionAttributes;
 }
 /// The attributes of a [`UserDefinedFunction`], as methods of its handle.
 pub struct UserDefinedFunctionAttributes(Reference);
@@ -2101,7 +2112,7 @@ impl UserDefinedFunctionAttributes {
 /// [`AWS::Glue::Workflow`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-glue-workflow.html)
 ///
 /// Start with `new()`.
-pub type Workflow = Builder<kind::Workflow>;
+pub type Workflow = Builder<kind::Workflow, ()>;
 impl Workflow {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2129,66 +2140,46 @@ impl Workflow {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Workflow {}
-impl rt::AnyResource for kind::Workflow {}
+impl rt::Kind<rt::AsResource> for kind::Workflow {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::WORKFLOW, "AWS::Glue::Workflow");
+}
 impl rt::Resource for kind::Workflow {
     type Attributes = WorkflowAttributes;
-    const PARTS: rt::Parts<WorkflowAttributes> = (&tables::WORKFLOW, WorkflowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkflowAttributes = WorkflowAttributes;
 }
 /// The attributes of a [`Workflow`], as methods of its handle.
 pub struct WorkflowAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Blueprint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Catalog<R1 = rt::Set>(R1);
+    pub enum Blueprint {}
+    pub enum Catalog {}
     pub enum Classifier {}
-    pub struct Connection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConnectionType<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Crawler<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Connection {}
+    pub enum ConnectionType {}
+    pub enum Crawler {}
     pub enum CustomEntityType {}
-    pub struct DataCatalogEncryptionSettings<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum DataCatalogEncryptionSettings {}
     pub enum DataQualityRuleset {}
-    pub struct Database<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DevEndpoint<R1 = rt::Set>(R1);
-    pub struct IdentityCenterConfiguration<R1 = rt::Set>(R1);
-    pub struct Integration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct IntegrationResourceProperty<R1 = rt::Set>(R1);
-    pub struct Job<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MlTransform<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Partition<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Registry<R1 = rt::Set>(R1);
-    pub struct Schema<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct SchemaVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SchemaVersionMetadata<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct SecurityConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Session<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Table<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TableOptimizer<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Trigger<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UsageProfile<R1 = rt::Set>(R1);
-    pub struct UserDefinedFunction<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Database {}
+    pub enum DevEndpoint {}
+    pub enum IdentityCenterConfiguration {}
+    pub enum Integration {}
+    pub enum IntegrationResourceProperty {}
+    pub enum Job {}
+    pub enum MlTransform {}
+    pub enum Partition {}
+    pub enum Registry {}
+    pub enum Schema {}
+    pub enum SchemaVersion {}
+    pub enum SchemaVersionMetadata {}
+    pub enum SecurityConfiguration {}
+    pub enum Session {}
+    pub enum Table {}
+    pub enum TableOptimizer {}
+    pub enum Trigger {}
+    pub enum UsageProfile {}
+    pub enum UserDefinedFunction {}
     pub enum Workflow {}
 }
 #[doc(hidden)]

@@ -8,7 +8,10 @@ rt::define_builder!();
 /// [`AWS::Grafana::Workspace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-grafana-workspace.html)
 ///
 /// Start with `new()` and set `account_access_type`, `authentication_providers`, `permission_type`.
-pub type Workspace<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Workspace<R1, R2, R3>>;
+pub type Workspace<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Workspace,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Workspace<R1, R2, R3> {
     /// Required. Updates in place. One of `CURRENT_ACCOUNT`, `ORGANIZATION`.
     #[track_caller]
@@ -125,19 +128,17 @@ impl<R1, R2, R3> Workspace<R1, R2, R3> {
         set(self, "VpcConfiguration", value)
     }
 }
-impl rt::New
-for kind::Workspace<
-    Missing<required::AccountAccessType>,
-    Missing<required::AuthenticationProviders>,
-    Missing<required::PermissionType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Workspace<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Workspace {
+    type Unset = (
+        Missing<required::AccountAccessType>,
+        Missing<required::AuthenticationProviders>,
+        Missing<required::PermissionType>,
+    );
+    const TABLE: rt::Entry = (&tables::WORKSPACE, "AWS::Grafana::Workspace");
+}
 impl rt::Resource for kind::Workspace {
     type Attributes = WorkspaceAttributes;
-    const PARTS: rt::Parts<WorkspaceAttributes> = (
-        &tables::WORKSPACE,
-        WorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceAttributes = WorkspaceAttributes;
 }
 /// The attributes of a [`Workspace`], as methods of its handle.
 pub struct WorkspaceAttributes(Reference);
@@ -185,8 +186,7 @@ impl WorkspaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Workspace<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Workspace {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -36,7 +36,7 @@ rt::define_builder!();
 /// [`AWS::Greengrass::ConnectorDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-connectordefinition.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ConnectorDefinition<R1 = Set> = Builder<kind::ConnectorDefinition<R1>>;
+pub type ConnectorDefinition<R1 = Set> = Builder<kind::ConnectorDefinition, R1>;
 impl<R1> ConnectorDefinition<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -57,14 +57,16 @@ impl<R1> ConnectorDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ConnectorDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ConnectorDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectorDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CONNECTOR_DEFINITION,
+        "AWS::Greengrass::ConnectorDefinition",
+    );
+}
 impl rt::Resource for kind::ConnectorDefinition {
     type Attributes = ConnectorDefinitionAttributes;
-    const PARTS: rt::Parts<ConnectorDefinitionAttributes> = (
-        &tables::CONNECTOR_DEFINITION,
-        ConnectorDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorDefinitionAttributes = ConnectorDefinitionAttributes;
 }
 /// The attributes of a [`ConnectorDefinition`], as methods of its handle.
 pub struct ConnectorDefinitionAttributes(Reference);
@@ -94,7 +96,8 @@ impl ConnectorDefinitionAttributes {
 ///
 /// Start with `new()` and set `connector_definition_id`, `connectors`.
 pub type ConnectorDefinitionVersion<R1 = Set, R2 = Set> = Builder<
-    kind::ConnectorDefinitionVersion<R1, R2>,
+    kind::ConnectorDefinitionVersion,
+    (R1, R2),
 >;
 impl<R1, R2> ConnectorDefinitionVersion<R1, R2> {
     /// Required. A change replaces the resource.
@@ -114,18 +117,19 @@ impl<R1, R2> ConnectorDefinitionVersion<R1, R2> {
         set(self, "Connectors", value)
     }
 }
-impl rt::New
-for kind::ConnectorDefinitionVersion<
-    Missing<required::ConnectorDefinitionId>,
-    Missing<required::Connectors>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConnectorDefinitionVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectorDefinitionVersion {
+    type Unset = (
+        Missing<required::ConnectorDefinitionId>,
+        Missing<required::Connectors>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONNECTOR_DEFINITION_VERSION,
+        "AWS::Greengrass::ConnectorDefinitionVersion",
+    );
+}
 impl rt::Resource for kind::ConnectorDefinitionVersion {
     type Attributes = ConnectorDefinitionVersionAttributes;
-    const PARTS: rt::Parts<ConnectorDefinitionVersionAttributes> = (
-        &tables::CONNECTOR_DEFINITION_VERSION,
-        ConnectorDefinitionVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorDefinitionVersionAttributes = ConnectorDefinitionVersionAttributes;
 }
 /// The attributes of a [`ConnectorDefinitionVersion`], as methods of its handle.
 pub struct ConnectorDefinitionVersionAttributes(Reference);
@@ -139,7 +143,7 @@ impl ConnectorDefinitionVersionAttributes {
 /// [`AWS::Greengrass::CoreDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-coredefinition.html)
 ///
 /// Start with `new()` and set `name`.
-pub type CoreDefinition<R1 = Set> = Builder<kind::CoreDefinition<R1>>;
+pub type CoreDefinition<R1 = Set> = Builder<kind::CoreDefinition, R1>;
 impl<R1> CoreDefinition<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -160,14 +164,16 @@ impl<R1> CoreDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CoreDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::CoreDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CoreDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CORE_DEFINITION,
+        "AWS::Greengrass::CoreDefinition",
+    );
+}
 impl rt::Resource for kind::CoreDefinition {
     type Attributes = CoreDefinitionAttributes;
-    const PARTS: rt::Parts<CoreDefinitionAttributes> = (
-        &tables::CORE_DEFINITION,
-        CoreDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CoreDefinitionAttributes = CoreDefinitionAttributes;
 }
 /// The attributes of a [`CoreDefinition`], as methods of its handle.
 pub struct CoreDefinitionAttributes(Reference);
@@ -197,7 +203,8 @@ impl CoreDefinitionAttributes {
 ///
 /// Start with `new()` and set `core_definition_id`, `cores`.
 pub type CoreDefinitionVersion<R1 = Set, R2 = Set> = Builder<
-    kind::CoreDefinitionVersion<R1, R2>,
+    kind::CoreDefinitionVersion,
+    (R1, R2),
 >;
 impl<R1, R2> CoreDefinitionVersion<R1, R2> {
     /// Required. A change replaces the resource.
@@ -217,18 +224,16 @@ impl<R1, R2> CoreDefinitionVersion<R1, R2> {
         set(self, "Cores", value)
     }
 }
-impl rt::New
-for kind::CoreDefinitionVersion<
-    Missing<required::CoreDefinitionId>,
-    Missing<required::Cores>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CoreDefinitionVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CoreDefinitionVersion {
+    type Unset = (Missing<required::CoreDefinitionId>, Missing<required::Cores>);
+    const TABLE: rt::Entry = (
+        &tables::CORE_DEFINITION_VERSION,
+        "AWS::Greengrass::CoreDefinitionVersion",
+    );
+}
 impl rt::Resource for kind::CoreDefinitionVersion {
     type Attributes = CoreDefinitionVersionAttributes;
-    const PARTS: rt::Parts<CoreDefinitionVersionAttributes> = (
-        &tables::CORE_DEFINITION_VERSION,
-        CoreDefinitionVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CoreDefinitionVersionAttributes = CoreDefinitionVersionAttributes;
 }
 /// The attributes of a [`CoreDefinitionVersion`], as methods of its handle.
 pub struct CoreDefinitionVersionAttributes(Reference);
@@ -242,7 +247,7 @@ impl CoreDefinitionVersionAttributes {
 /// [`AWS::Greengrass::DeviceDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-devicedefinition.html)
 ///
 /// Start with `new()` and set `name`.
-pub type DeviceDefinition<R1 = Set> = Builder<kind::DeviceDefinition<R1>>;
+pub type DeviceDefinition<R1 = Set> = Builder<kind::DeviceDefinition, R1>;
 impl<R1> DeviceDefinition<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -263,14 +268,16 @@ impl<R1> DeviceDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DeviceDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::DeviceDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DeviceDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::DEVICE_DEFINITION,
+        "AWS::Greengrass::DeviceDefinition",
+    );
+}
 impl rt::Resource for kind::DeviceDefinition {
     type Attributes = DeviceDefinitionAttributes;
-    const PARTS: rt::Parts<DeviceDefinitionAttributes> = (
-        &tables::DEVICE_DEFINITION,
-        DeviceDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeviceDefinitionAttributes = DeviceDefinitionAttributes;
 }
 /// The attributes of a [`DeviceDefinition`], as methods of its handle.
 pub struct DeviceDefinitionAttributes(Reference);
@@ -300,7 +307,8 @@ impl DeviceDefinitionAttributes {
 ///
 /// Start with `new()` and set `device_definition_id`, `devices`.
 pub type DeviceDefinitionVersion<R1 = Set, R2 = Set> = Builder<
-    kind::DeviceDefinitionVersion<R1, R2>,
+    kind::DeviceDefinitionVersion,
+    (R1, R2),
 >;
 impl<R1, R2> DeviceDefinitionVersion<R1, R2> {
     /// Required. A change replaces the resource.
@@ -320,18 +328,16 @@ impl<R1, R2> DeviceDefinitionVersion<R1, R2> {
         set(self, "Devices", value)
     }
 }
-impl rt::New
-for kind::DeviceDefinitionVersion<
-    Missing<required::DeviceDefinitionId>,
-    Missing<required::Devices>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DeviceDefinitionVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DeviceDefinitionVersion {
+    type Unset = (Missing<required::DeviceDefinitionId>, Missing<required::Devices>);
+    const TABLE: rt::Entry = (
+        &tables::DEVICE_DEFINITION_VERSION,
+        "AWS::Greengrass::DeviceDefinitionVersion",
+    );
+}
 impl rt::Resource for kind::DeviceDefinitionVersion {
     type Attributes = DeviceDefinitionVersionAttributes;
-    const PARTS: rt::Parts<DeviceDefinitionVersionAttributes> = (
-        &tables::DEVICE_DEFINITION_VERSION,
-        DeviceDefinitionVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeviceDefinitionVersionAttributes = DeviceDefinitionVersionAttributes;
 }
 /// The attributes of a [`DeviceDefinitionVersion`], as methods of its handle.
 pub struct DeviceDefinitionVersionAttributes(Reference);
@@ -345,7 +351,7 @@ impl DeviceDefinitionVersionAttributes {
 /// [`AWS::Greengrass::FunctionDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-functiondefinition.html)
 ///
 /// Start with `new()` and set `name`.
-pub type FunctionDefinition<R1 = Set> = Builder<kind::FunctionDefinition<R1>>;
+pub type FunctionDefinition<R1 = Set> = Builder<kind::FunctionDefinition, R1>;
 impl<R1> FunctionDefinition<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -366,14 +372,16 @@ impl<R1> FunctionDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::FunctionDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::FunctionDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FunctionDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::FUNCTION_DEFINITION,
+        "AWS::Greengrass::FunctionDefinition",
+    );
+}
 impl rt::Resource for kind::FunctionDefinition {
     type Attributes = FunctionDefinitionAttributes;
-    const PARTS: rt::Parts<FunctionDefinitionAttributes> = (
-        &tables::FUNCTION_DEFINITION,
-        FunctionDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FunctionDefinitionAttributes = FunctionDefinitionAttributes;
 }
 /// The attributes of a [`FunctionDefinition`], as methods of its handle.
 pub struct FunctionDefinitionAttributes(Reference);
@@ -403,7 +411,8 @@ impl FunctionDefinitionAttributes {
 ///
 /// Start with `new()` and set `function_definition_id`, `functions`.
 pub type FunctionDefinitionVersion<R1 = Set, R2 = Set> = Builder<
-    kind::FunctionDefinitionVersion<R1, R2>,
+    kind::FunctionDefinitionVersion,
+    (R1, R2),
 >;
 impl<R1, R2> FunctionDefinitionVersion<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -431,18 +440,16 @@ impl<R1, R2> FunctionDefinitionVersion<R1, R2> {
         set(self, "Functions", value)
     }
 }
-impl rt::New
-for kind::FunctionDefinitionVersion<
-    Missing<required::FunctionDefinitionId>,
-    Missing<required::Functions>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::FunctionDefinitionVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FunctionDefinitionVersion {
+    type Unset = (Missing<required::FunctionDefinitionId>, Missing<required::Functions>);
+    const TABLE: rt::Entry = (
+        &tables::FUNCTION_DEFINITION_VERSION,
+        "AWS::Greengrass::FunctionDefinitionVersion",
+    );
+}
 impl rt::Resource for kind::FunctionDefinitionVersion {
     type Attributes = FunctionDefinitionVersionAttributes;
-    const PARTS: rt::Parts<FunctionDefinitionVersionAttributes> = (
-        &tables::FUNCTION_DEFINITION_VERSION,
-        FunctionDefinitionVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FunctionDefinitionVersionAttributes = FunctionDefinitionVersionAttributes;
 }
 /// The attributes of a [`FunctionDefinitionVersion`], as methods of its handle.
 pub struct FunctionDefinitionVersionAttributes(Reference);
@@ -456,7 +463,7 @@ impl FunctionDefinitionVersionAttributes {
 /// [`AWS::Greengrass::Group`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-group.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Group<R1 = Set> = Builder<kind::Group<R1>>;
+pub type Group<R1 = Set> = Builder<kind::Group, R1>;
 impl<R1> Group<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -479,11 +486,13 @@ impl<R1> Group<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Group<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Group<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Group {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::GROUP, "AWS::Greengrass::Group");
+}
 impl rt::Resource for kind::Group {
     type Attributes = GroupAttributes;
-    const PARTS: rt::Parts<GroupAttributes> = (&tables::GROUP, GroupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GroupAttributes = GroupAttributes;
 }
 /// The attributes of a [`Group`], as methods of its handle.
 pub struct GroupAttributes(Reference);
@@ -522,7 +531,7 @@ impl GroupAttributes {
 /// [`AWS::Greengrass::GroupVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-groupversion.html)
 ///
 /// Start with `new()` and set `group_id`.
-pub type GroupVersion<R1 = Set> = Builder<kind::GroupVersion<R1>>;
+pub type GroupVersion<R1 = Set> = Builder<kind::GroupVersion, R1>;
 impl<R1> GroupVersion<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -571,14 +580,13 @@ impl<R1> GroupVersion<R1> {
         set(self, "SubscriptionDefinitionVersionArn", value)
     }
 }
-impl rt::New for kind::GroupVersion<Missing<required::GroupId>> {}
-impl<R1> rt::AnyResource for kind::GroupVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GroupVersion {
+    type Unset = Missing<required::GroupId>;
+    const TABLE: rt::Entry = (&tables::GROUP_VERSION, "AWS::Greengrass::GroupVersion");
+}
 impl rt::Resource for kind::GroupVersion {
     type Attributes = GroupVersionAttributes;
-    const PARTS: rt::Parts<GroupVersionAttributes> = (
-        &tables::GROUP_VERSION,
-        GroupVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GroupVersionAttributes = GroupVersionAttributes;
 }
 /// The attributes of a [`GroupVersion`], as methods of its handle.
 pub struct GroupVersionAttributes(Reference);
@@ -592,7 +600,7 @@ impl GroupVersionAttributes {
 /// [`AWS::Greengrass::LoggerDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-loggerdefinition.html)
 ///
 /// Start with `new()` and set `name`.
-pub type LoggerDefinition<R1 = Set> = Builder<kind::LoggerDefinition<R1>>;
+pub type LoggerDefinition<R1 = Set> = Builder<kind::LoggerDefinition, R1>;
 impl<R1> LoggerDefinition<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -613,14 +621,16 @@ impl<R1> LoggerDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LoggerDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::LoggerDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LoggerDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::LOGGER_DEFINITION,
+        "AWS::Greengrass::LoggerDefinition",
+    );
+}
 impl rt::Resource for kind::LoggerDefinition {
     type Attributes = LoggerDefinitionAttributes;
-    const PARTS: rt::Parts<LoggerDefinitionAttributes> = (
-        &tables::LOGGER_DEFINITION,
-        LoggerDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoggerDefinitionAttributes = LoggerDefinitionAttributes;
 }
 /// The attributes of a [`LoggerDefinition`], as methods of its handle.
 pub struct LoggerDefinitionAttributes(Reference);
@@ -650,7 +660,8 @@ impl LoggerDefinitionAttributes {
 ///
 /// Start with `new()` and set `logger_definition_id`, `loggers`.
 pub type LoggerDefinitionVersion<R1 = Set, R2 = Set> = Builder<
-    kind::LoggerDefinitionVersion<R1, R2>,
+    kind::LoggerDefinitionVersion,
+    (R1, R2),
 >;
 impl<R1, R2> LoggerDefinitionVersion<R1, R2> {
     /// Required. A change replaces the resource.
@@ -670,18 +681,16 @@ impl<R1, R2> LoggerDefinitionVersion<R1, R2> {
         set(self, "Loggers", value)
     }
 }
-impl rt::New
-for kind::LoggerDefinitionVersion<
-    Missing<required::LoggerDefinitionId>,
-    Missing<required::Loggers>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LoggerDefinitionVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LoggerDefinitionVersion {
+    type Unset = (Missing<required::LoggerDefinitionId>, Missing<required::Loggers>);
+    const TABLE: rt::Entry = (
+        &tables::LOGGER_DEFINITION_VERSION,
+        "AWS::Greengrass::LoggerDefinitionVersion",
+    );
+}
 impl rt::Resource for kind::LoggerDefinitionVersion {
     type Attributes = LoggerDefinitionVersionAttributes;
-    const PARTS: rt::Parts<LoggerDefinitionVersionAttributes> = (
-        &tables::LOGGER_DEFINITION_VERSION,
-        LoggerDefinitionVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoggerDefinitionVersionAttributes = LoggerDefinitionVersionAttributes;
 }
 /// The attributes of a [`LoggerDefinitionVersion`], as methods of its handle.
 pub struct LoggerDefinitionVersionAttributes(Reference);
@@ -695,7 +704,7 @@ impl LoggerDefinitionVersionAttributes {
 /// [`AWS::Greengrass::ResourceDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-resourcedefinition.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ResourceDefinition<R1 = Set> = Builder<kind::ResourceDefinition<R1>>;
+pub type ResourceDefinition<R1 = Set> = Builder<kind::ResourceDefinition, R1>;
 impl<R1> ResourceDefinition<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -716,14 +725,16 @@ impl<R1> ResourceDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ResourceDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ResourceDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_DEFINITION,
+        "AWS::Greengrass::ResourceDefinition",
+    );
+}
 impl rt::Resource for kind::ResourceDefinition {
     type Attributes = ResourceDefinitionAttributes;
-    const PARTS: rt::Parts<ResourceDefinitionAttributes> = (
-        &tables::RESOURCE_DEFINITION,
-        ResourceDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceDefinitionAttributes = ResourceDefinitionAttributes;
 }
 /// The attributes of a [`ResourceDefinition`], as methods of its handle.
 pub struct ResourceDefinitionAttributes(Reference);
@@ -753,7 +764,8 @@ impl ResourceDefinitionAttributes {
 ///
 /// Start with `new()` and set `resource_definition_id`, `resources`.
 pub type ResourceDefinitionVersion<R1 = Set, R2 = Set> = Builder<
-    kind::ResourceDefinitionVersion<R1, R2>,
+    kind::ResourceDefinitionVersion,
+    (R1, R2),
 >;
 impl<R1, R2> ResourceDefinitionVersion<R1, R2> {
     /// Required. A change replaces the resource.
@@ -773,18 +785,16 @@ impl<R1, R2> ResourceDefinitionVersion<R1, R2> {
         set(self, "Resources", value)
     }
 }
-impl rt::New
-for kind::ResourceDefinitionVersion<
-    Missing<required::ResourceDefinitionId>,
-    Missing<required::Resources>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourceDefinitionVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceDefinitionVersion {
+    type Unset = (Missing<required::ResourceDefinitionId>, Missing<required::Resources>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_DEFINITION_VERSION,
+        "AWS::Greengrass::ResourceDefinitionVersion",
+    );
+}
 impl rt::Resource for kind::ResourceDefinitionVersion {
     type Attributes = ResourceDefinitionVersionAttributes;
-    const PARTS: rt::Parts<ResourceDefinitionVersionAttributes> = (
-        &tables::RESOURCE_DEFINITION_VERSION,
-        ResourceDefinitionVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceDefinitionVersionAttributes = ResourceDefinitionVersionAttributes;
 }
 /// The attributes of a [`ResourceDefinitionVersion`], as methods of its handle.
 pub struct ResourceDefinitionVersionAttributes(Reference);
@@ -798,7 +808,7 @@ impl ResourceDefinitionVersionAttributes {
 /// [`AWS::Greengrass::SubscriptionDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrass-subscriptiondefinition.html)
 ///
 /// Start with `new()` and set `name`.
-pub type SubscriptionDefinition<R1 = Set> = Builder<kind::SubscriptionDefinition<R1>>;
+pub type SubscriptionDefinition<R1 = Set> = Builder<kind::SubscriptionDefinition, R1>;
 impl<R1> SubscriptionDefinition<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -819,14 +829,16 @@ impl<R1> SubscriptionDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SubscriptionDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::SubscriptionDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SubscriptionDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::SUBSCRIPTION_DEFINITION,
+        "AWS::Greengrass::SubscriptionDefinition",
+    );
+}
 impl rt::Resource for kind::SubscriptionDefinition {
     type Attributes = SubscriptionDefinitionAttributes;
-    const PARTS: rt::Parts<SubscriptionDefinitionAttributes> = (
-        &tables::SUBSCRIPTION_DEFINITION,
-        SubscriptionDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriptionDefinitionAttributes = SubscriptionDefinitionAttributes;
 }
 /// The attributes of a [`SubscriptionDefinition`], as methods of its handle.
 pub struct SubscriptionDefinitionAttributes(Reference);
@@ -856,7 +868,8 @@ impl SubscriptionDefinitionAttributes {
 ///
 /// Start with `new()` and set `subscription_definition_id`, `subscriptions`.
 pub type SubscriptionDefinitionVersion<R1 = Set, R2 = Set> = Builder<
-    kind::SubscriptionDefinitionVersion<R1, R2>,
+    kind::SubscriptionDefinitionVersion,
+    (R1, R2),
 >;
 impl<R1, R2> SubscriptionDefinitionVersion<R1, R2> {
     /// Required. A change replaces the resource.
@@ -876,18 +889,19 @@ impl<R1, R2> SubscriptionDefinitionVersion<R1, R2> {
         set(self, "Subscriptions", value)
     }
 }
-impl rt::New
-for kind::SubscriptionDefinitionVersion<
-    Missing<required::SubscriptionDefinitionId>,
-    Missing<required::Subscriptions>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SubscriptionDefinitionVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SubscriptionDefinitionVersion {
+    type Unset = (
+        Missing<required::SubscriptionDefinitionId>,
+        Missing<required::Subscriptions>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUBSCRIPTION_DEFINITION_VERSION,
+        "AWS::Greengrass::SubscriptionDefinitionVersion",
+    );
+}
 impl rt::Resource for kind::SubscriptionDefinitionVersion {
     type Attributes = SubscriptionDefinitionVersionAttributes;
-    const PARTS: rt::Parts<SubscriptionDefinitionVersionAttributes> = (
-        &tables::SUBSCRIPTION_DEFINITION_VERSION,
-        SubscriptionDefinitionVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriptionDefinitionVersionAttributes = SubscriptionDefinitionVersionAttributes;
 }
 /// The attributes of a [`SubscriptionDefinitionVersion`], as methods of its handle.
 pub struct SubscriptionDefinitionVersionAttributes(Reference);
@@ -900,23 +914,22 @@ impl SubscriptionDefinitionVersionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ConnectorDefinition<R1 = rt::Set>(R1);
-    pub struct ConnectorDefinitionVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CoreDefinition<R1 = rt::Set>(R1);
-    pub struct CoreDefinitionVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DeviceDefinition<R1 = rt::Set>(R1);
-    pub struct DeviceDefinitionVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FunctionDefinition<R1 = rt::Set>(R1);
-    pub struct FunctionDefinitionVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Group<R1 = rt::Set>(R1);
-    pub struct GroupVersion<R1 = rt::Set>(R1);
-    pub struct LoggerDefinition<R1 = rt::Set>(R1);
-    pub struct LoggerDefinitionVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceDefinition<R1 = rt::Set>(R1);
-    pub struct ResourceDefinitionVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SubscriptionDefinition<R1 = rt::Set>(R1);
-    pub struct SubscriptionDefinitionVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ConnectorDefinition {}
+    pub enum ConnectorDefinitionVersion {}
+    pub enum CoreDefinition {}
+    pub enum CoreDefinitionVersion {}
+    pub enum DeviceDefinition {}
+    pub enum DeviceDefinitionVersion {}
+    pub enum FunctionDefinition {}
+    pub enum FunctionDefinitionVersion {}
+    pub enum Group {}
+    pub enum GroupVersion {}
+    pub enum LoggerDefinition {}
+    pub enum LoggerDefinitionVersion {}
+    pub enum ResourceDefinition {}
+    pub enum ResourceDefinitionVersion {}
+    pub enum SubscriptionDefinition {}
+    pub enum SubscriptionDefinitionVersion {}
 }
 #[doc(hidden)]
 pub mod required {

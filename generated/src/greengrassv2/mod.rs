@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::GreengrassV2::ComponentVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrassv2-componentversion.html)
 ///
 /// Start with `new()`.
-pub type ComponentVersion = Builder<kind::ComponentVersion>;
+pub type ComponentVersion = Builder<kind::ComponentVersion, ()>;
 impl ComponentVersion {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -31,14 +31,16 @@ impl ComponentVersion {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ComponentVersion {}
-impl rt::AnyResource for kind::ComponentVersion {}
+impl rt::Kind<rt::AsResource> for kind::ComponentVersion {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::COMPONENT_VERSION,
+        "AWS::GreengrassV2::ComponentVersion",
+    );
+}
 impl rt::Resource for kind::ComponentVersion {
     type Attributes = ComponentVersionAttributes;
-    const PARTS: rt::Parts<ComponentVersionAttributes> = (
-        &tables::COMPONENT_VERSION,
-        ComponentVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComponentVersionAttributes = ComponentVersionAttributes;
 }
 /// The attributes of a [`ComponentVersion`], as methods of its handle.
 pub struct ComponentVersionAttributes(Reference);
@@ -62,7 +64,7 @@ impl ComponentVersionAttributes {
 /// [`AWS::GreengrassV2::Deployment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-greengrassv2-deployment.html)
 ///
 /// Start with `new()` and set `target_arn`.
-pub type Deployment<R1 = Set> = Builder<kind::Deployment<R1>>;
+pub type Deployment<R1 = Set> = Builder<kind::Deployment, R1>;
 impl<R1> Deployment<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -109,14 +111,13 @@ impl<R1> Deployment<R1> {
         set(self, "TargetArn", value)
     }
 }
-impl rt::New for kind::Deployment<Missing<required::TargetArn>> {}
-impl<R1> rt::AnyResource for kind::Deployment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = Missing<required::TargetArn>;
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AWS::GreengrassV2::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -129,9 +130,8 @@ impl DeploymentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum ComponentVersion {}
-    pub struct Deployment<R1 = rt::Set>(R1);
+    pub enum Deployment {}
 }
 #[doc(hidden)]
 pub mod required {

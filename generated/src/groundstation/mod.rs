@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::GroundStation::Config`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-groundstation-config.html)
 ///
 /// Start with `new()` and set `config_data`, `name`.
-pub type Config<R1 = Set, R2 = Set> = Builder<kind::Config<R1, R2>>;
+pub type Config<R1 = Set, R2 = Set> = Builder<kind::Config, (R1, R2)>;
 impl<R1, R2> Config<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -35,11 +35,13 @@ impl<R1, R2> Config<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Config<Missing<required::ConfigData>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Config<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Config {
+    type Unset = (Missing<required::ConfigData>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::CONFIG, "AWS::GroundStation::Config");
+}
 impl rt::Resource for kind::Config {
     type Attributes = ConfigAttributes;
-    const PARTS: rt::Parts<ConfigAttributes> = (&tables::CONFIG, ConfigAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigAttributes = ConfigAttributes;
 }
 /// The attributes of a [`Config`], as methods of its handle.
 pub struct ConfigAttributes(Reference);
@@ -63,7 +65,7 @@ impl ConfigAttributes {
 /// [`AWS::GroundStation::DataflowEndpointGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-groundstation-dataflowendpointgroup.html)
 ///
 /// Start with `new()` and set `endpoint_details`.
-pub type DataflowEndpointGroup<R1 = Set> = Builder<kind::DataflowEndpointGroup<R1>>;
+pub type DataflowEndpointGroup<R1 = Set> = Builder<kind::DataflowEndpointGroup, R1>;
 impl<R1> DataflowEndpointGroup<R1> {
     /// Optional. A change replaces the resource. From 30 to 480.
     #[track_caller]
@@ -89,14 +91,16 @@ impl<R1> DataflowEndpointGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DataflowEndpointGroup<Missing<required::EndpointDetails>> {}
-impl<R1> rt::AnyResource for kind::DataflowEndpointGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DataflowEndpointGroup {
+    type Unset = Missing<required::EndpointDetails>;
+    const TABLE: rt::Entry = (
+        &tables::DATAFLOW_ENDPOINT_GROUP,
+        "AWS::GroundStation::DataflowEndpointGroup",
+    );
+}
 impl rt::Resource for kind::DataflowEndpointGroup {
     type Attributes = DataflowEndpointGroupAttributes;
-    const PARTS: rt::Parts<DataflowEndpointGroupAttributes> = (
-        &tables::DATAFLOW_ENDPOINT_GROUP,
-        DataflowEndpointGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataflowEndpointGroupAttributes = DataflowEndpointGroupAttributes;
 }
 /// The attributes of a [`DataflowEndpointGroup`], as methods of its handle.
 pub struct DataflowEndpointGroupAttributes(Reference);
@@ -115,7 +119,7 @@ impl DataflowEndpointGroupAttributes {
 /// [`AWS::GroundStation::DataflowEndpointGroupV2`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-groundstation-dataflowendpointgroupv2.html)
 ///
 /// Start with `new()`.
-pub type DataflowEndpointGroupV2 = Builder<kind::DataflowEndpointGroupV2>;
+pub type DataflowEndpointGroupV2 = Builder<kind::DataflowEndpointGroupV2, ()>;
 impl DataflowEndpointGroupV2 {
     /// Optional. A change replaces the resource. From 30 to 480.
     #[track_caller]
@@ -141,14 +145,16 @@ impl DataflowEndpointGroupV2 {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DataflowEndpointGroupV2 {}
-impl rt::AnyResource for kind::DataflowEndpointGroupV2 {}
+impl rt::Kind<rt::AsResource> for kind::DataflowEndpointGroupV2 {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DATAFLOW_ENDPOINT_GROUP_V2,
+        "AWS::GroundStation::DataflowEndpointGroupV2",
+    );
+}
 impl rt::Resource for kind::DataflowEndpointGroupV2 {
     type Attributes = DataflowEndpointGroupV2Attributes;
-    const PARTS: rt::Parts<DataflowEndpointGroupV2Attributes> = (
-        &tables::DATAFLOW_ENDPOINT_GROUP_V2,
-        DataflowEndpointGroupV2Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataflowEndpointGroupV2Attributes = DataflowEndpointGroupV2Attributes;
 }
 /// The attributes of a [`DataflowEndpointGroupV2`], as methods of its handle.
 pub struct DataflowEndpointGroupV2Attributes(Reference);
@@ -173,7 +179,8 @@ impl DataflowEndpointGroupV2Attributes {
 ///
 /// Start with `new()` and set `dataflow_edges`, `minimum_viable_contact_duration_seconds`, `name`, `tracking_config_arn`.
 pub type MissionProfile<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::MissionProfile<R1, R2, R3, R4>,
+    kind::MissionProfile,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> MissionProfile<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 0 to 21600.
@@ -239,20 +246,21 @@ impl<R1, R2, R3, R4> MissionProfile<R1, R2, R3, R4> {
         set(self, "TrackingConfigArn", value)
     }
 }
-impl rt::New
-for kind::MissionProfile<
-    Missing<required::DataflowEdges>,
-    Missing<required::MinimumViableContactDurationSeconds>,
-    Missing<required::Name>,
-    Missing<required::TrackingConfigArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::MissionProfile<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::MissionProfile {
+    type Unset = (
+        Missing<required::DataflowEdges>,
+        Missing<required::MinimumViableContactDurationSeconds>,
+        Missing<required::Name>,
+        Missing<required::TrackingConfigArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MISSION_PROFILE,
+        "AWS::GroundStation::MissionProfile",
+    );
+}
 impl rt::Resource for kind::MissionProfile {
     type Attributes = MissionProfileAttributes;
-    const PARTS: rt::Parts<MissionProfileAttributes> = (
-        &tables::MISSION_PROFILE,
-        MissionProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MissionProfileAttributes = MissionProfileAttributes;
 }
 /// The attributes of a [`MissionProfile`], as methods of its handle.
 pub struct MissionProfileAttributes(Reference);
@@ -275,16 +283,10 @@ impl MissionProfileAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Config<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DataflowEndpointGroup<R1 = rt::Set>(R1);
+    pub enum Config {}
+    pub enum DataflowEndpointGroup {}
     pub enum DataflowEndpointGroupV2 {}
-    pub struct MissionProfile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum MissionProfile {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -27,7 +27,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `mode`, `rule_id`.
 pub type CustomDetectionRuleAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::CustomDetectionRuleAssociation<R1, R2>,
+    kind::CustomDetectionRuleAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> CustomDetectionRuleAssociation<R1, R2> {
     /// Required. Updates in place. One of `DRY_RUN`, `LIVE`.
@@ -55,18 +56,16 @@ impl<R1, R2> CustomDetectionRuleAssociation<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CustomDetectionRuleAssociation<
-    Missing<required::Mode>,
-    Missing<required::RuleId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CustomDetectionRuleAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CustomDetectionRuleAssociation {
+    type Unset = (Missing<required::Mode>, Missing<required::RuleId>);
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_DETECTION_RULE_ASSOCIATION,
+        "AWS::GuardDuty::CustomDetectionRuleAssociation",
+    );
+}
 impl rt::Resource for kind::CustomDetectionRuleAssociation {
     type Attributes = CustomDetectionRuleAssociationAttributes;
-    const PARTS: rt::Parts<CustomDetectionRuleAssociationAttributes> = (
-        &tables::CUSTOM_DETECTION_RULE_ASSOCIATION,
-        CustomDetectionRuleAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomDetectionRuleAssociationAttributes = CustomDetectionRuleAssociationAttributes;
 }
 /// The attributes of a [`CustomDetectionRuleAssociation`], as methods of its handle.
 pub struct CustomDetectionRuleAssociationAttributes(Reference);
@@ -100,7 +99,7 @@ impl CustomDetectionRuleAssociationAttributes {
 /// [`AWS::GuardDuty::Detector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-guardduty-detector.html)
 ///
 /// Start with `new()` and set `enable`.
-pub type Detector<R1 = Set> = Builder<kind::Detector<R1>>;
+pub type Detector<R1 = Set> = Builder<kind::Detector, R1>;
 impl<R1> Detector<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -137,11 +136,13 @@ impl<R1> Detector<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Detector<Missing<required::Enable>> {}
-impl<R1> rt::AnyResource for kind::Detector<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Detector {
+    type Unset = Missing<required::Enable>;
+    const TABLE: rt::Entry = (&tables::DETECTOR, "AWS::GuardDuty::Detector");
+}
 impl rt::Resource for kind::Detector {
     type Attributes = DetectorAttributes;
-    const PARTS: rt::Parts<DetectorAttributes> = (&tables::DETECTOR, DetectorAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DetectorAttributes = DetectorAttributes;
 }
 /// The attributes of a [`Detector`], as methods of its handle.
 pub struct DetectorAttributes(Reference);
@@ -155,7 +156,7 @@ impl DetectorAttributes {
 /// [`AWS::GuardDuty::Filter`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-guardduty-filter.html)
 ///
 /// Start with `new()` and set `detector_id`, `finding_criteria`, `name`.
-pub type Filter<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Filter<R1, R2, R3>>;
+pub type Filter<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Filter, (R1, R2, R3)>;
 impl<R1, R2, R3> Filter<R1, R2, R3> {
     /// Optional. Updates in place. One of `ARCHIVE`, `NOOP`.
     #[track_caller]
@@ -196,16 +197,17 @@ impl<R1, R2, R3> Filter<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Filter<
-    Missing<required::DetectorId>,
-    Missing<required::FindingCriteria>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Filter<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Filter {
+    type Unset = (
+        Missing<required::DetectorId>,
+        Missing<required::FindingCriteria>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::FILTER, "AWS::GuardDuty::Filter");
+}
 impl rt::Resource for kind::Filter {
     type Attributes = FilterAttributes;
-    const PARTS: rt::Parts<FilterAttributes> = (&tables::FILTER, FilterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FilterAttributes = FilterAttributes;
 }
 /// The attributes of a [`Filter`], as methods of its handle.
 pub struct FilterAttributes(Reference);
@@ -213,7 +215,7 @@ pub struct FilterAttributes(Reference);
 ///
 /// Start with `new()` and set `format`, `location`.
 #[doc(alias = "IPSet")]
-pub type IpSet<R1 = Set, R2 = Set> = Builder<kind::IpSet<R1, R2>>;
+pub type IpSet<R1 = Set, R2 = Set> = Builder<kind::IpSet, (R1, R2)>;
 impl<R1, R2> IpSet<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -254,11 +256,13 @@ impl<R1, R2> IpSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::IpSet<Missing<required::Format>, Missing<required::Location>> {}
-impl<R1, R2> rt::AnyResource for kind::IpSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IpSet {
+    type Unset = (Missing<required::Format>, Missing<required::Location>);
+    const TABLE: rt::Entry = (&tables::IP_SET, "AWS::GuardDuty::IPSet");
+}
 impl rt::Resource for kind::IpSet {
     type Attributes = IpSetAttributes;
-    const PARTS: rt::Parts<IpSetAttributes> = (&tables::IP_SET, IpSetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IpSetAttributes = IpSetAttributes;
 }
 /// The attributes of a [`IpSet`], as methods of its handle.
 pub struct IpSetAttributes(Reference);
@@ -273,7 +277,8 @@ impl IpSetAttributes {
 ///
 /// Start with `new()` and set `protected_resource`, `role`.
 pub type MalwareProtectionPlan<R1 = Set, R2 = Set> = Builder<
-    kind::MalwareProtectionPlan<R1, R2>,
+    kind::MalwareProtectionPlan,
+    (R1, R2),
 >;
 impl<R1, R2> MalwareProtectionPlan<R1, R2> {
     /// Optional. Updates in place.
@@ -306,18 +311,16 @@ impl<R1, R2> MalwareProtectionPlan<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MalwareProtectionPlan<
-    Missing<required::ProtectedResource>,
-    Missing<required::Role>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MalwareProtectionPlan<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MalwareProtectionPlan {
+    type Unset = (Missing<required::ProtectedResource>, Missing<required::Role>);
+    const TABLE: rt::Entry = (
+        &tables::MALWARE_PROTECTION_PLAN,
+        "AWS::GuardDuty::MalwareProtectionPlan",
+    );
+}
 impl rt::Resource for kind::MalwareProtectionPlan {
     type Attributes = MalwareProtectionPlanAttributes;
-    const PARTS: rt::Parts<MalwareProtectionPlanAttributes> = (
-        &tables::MALWARE_PROTECTION_PLAN,
-        MalwareProtectionPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MalwareProtectionPlanAttributes = MalwareProtectionPlanAttributes;
 }
 /// The attributes of a [`MalwareProtectionPlan`], as methods of its handle.
 pub struct MalwareProtectionPlanAttributes(Reference);
@@ -351,7 +354,7 @@ impl MalwareProtectionPlanAttributes {
 /// [`AWS::GuardDuty::Master`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-guardduty-master.html)
 ///
 /// Start with `new()` and set `detector_id`, `master_id`.
-pub type Master<R1 = Set, R2 = Set> = Builder<kind::Master<R1, R2>>;
+pub type Master<R1 = Set, R2 = Set> = Builder<kind::Master, (R1, R2)>;
 impl<R1, R2> Master<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -369,19 +372,20 @@ impl<R1, R2> Master<R1, R2> {
         set(self, "MasterId", value)
     }
 }
-impl rt::New
-for kind::Master<Missing<required::DetectorId>, Missing<required::MasterId>> {}
-impl<R1, R2> rt::AnyResource for kind::Master<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Master {
+    type Unset = (Missing<required::DetectorId>, Missing<required::MasterId>);
+    const TABLE: rt::Entry = (&tables::MASTER, "AWS::GuardDuty::Master");
+}
 impl rt::Resource for kind::Master {
     type Attributes = MasterAttributes;
-    const PARTS: rt::Parts<MasterAttributes> = (&tables::MASTER, MasterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MasterAttributes = MasterAttributes;
 }
 /// The attributes of a [`Master`], as methods of its handle.
 pub struct MasterAttributes(Reference);
 /// [`AWS::GuardDuty::Member`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-guardduty-member.html)
 ///
 /// Start with `new()` and set `email`.
-pub type Member<R1 = Set> = Builder<kind::Member<R1>>;
+pub type Member<R1 = Set> = Builder<kind::Member, R1>;
 impl<R1> Member<R1> {
     /// Optional. A change replaces the resource. From 1 to 300 characters.
     #[track_caller]
@@ -414,11 +418,13 @@ impl<R1> Member<R1> {
         set(self, "Status", value)
     }
 }
-impl rt::New for kind::Member<Missing<required::Email>> {}
-impl<R1> rt::AnyResource for kind::Member<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Member {
+    type Unset = Missing<required::Email>;
+    const TABLE: rt::Entry = (&tables::MEMBER, "AWS::GuardDuty::Member");
+}
 impl rt::Resource for kind::Member {
     type Attributes = MemberAttributes;
-    const PARTS: rt::Parts<MemberAttributes> = (&tables::MEMBER, MemberAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MemberAttributes = MemberAttributes;
 }
 /// The attributes of a [`Member`], as methods of its handle.
 pub struct MemberAttributes(Reference);
@@ -426,7 +432,8 @@ pub struct MemberAttributes(Reference);
 ///
 /// Start with `new()` and set `destination_properties`, `destination_type`, `detector_id`.
 pub type PublishingDestination<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PublishingDestination<R1, R2, R3>,
+    kind::PublishingDestination,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PublishingDestination<R1, R2, R3> {
     /// Required. Updates in place.
@@ -462,19 +469,20 @@ impl<R1, R2, R3> PublishingDestination<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PublishingDestination<
-    Missing<required::DestinationProperties>,
-    Missing<required::DestinationType>,
-    Missing<required::DetectorId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PublishingDestination<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PublishingDestination {
+    type Unset = (
+        Missing<required::DestinationProperties>,
+        Missing<required::DestinationType>,
+        Missing<required::DetectorId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PUBLISHING_DESTINATION,
+        "AWS::GuardDuty::PublishingDestination",
+    );
+}
 impl rt::Resource for kind::PublishingDestination {
     type Attributes = PublishingDestinationAttributes;
-    const PARTS: rt::Parts<PublishingDestinationAttributes> = (
-        &tables::PUBLISHING_DESTINATION,
-        PublishingDestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublishingDestinationAttributes = PublishingDestinationAttributes;
 }
 /// The attributes of a [`PublishingDestination`], as methods of its handle.
 pub struct PublishingDestinationAttributes(Reference);
@@ -498,7 +506,7 @@ impl PublishingDestinationAttributes {
 /// [`AWS::GuardDuty::ThreatEntitySet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-guardduty-threatentityset.html)
 ///
 /// Start with `new()` and set `format`, `location`.
-pub type ThreatEntitySet<R1 = Set, R2 = Set> = Builder<kind::ThreatEntitySet<R1, R2>>;
+pub type ThreatEntitySet<R1 = Set, R2 = Set> = Builder<kind::ThreatEntitySet, (R1, R2)>;
 impl<R1, R2> ThreatEntitySet<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -539,15 +547,16 @@ impl<R1, R2> ThreatEntitySet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ThreatEntitySet<Missing<required::Format>, Missing<required::Location>> {}
-impl<R1, R2> rt::AnyResource for kind::ThreatEntitySet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ThreatEntitySet {
+    type Unset = (Missing<required::Format>, Missing<required::Location>);
+    const TABLE: rt::Entry = (
+        &tables::THREAT_ENTITY_SET,
+        "AWS::GuardDuty::ThreatEntitySet",
+    );
+}
 impl rt::Resource for kind::ThreatEntitySet {
     type Attributes = ThreatEntitySetAttributes;
-    const PARTS: rt::Parts<ThreatEntitySetAttributes> = (
-        &tables::THREAT_ENTITY_SET,
-        ThreatEntitySetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ThreatEntitySetAttributes = ThreatEntitySetAttributes;
 }
 /// The attributes of a [`ThreatEntitySet`], as methods of its handle.
 pub struct ThreatEntitySetAttributes(Reference);
@@ -581,7 +590,7 @@ impl ThreatEntitySetAttributes {
 /// [`AWS::GuardDuty::ThreatIntelSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-guardduty-threatintelset.html)
 ///
 /// Start with `new()` and set `format`, `location`.
-pub type ThreatIntelSet<R1 = Set, R2 = Set> = Builder<kind::ThreatIntelSet<R1, R2>>;
+pub type ThreatIntelSet<R1 = Set, R2 = Set> = Builder<kind::ThreatIntelSet, (R1, R2)>;
 impl<R1, R2> ThreatIntelSet<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -622,15 +631,16 @@ impl<R1, R2> ThreatIntelSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ThreatIntelSet<Missing<required::Format>, Missing<required::Location>> {}
-impl<R1, R2> rt::AnyResource for kind::ThreatIntelSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ThreatIntelSet {
+    type Unset = (Missing<required::Format>, Missing<required::Location>);
+    const TABLE: rt::Entry = (
+        &tables::THREAT_INTEL_SET,
+        "AWS::GuardDuty::ThreatIntelSet",
+    );
+}
 impl rt::Resource for kind::ThreatIntelSet {
     type Attributes = ThreatIntelSetAttributes;
-    const PARTS: rt::Parts<ThreatIntelSetAttributes> = (
-        &tables::THREAT_INTEL_SET,
-        ThreatIntelSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ThreatIntelSetAttributes = ThreatIntelSetAttributes;
 }
 /// The attributes of a [`ThreatIntelSet`], as methods of its handle.
 pub struct ThreatIntelSetAttributes(Reference);
@@ -644,7 +654,10 @@ impl ThreatIntelSetAttributes {
 /// [`AWS::GuardDuty::TrustedEntitySet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-guardduty-trustedentityset.html)
 ///
 /// Start with `new()` and set `format`, `location`.
-pub type TrustedEntitySet<R1 = Set, R2 = Set> = Builder<kind::TrustedEntitySet<R1, R2>>;
+pub type TrustedEntitySet<R1 = Set, R2 = Set> = Builder<
+    kind::TrustedEntitySet,
+    (R1, R2),
+>;
 impl<R1, R2> TrustedEntitySet<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -685,15 +698,16 @@ impl<R1, R2> TrustedEntitySet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::TrustedEntitySet<Missing<required::Format>, Missing<required::Location>> {}
-impl<R1, R2> rt::AnyResource for kind::TrustedEntitySet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TrustedEntitySet {
+    type Unset = (Missing<required::Format>, Missing<required::Location>);
+    const TABLE: rt::Entry = (
+        &tables::TRUSTED_ENTITY_SET,
+        "AWS::GuardDuty::TrustedEntitySet",
+    );
+}
 impl rt::Resource for kind::TrustedEntitySet {
     type Attributes = TrustedEntitySetAttributes;
-    const PARTS: rt::Parts<TrustedEntitySetAttributes> = (
-        &tables::TRUSTED_ENTITY_SET,
-        TrustedEntitySetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrustedEntitySetAttributes = TrustedEntitySetAttributes;
 }
 /// The attributes of a [`TrustedEntitySet`], as methods of its handle.
 pub struct TrustedEntitySetAttributes(Reference);
@@ -726,22 +740,17 @@ impl TrustedEntitySetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CustomDetectionRuleAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Detector<R1 = rt::Set>(R1);
-    pub struct Filter<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct IpSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MalwareProtectionPlan<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Master<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Member<R1 = rt::Set>(R1);
-    pub struct PublishingDestination<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct ThreatEntitySet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ThreatIntelSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TrustedEntitySet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum CustomDetectionRuleAssociation {}
+    pub enum Detector {}
+    pub enum Filter {}
+    pub enum IpSet {}
+    pub enum MalwareProtectionPlan {}
+    pub enum Master {}
+    pub enum Member {}
+    pub enum PublishingDestination {}
+    pub enum ThreatEntitySet {}
+    pub enum ThreatIntelSet {}
+    pub enum TrustedEntitySet {}
 }
 #[doc(hidden)]
 pub mod required {

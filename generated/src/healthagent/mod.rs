@@ -6,7 +6,7 @@ rt::define_builder!();
 /// `AWS::HealthAgent::Domain`
 ///
 /// Start with `new()` and set `name`.
-pub type Domain<R1 = Set> = Builder<kind::Domain<R1>>;
+pub type Domain<R1 = Set> = Builder<kind::Domain, R1>;
 impl<R1> Domain<R1> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -19,11 +19,13 @@ impl<R1> Domain<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Domain<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Domain<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::HealthAgent::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -61,8 +63,7 @@ impl DomainAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Domain<R1 = rt::Set>(R1);
+    pub enum Domain {}
 }
 #[doc(hidden)]
 pub mod required {

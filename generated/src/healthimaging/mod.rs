@@ -6,7 +6,7 @@ rt::define_builder!();
 /// [`AWS::HealthImaging::Datastore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-healthimaging-datastore.html)
 ///
 /// Start with `new()`.
-pub type Datastore = Builder<kind::Datastore>;
+pub type Datastore = Builder<kind::Datastore, ()>;
 impl Datastore {
     /// Optional. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -24,14 +24,13 @@ impl Datastore {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Datastore {}
-impl rt::AnyResource for kind::Datastore {}
+impl rt::Kind<rt::AsResource> for kind::Datastore {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DATASTORE, "AWS::HealthImaging::Datastore");
+}
 impl rt::Resource for kind::Datastore {
     type Attributes = DatastoreAttributes;
-    const PARTS: rt::Parts<DatastoreAttributes> = (
-        &tables::DATASTORE,
-        DatastoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DatastoreAttributes = DatastoreAttributes;
 }
 /// The attributes of a [`Datastore`], as methods of its handle.
 pub struct DatastoreAttributes(Reference);
@@ -64,8 +63,5 @@ impl DatastoreAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Datastore {}
 }
-#[doc(hidden)]
-pub mod required {}

@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `profile_name`, `source_format`.
 pub type DataTransformationProfile<R1 = Set, R2 = Set> = Builder<
-    kind::DataTransformationProfile<R1, R2>,
+    kind::DataTransformationProfile,
+    (R1, R2),
 >;
 impl<R1, R2> DataTransformationProfile<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 2048 characters.
@@ -54,18 +55,16 @@ impl<R1, R2> DataTransformationProfile<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DataTransformationProfile<
-    Missing<required::ProfileName>,
-    Missing<required::SourceFormat>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DataTransformationProfile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DataTransformationProfile {
+    type Unset = (Missing<required::ProfileName>, Missing<required::SourceFormat>);
+    const TABLE: rt::Entry = (
+        &tables::DATA_TRANSFORMATION_PROFILE,
+        "AWS::HealthLake::DataTransformationProfile",
+    );
+}
 impl rt::Resource for kind::DataTransformationProfile {
     type Attributes = DataTransformationProfileAttributes;
-    const PARTS: rt::Parts<DataTransformationProfileAttributes> = (
-        &tables::DATA_TRANSFORMATION_PROFILE,
-        DataTransformationProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataTransformationProfileAttributes = DataTransformationProfileAttributes;
 }
 /// The attributes of a [`DataTransformationProfile`], as methods of its handle.
 pub struct DataTransformationProfileAttributes(Reference);
@@ -90,7 +89,7 @@ impl DataTransformationProfileAttributes {
 ///
 /// Start with `new()` and set `datastore_type_version`.
 #[doc(alias = "FHIRDatastore")]
-pub type FhirDatastore<R1 = Set> = Builder<kind::FhirDatastore<R1>>;
+pub type FhirDatastore<R1 = Set> = Builder<kind::FhirDatastore, R1>;
 impl<R1> FhirDatastore<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -159,14 +158,13 @@ impl<R1> FhirDatastore<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::FhirDatastore<Missing<required::DatastoreTypeVersion>> {}
-impl<R1> rt::AnyResource for kind::FhirDatastore<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FhirDatastore {
+    type Unset = Missing<required::DatastoreTypeVersion>;
+    const TABLE: rt::Entry = (&tables::FHIR_DATASTORE, "AWS::HealthLake::FHIRDatastore");
+}
 impl rt::Resource for kind::FhirDatastore {
     type Attributes = FhirDatastoreAttributes;
-    const PARTS: rt::Parts<FhirDatastoreAttributes> = (
-        &tables::FHIR_DATASTORE,
-        FhirDatastoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FhirDatastoreAttributes = FhirDatastoreAttributes;
 }
 /// The attributes of a [`FhirDatastore`], as methods of its handle.
 pub struct FhirDatastoreAttributes(Reference);
@@ -209,9 +207,8 @@ impl FhirDatastoreAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DataTransformationProfile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FhirDatastore<R1 = rt::Set>(R1);
+    pub enum DataTransformationProfile {}
+    pub enum FhirDatastore {}
 }
 #[doc(hidden)]
 pub mod required {

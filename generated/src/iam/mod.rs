@@ -20,7 +20,7 @@ rt::define_builder!();
 /// [`AWS::IAM::AccessKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-iam-accesskey.html)
 ///
 /// Start with `new()` and set `user_name`.
-pub type AccessKey<R1 = Set> = Builder<kind::AccessKey<R1>>;
+pub type AccessKey<R1 = Set> = Builder<kind::AccessKey, R1>;
 impl<R1> AccessKey<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -38,14 +38,13 @@ impl<R1> AccessKey<R1> {
         set(self, "UserName", value)
     }
 }
-impl rt::New for kind::AccessKey<Missing<required::UserName>> {}
-impl<R1> rt::AnyResource for kind::AccessKey<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessKey {
+    type Unset = Missing<required::UserName>;
+    const TABLE: rt::Entry = (&tables::ACCESS_KEY, "AWS::IAM::AccessKey");
+}
 impl rt::Resource for kind::AccessKey {
     type Attributes = AccessKeyAttributes;
-    const PARTS: rt::Parts<AccessKeyAttributes> = (
-        &tables::ACCESS_KEY,
-        AccessKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessKeyAttributes = AccessKeyAttributes;
 }
 /// The attributes of a [`AccessKey`], as methods of its handle.
 pub struct AccessKeyAttributes(Reference);
@@ -64,7 +63,7 @@ impl AccessKeyAttributes {
 /// [`AWS::IAM::Group`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-group.html)
 ///
 /// Start with `new()`.
-pub type Group = Builder<kind::Group>;
+pub type Group = Builder<kind::Group, ()>;
 impl Group {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -87,11 +86,13 @@ impl Group {
         set(self, "Policies", value)
     }
 }
-impl rt::New for kind::Group {}
-impl rt::AnyResource for kind::Group {}
+impl rt::Kind<rt::AsResource> for kind::Group {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::GROUP, "AWS::IAM::Group");
+}
 impl rt::Resource for kind::Group {
     type Attributes = GroupAttributes;
-    const PARTS: rt::Parts<GroupAttributes> = (&tables::GROUP, GroupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GroupAttributes = GroupAttributes;
 }
 /// The attributes of a [`Group`], as methods of its handle.
 pub struct GroupAttributes(Reference);
@@ -105,7 +106,7 @@ impl GroupAttributes {
 /// [`AWS::IAM::GroupPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-grouppolicy.html)
 ///
 /// Start with `new()` and set `group_name`, `policy_name`.
-pub type GroupPolicy<R1 = Set, R2 = Set> = Builder<kind::GroupPolicy<R1, R2>>;
+pub type GroupPolicy<R1 = Set, R2 = Set> = Builder<kind::GroupPolicy, (R1, R2)>;
 impl<R1, R2> GroupPolicy<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -123,22 +124,20 @@ impl<R1, R2> GroupPolicy<R1, R2> {
         set(self, "PolicyName", value)
     }
 }
-impl rt::New
-for kind::GroupPolicy<Missing<required::GroupName>, Missing<required::PolicyName>> {}
-impl<R1, R2> rt::AnyResource for kind::GroupPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GroupPolicy {
+    type Unset = (Missing<required::GroupName>, Missing<required::PolicyName>);
+    const TABLE: rt::Entry = (&tables::GROUP_POLICY, "AWS::IAM::GroupPolicy");
+}
 impl rt::Resource for kind::GroupPolicy {
     type Attributes = GroupPolicyAttributes;
-    const PARTS: rt::Parts<GroupPolicyAttributes> = (
-        &tables::GROUP_POLICY,
-        GroupPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GroupPolicyAttributes = GroupPolicyAttributes;
 }
 /// The attributes of a [`GroupPolicy`], as methods of its handle.
 pub struct GroupPolicyAttributes(Reference);
 /// [`AWS::IAM::InstanceProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-instanceprofile.html)
 ///
 /// Start with `new()` and set `roles`.
-pub type InstanceProfile<R1 = Set> = Builder<kind::InstanceProfile<R1>>;
+pub type InstanceProfile<R1 = Set> = Builder<kind::InstanceProfile, R1>;
 impl<R1> InstanceProfile<R1> {
     /// Optional. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -156,14 +155,13 @@ impl<R1> InstanceProfile<R1> {
         set(self, "Roles", value)
     }
 }
-impl rt::New for kind::InstanceProfile<Missing<required::Roles>> {}
-impl<R1> rt::AnyResource for kind::InstanceProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceProfile {
+    type Unset = Missing<required::Roles>;
+    const TABLE: rt::Entry = (&tables::INSTANCE_PROFILE, "AWS::IAM::InstanceProfile");
+}
 impl rt::Resource for kind::InstanceProfile {
     type Attributes = InstanceProfileAttributes;
-    const PARTS: rt::Parts<InstanceProfileAttributes> = (
-        &tables::INSTANCE_PROFILE,
-        InstanceProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceProfileAttributes = InstanceProfileAttributes;
 }
 /// The attributes of a [`InstanceProfile`], as methods of its handle.
 pub struct InstanceProfileAttributes(Reference);
@@ -177,7 +175,7 @@ impl InstanceProfileAttributes {
 /// [`AWS::IAM::ManagedPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-managedpolicy.html)
 ///
 /// Start with `new()` and set `policy_document`.
-pub type ManagedPolicy<R1 = Set> = Builder<kind::ManagedPolicy<R1>>;
+pub type ManagedPolicy<R1 = Set> = Builder<kind::ManagedPolicy, R1>;
 impl<R1> ManagedPolicy<R1> {
     /// Optional. A change replaces the resource. At most 1000 characters.
     #[track_caller]
@@ -215,14 +213,13 @@ impl<R1> ManagedPolicy<R1> {
         set(self, "Users", value)
     }
 }
-impl rt::New for kind::ManagedPolicy<Missing<required::PolicyDocument>> {}
-impl<R1> rt::AnyResource for kind::ManagedPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ManagedPolicy {
+    type Unset = Missing<required::PolicyDocument>;
+    const TABLE: rt::Entry = (&tables::MANAGED_POLICY, "AWS::IAM::ManagedPolicy");
+}
 impl rt::Resource for kind::ManagedPolicy {
     type Attributes = ManagedPolicyAttributes;
-    const PARTS: rt::Parts<ManagedPolicyAttributes> = (
-        &tables::MANAGED_POLICY,
-        ManagedPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ManagedPolicyAttributes = ManagedPolicyAttributes;
 }
 /// The attributes of a [`ManagedPolicy`], as methods of its handle.
 pub struct ManagedPolicyAttributes(Reference);
@@ -272,7 +269,7 @@ impl ManagedPolicyAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "OIDCProvider")]
-pub type OidcProvider = Builder<kind::OidcProvider>;
+pub type OidcProvider = Builder<kind::OidcProvider, ()>;
 impl OidcProvider {
     /// Optional. Updates in place. Each item: From 1 to 255 characters.
     #[track_caller]
@@ -308,14 +305,13 @@ impl OidcProvider {
         set(self, "Url", value)
     }
 }
-impl rt::New for kind::OidcProvider {}
-impl rt::AnyResource for kind::OidcProvider {}
+impl rt::Kind<rt::AsResource> for kind::OidcProvider {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::OIDC_PROVIDER, "AWS::IAM::OIDCProvider");
+}
 impl rt::Resource for kind::OidcProvider {
     type Attributes = OidcProviderAttributes;
-    const PARTS: rt::Parts<OidcProviderAttributes> = (
-        &tables::OIDC_PROVIDER,
-        OidcProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OidcProviderAttributes = OidcProviderAttributes;
 }
 /// The attributes of a [`OidcProvider`], as methods of its handle.
 pub struct OidcProviderAttributes(Reference);
@@ -334,7 +330,7 @@ impl OidcProviderAttributes {
 /// [`AWS::IAM::Policy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-policy.html)
 ///
 /// Start with `new()` and set `policy_document`, `policy_name`. It needs at least one of `Users`, `Groups`, `Roles`.
-pub type Policy<R1 = Set, R2 = Set> = Builder<kind::Policy<R1, R2>>;
+pub type Policy<R1 = Set, R2 = Set> = Builder<kind::Policy, (R1, R2)>;
 impl<R1, R2> Policy<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -362,12 +358,13 @@ impl<R1, R2> Policy<R1, R2> {
         set(self, "Users", value)
     }
 }
-impl rt::New
-for kind::Policy<Missing<required::PolicyDocument>, Missing<required::PolicyName>> {}
-impl<R1, R2> rt::AnyResource for kind::Policy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::PolicyName>);
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::IAM::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -381,7 +378,7 @@ impl PolicyAttributes {
 /// [`AWS::IAM::Role`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-role.html)
 ///
 /// Start with `new()` and set `assume_role_policy_document`.
-pub type Role<R1 = Set> = Builder<kind::Role<R1>>;
+pub type Role<R1 = Set> = Builder<kind::Role, R1>;
 impl<R1> Role<R1> {
     /// Required. Updates in place. From 1 to 131072 characters. From 1 to 131072 characters.
     #[track_caller]
@@ -434,11 +431,13 @@ impl<R1> Role<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Role<Missing<required::AssumeRolePolicyDocument>> {}
-impl<R1> rt::AnyResource for kind::Role<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Role {
+    type Unset = Missing<required::AssumeRolePolicyDocument>;
+    const TABLE: rt::Entry = (&tables::ROLE, "AWS::IAM::Role");
+}
 impl rt::Resource for kind::Role {
     type Attributes = RoleAttributes;
-    const PARTS: rt::Parts<RoleAttributes> = (&tables::ROLE, RoleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RoleAttributes = RoleAttributes;
 }
 /// The attributes of a [`Role`], as methods of its handle.
 pub struct RoleAttributes(Reference);
@@ -457,7 +456,7 @@ impl RoleAttributes {
 /// [`AWS::IAM::RolePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-rolepolicy.html)
 ///
 /// Start with `new()` and set `policy_name`, `role_name`.
-pub type RolePolicy<R1 = Set, R2 = Set> = Builder<kind::RolePolicy<R1, R2>>;
+pub type RolePolicy<R1 = Set, R2 = Set> = Builder<kind::RolePolicy, (R1, R2)>;
 impl<R1, R2> RolePolicy<R1, R2> {
     /// Optional. Updates in place. From 1 to 131072 characters. From 1 to 131072 characters.
     #[track_caller]
@@ -475,15 +474,13 @@ impl<R1, R2> RolePolicy<R1, R2> {
         set(self, "RoleName", value)
     }
 }
-impl rt::New
-for kind::RolePolicy<Missing<required::PolicyName>, Missing<required::RoleName>> {}
-impl<R1, R2> rt::AnyResource for kind::RolePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RolePolicy {
+    type Unset = (Missing<required::PolicyName>, Missing<required::RoleName>);
+    const TABLE: rt::Entry = (&tables::ROLE_POLICY, "AWS::IAM::RolePolicy");
+}
 impl rt::Resource for kind::RolePolicy {
     type Attributes = RolePolicyAttributes;
-    const PARTS: rt::Parts<RolePolicyAttributes> = (
-        &tables::ROLE_POLICY,
-        RolePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RolePolicyAttributes = RolePolicyAttributes;
 }
 /// The attributes of a [`RolePolicy`], as methods of its handle.
 pub struct RolePolicyAttributes(Reference);
@@ -491,7 +488,7 @@ pub struct RolePolicyAttributes(Reference);
 ///
 /// Start with `new()`.
 #[doc(alias = "SAMLProvider")]
-pub type SamlProvider = Builder<kind::SamlProvider>;
+pub type SamlProvider = Builder<kind::SamlProvider, ()>;
 impl SamlProvider {
     /// Optional. A change replaces the resource. From 1 to 16384 characters.
     #[track_caller]
@@ -548,14 +545,13 @@ impl SamlProvider {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SamlProvider {}
-impl rt::AnyResource for kind::SamlProvider {}
+impl rt::Kind<rt::AsResource> for kind::SamlProvider {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SAML_PROVIDER, "AWS::IAM::SAMLProvider");
+}
 impl rt::Resource for kind::SamlProvider {
     type Attributes = SamlProviderAttributes;
-    const PARTS: rt::Parts<SamlProviderAttributes> = (
-        &tables::SAML_PROVIDER,
-        SamlProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SamlProviderAttributes = SamlProviderAttributes;
 }
 /// The attributes of a [`SamlProvider`], as methods of its handle.
 pub struct SamlProviderAttributes(Reference);
@@ -579,7 +575,7 @@ impl SamlProviderAttributes {
 /// [`AWS::IAM::ServerCertificate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-servercertificate.html)
 ///
 /// Start with `new()`.
-pub type ServerCertificate = Builder<kind::ServerCertificate>;
+pub type ServerCertificate = Builder<kind::ServerCertificate, ()>;
 impl ServerCertificate {
     /// Optional. A change replaces the resource. From 1 to 16384 characters.
     #[track_caller]
@@ -612,14 +608,16 @@ impl ServerCertificate {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ServerCertificate {}
-impl rt::AnyResource for kind::ServerCertificate {}
+impl rt::Kind<rt::AsResource> for kind::ServerCertificate {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVER_CERTIFICATE,
+        "AWS::IAM::ServerCertificate",
+    );
+}
 impl rt::Resource for kind::ServerCertificate {
     type Attributes = ServerCertificateAttributes;
-    const PARTS: rt::Parts<ServerCertificateAttributes> = (
-        &tables::SERVER_CERTIFICATE,
-        ServerCertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServerCertificateAttributes = ServerCertificateAttributes;
 }
 /// The attributes of a [`ServerCertificate`], as methods of its handle.
 pub struct ServerCertificateAttributes(Reference);
@@ -633,7 +631,7 @@ impl ServerCertificateAttributes {
 /// [`AWS::IAM::ServiceLinkedRole`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-servicelinkedrole.html)
 ///
 /// Start with `new()`.
-pub type ServiceLinkedRole = Builder<kind::ServiceLinkedRole>;
+pub type ServiceLinkedRole = Builder<kind::ServiceLinkedRole, ()>;
 impl ServiceLinkedRole {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[doc(alias = "AWSServiceName")]
@@ -652,14 +650,16 @@ impl ServiceLinkedRole {
         set(self, "Description", value)
     }
 }
-impl rt::New for kind::ServiceLinkedRole {}
-impl rt::AnyResource for kind::ServiceLinkedRole {}
+impl rt::Kind<rt::AsResource> for kind::ServiceLinkedRole {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_LINKED_ROLE,
+        "AWS::IAM::ServiceLinkedRole",
+    );
+}
 impl rt::Resource for kind::ServiceLinkedRole {
     type Attributes = ServiceLinkedRoleAttributes;
-    const PARTS: rt::Parts<ServiceLinkedRoleAttributes> = (
-        &tables::SERVICE_LINKED_ROLE,
-        ServiceLinkedRoleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceLinkedRoleAttributes = ServiceLinkedRoleAttributes;
 }
 /// The attributes of a [`ServiceLinkedRole`], as methods of its handle.
 pub struct ServiceLinkedRoleAttributes(Reference);
@@ -673,7 +673,7 @@ impl ServiceLinkedRoleAttributes {
 /// [`AWS::IAM::User`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-user.html)
 ///
 /// Start with `new()`.
-pub type User = Builder<kind::User>;
+pub type User = Builder<kind::User, ()>;
 impl User {
     /// Optional. Updates in place. At most 10 items.
     #[track_caller]
@@ -716,11 +716,13 @@ impl User {
         set(self, "UserName", value)
     }
 }
-impl rt::New for kind::User {}
-impl rt::AnyResource for kind::User {}
+impl rt::Kind<rt::AsResource> for kind::User {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::USER, "AWS::IAM::User");
+}
 impl rt::Resource for kind::User {
     type Attributes = UserAttributes;
-    const PARTS: rt::Parts<UserAttributes> = (&tables::USER, UserAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UserAttributes = UserAttributes;
 }
 /// The attributes of a [`User`], as methods of its handle.
 pub struct UserAttributes(Reference);
@@ -734,7 +736,7 @@ impl UserAttributes {
 /// [`AWS::IAM::UserPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iam-userpolicy.html)
 ///
 /// Start with `new()` and set `policy_name`, `user_name`.
-pub type UserPolicy<R1 = Set, R2 = Set> = Builder<kind::UserPolicy<R1, R2>>;
+pub type UserPolicy<R1 = Set, R2 = Set> = Builder<kind::UserPolicy, (R1, R2)>;
 impl<R1, R2> UserPolicy<R1, R2> {
     /// Optional. Updates in place. From 1 to 131072 characters. From 1 to 131072 characters.
     #[track_caller]
@@ -752,15 +754,13 @@ impl<R1, R2> UserPolicy<R1, R2> {
         set(self, "UserName", value)
     }
 }
-impl rt::New
-for kind::UserPolicy<Missing<required::PolicyName>, Missing<required::UserName>> {}
-impl<R1, R2> rt::AnyResource for kind::UserPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserPolicy {
+    type Unset = (Missing<required::PolicyName>, Missing<required::UserName>);
+    const TABLE: rt::Entry = (&tables::USER_POLICY, "AWS::IAM::UserPolicy");
+}
 impl rt::Resource for kind::UserPolicy {
     type Attributes = UserPolicyAttributes;
-    const PARTS: rt::Parts<UserPolicyAttributes> = (
-        &tables::USER_POLICY,
-        UserPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserPolicyAttributes = UserPolicyAttributes;
 }
 /// The attributes of a [`UserPolicy`], as methods of its handle.
 pub struct UserPolicyAttributes(Reference);
@@ -768,7 +768,8 @@ pub struct UserPolicyAttributes(Reference);
 ///
 /// Start with `new()` and set `group_name`, `users`.
 pub type UserToGroupAddition<R1 = Set, R2 = Set> = Builder<
-    kind::UserToGroupAddition<R1, R2>,
+    kind::UserToGroupAddition,
+    (R1, R2),
 >;
 impl<R1, R2> UserToGroupAddition<R1, R2> {
     /// Required. Updates in place.
@@ -788,15 +789,16 @@ impl<R1, R2> UserToGroupAddition<R1, R2> {
         set(self, "Users", value)
     }
 }
-impl rt::New
-for kind::UserToGroupAddition<Missing<required::GroupName>, Missing<required::Users>> {}
-impl<R1, R2> rt::AnyResource for kind::UserToGroupAddition<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserToGroupAddition {
+    type Unset = (Missing<required::GroupName>, Missing<required::Users>);
+    const TABLE: rt::Entry = (
+        &tables::USER_TO_GROUP_ADDITION,
+        "AWS::IAM::UserToGroupAddition",
+    );
+}
 impl rt::Resource for kind::UserToGroupAddition {
     type Attributes = UserToGroupAdditionAttributes;
-    const PARTS: rt::Parts<UserToGroupAdditionAttributes> = (
-        &tables::USER_TO_GROUP_ADDITION,
-        UserToGroupAdditionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserToGroupAdditionAttributes = UserToGroupAdditionAttributes;
 }
 /// The attributes of a [`UserToGroupAddition`], as methods of its handle.
 pub struct UserToGroupAdditionAttributes(Reference);
@@ -811,7 +813,7 @@ impl UserToGroupAdditionAttributes {
 ///
 /// Start with `new()` and set `users`.
 #[doc(alias = "VirtualMFADevice")]
-pub type VirtualMfaDevice<R1 = Set> = Builder<kind::VirtualMfaDevice<R1>>;
+pub type VirtualMfaDevice<R1 = Set> = Builder<kind::VirtualMfaDevice, R1>;
 impl<R1> VirtualMfaDevice<R1> {
     /// Optional. A change replaces the resource. From 1 to 512 characters.
     #[track_caller]
@@ -834,14 +836,13 @@ impl<R1> VirtualMfaDevice<R1> {
         set(self, "VirtualMfaDeviceName", value)
     }
 }
-impl rt::New for kind::VirtualMfaDevice<Missing<required::Users>> {}
-impl<R1> rt::AnyResource for kind::VirtualMfaDevice<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VirtualMfaDevice {
+    type Unset = Missing<required::Users>;
+    const TABLE: rt::Entry = (&tables::VIRTUAL_MFA_DEVICE, "AWS::IAM::VirtualMFADevice");
+}
 impl rt::Resource for kind::VirtualMfaDevice {
     type Attributes = VirtualMfaDeviceAttributes;
-    const PARTS: rt::Parts<VirtualMfaDeviceAttributes> = (
-        &tables::VIRTUAL_MFA_DEVICE,
-        VirtualMfaDeviceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VirtualMfaDeviceAttributes = VirtualMfaDeviceAttributes;
 }
 /// The attributes of a [`VirtualMfaDevice`], as methods of its handle.
 pub struct VirtualMfaDeviceAttributes(Reference);
@@ -855,7 +856,7 @@ impl VirtualMfaDeviceAttributes {
 /// `AWS::IAM::WorkloadIdentityProvider`
 ///
 /// Start with `new()`.
-pub type WorkloadIdentityProvider = Builder<kind::WorkloadIdentityProvider>;
+pub type WorkloadIdentityProvider = Builder<kind::WorkloadIdentityProvider, ()>;
 impl WorkloadIdentityProvider {
     /// Optional. A change replaces the resource. At most 255 characters.
     #[track_caller]
@@ -907,14 +908,16 @@ impl WorkloadIdentityProvider {
         set(self, "WorkloadIdentityDomain", value)
     }
 }
-impl rt::New for kind::WorkloadIdentityProvider {}
-impl rt::AnyResource for kind::WorkloadIdentityProvider {}
+impl rt::Kind<rt::AsResource> for kind::WorkloadIdentityProvider {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::WORKLOAD_IDENTITY_PROVIDER,
+        "AWS::IAM::WorkloadIdentityProvider",
+    );
+}
 impl rt::Resource for kind::WorkloadIdentityProvider {
     type Attributes = WorkloadIdentityProviderAttributes;
-    const PARTS: rt::Parts<WorkloadIdentityProviderAttributes> = (
-        &tables::WORKLOAD_IDENTITY_PROVIDER,
-        WorkloadIdentityProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkloadIdentityProviderAttributes = WorkloadIdentityProviderAttributes;
 }
 /// The attributes of a [`WorkloadIdentityProvider`], as methods of its handle.
 pub struct WorkloadIdentityProviderAttributes(Reference);
@@ -968,7 +971,7 @@ impl WorkloadIdentityProviderAttributes {
 /// `AWS::IAM::WorkloadIdentityTemplate`
 ///
 /// Start with `new()`.
-pub type WorkloadIdentityTemplate = Builder<kind::WorkloadIdentityTemplate>;
+pub type WorkloadIdentityTemplate = Builder<kind::WorkloadIdentityTemplate, ()>;
 impl WorkloadIdentityTemplate {
     /// Optional. Updates in place. From 1 to 131072 characters. From 1 to 131072 characters.
     #[track_caller]
@@ -1022,14 +1025,16 @@ impl WorkloadIdentityTemplate {
         set(self, "WorkloadIdentityProviderArn", value)
     }
 }
-impl rt::New for kind::WorkloadIdentityTemplate {}
-impl rt::AnyResource for kind::WorkloadIdentityTemplate {}
+impl rt::Kind<rt::AsResource> for kind::WorkloadIdentityTemplate {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::WORKLOAD_IDENTITY_TEMPLATE,
+        "AWS::IAM::WorkloadIdentityTemplate",
+    );
+}
 impl rt::Resource for kind::WorkloadIdentityTemplate {
     type Attributes = WorkloadIdentityTemplateAttributes;
-    const PARTS: rt::Parts<WorkloadIdentityTemplateAttributes> = (
-        &tables::WORKLOAD_IDENTITY_TEMPLATE,
-        WorkloadIdentityTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkloadIdentityTemplateAttributes = WorkloadIdentityTemplateAttributes;
 }
 /// The attributes of a [`WorkloadIdentityTemplate`], as methods of its handle.
 pub struct WorkloadIdentityTemplateAttributes(Reference);
@@ -1042,23 +1047,22 @@ impl WorkloadIdentityTemplateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessKey<R1 = rt::Set>(R1);
+    pub enum AccessKey {}
     pub enum Group {}
-    pub struct GroupPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct InstanceProfile<R1 = rt::Set>(R1);
-    pub struct ManagedPolicy<R1 = rt::Set>(R1);
+    pub enum GroupPolicy {}
+    pub enum InstanceProfile {}
+    pub enum ManagedPolicy {}
     pub enum OidcProvider {}
-    pub struct Policy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Role<R1 = rt::Set>(R1);
-    pub struct RolePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Policy {}
+    pub enum Role {}
+    pub enum RolePolicy {}
     pub enum SamlProvider {}
     pub enum ServerCertificate {}
     pub enum ServiceLinkedRole {}
     pub enum User {}
-    pub struct UserPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UserToGroupAddition<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VirtualMfaDevice<R1 = rt::Set>(R1);
+    pub enum UserPolicy {}
+    pub enum UserToGroupAddition {}
+    pub enum VirtualMfaDevice {}
     pub enum WorkloadIdentityProvider {}
     pub enum WorkloadIdentityTemplate {}
 }

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::IdentityStore::Group`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-identitystore-group.html)
 ///
 /// Start with `new()` and set `display_name`, `identity_store_id`.
-pub type Group<R1 = Set, R2 = Set> = Builder<kind::Group<R1, R2>>;
+pub type Group<R1 = Set, R2 = Set> = Builder<kind::Group, (R1, R2)>;
 impl<R1, R2> Group<R1, R2> {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -28,12 +28,13 @@ impl<R1, R2> Group<R1, R2> {
         set(self, "IdentityStoreId", value)
     }
 }
-impl rt::New
-for kind::Group<Missing<required::DisplayName>, Missing<required::IdentityStoreId>> {}
-impl<R1, R2> rt::AnyResource for kind::Group<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Group {
+    type Unset = (Missing<required::DisplayName>, Missing<required::IdentityStoreId>);
+    const TABLE: rt::Entry = (&tables::GROUP, "AWS::IdentityStore::Group");
+}
 impl rt::Resource for kind::Group {
     type Attributes = GroupAttributes;
-    const PARTS: rt::Parts<GroupAttributes> = (&tables::GROUP, GroupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GroupAttributes = GroupAttributes;
 }
 /// The attributes of a [`Group`], as methods of its handle.
 pub struct GroupAttributes(Reference);
@@ -48,7 +49,8 @@ impl GroupAttributes {
 ///
 /// Start with `new()` and set `group_id`, `identity_store_id`, `member_id`.
 pub type GroupMembership<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::GroupMembership<R1, R2, R3>,
+    kind::GroupMembership,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> GroupMembership<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 47 characters.
@@ -76,19 +78,20 @@ impl<R1, R2, R3> GroupMembership<R1, R2, R3> {
         set(self, "MemberId", value)
     }
 }
-impl rt::New
-for kind::GroupMembership<
-    Missing<required::GroupId>,
-    Missing<required::IdentityStoreId>,
-    Missing<required::MemberId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::GroupMembership<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::GroupMembership {
+    type Unset = (
+        Missing<required::GroupId>,
+        Missing<required::IdentityStoreId>,
+        Missing<required::MemberId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::GROUP_MEMBERSHIP,
+        "AWS::IdentityStore::GroupMembership",
+    );
+}
 impl rt::Resource for kind::GroupMembership {
     type Attributes = GroupMembershipAttributes;
-    const PARTS: rt::Parts<GroupMembershipAttributes> = (
-        &tables::GROUP_MEMBERSHIP,
-        GroupMembershipAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GroupMembershipAttributes = GroupMembershipAttributes;
 }
 /// The attributes of a [`GroupMembership`], as methods of its handle.
 pub struct GroupMembershipAttributes(Reference);
@@ -102,7 +105,7 @@ impl GroupMembershipAttributes {
 /// `AWS::IdentityStore::User`
 ///
 /// Start with `new()` and set `identity_store_id`.
-pub type User<R1 = Set> = Builder<kind::User<R1>>;
+pub type User<R1 = Set> = Builder<kind::User, R1>;
 impl<R1> User<R1> {
     /// Optional. A change replaces the resource. From 1 to 1 items.
     #[track_caller]
@@ -195,11 +198,13 @@ impl<R1> User<R1> {
         set(self, "Website", value)
     }
 }
-impl rt::New for kind::User<Missing<required::IdentityStoreId>> {}
-impl<R1> rt::AnyResource for kind::User<R1> {}
+impl rt::Kind<rt::AsResource> for kind::User {
+    type Unset = Missing<required::IdentityStoreId>;
+    const TABLE: rt::Entry = (&tables::USER, "AWS::IdentityStore::User");
+}
 impl rt::Resource for kind::User {
     type Attributes = UserAttributes;
-    const PARTS: rt::Parts<UserAttributes> = (&tables::USER, UserAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UserAttributes = UserAttributes;
 }
 /// The attributes of a [`User`], as methods of its handle.
 pub struct UserAttributes(Reference);
@@ -242,10 +247,9 @@ impl UserAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Group<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct GroupMembership<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct User<R1 = rt::Set>(R1);
+    pub enum Group {}
+    pub enum GroupMembership {}
+    pub enum User {}
 }
 #[doc(hidden)]
 pub mod required {

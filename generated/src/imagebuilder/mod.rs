@@ -24,7 +24,10 @@ rt::define_builder!();
 /// [`AWS::ImageBuilder::Component`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-imagebuilder-component.html)
 ///
 /// Start with `new()` and set `name`, `platform`, `version`.
-pub type Component<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Component<R1, R2, R3>>;
+pub type Component<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Component,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Component<R1, R2, R3> {
     /// Optional. A change replaces the resource. From 1 to 1024 characters.
     #[track_caller]
@@ -80,19 +83,17 @@ impl<R1, R2, R3> Component<R1, R2, R3> {
         set(self, "Version", value)
     }
 }
-impl rt::New
-for kind::Component<
-    Missing<required::Name>,
-    Missing<required::Platform>,
-    Missing<required::Version>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Component<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Component {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Platform>,
+        Missing<required::Version>,
+    );
+    const TABLE: rt::Entry = (&tables::COMPONENT, "AWS::ImageBuilder::Component");
+}
 impl rt::Resource for kind::Component {
     type Attributes = ComponentAttributes;
-    const PARTS: rt::Parts<ComponentAttributes> = (
-        &tables::COMPONENT,
-        ComponentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComponentAttributes = ComponentAttributes;
 }
 /// The attributes of a [`Component`], as methods of its handle.
 pub struct ComponentAttributes(Reference);
@@ -146,7 +147,7 @@ impl ComponentAttributes {
 /// [`AWS::ImageBuilder::ContainerRecipe`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-imagebuilder-containerrecipe.html)
 ///
 /// Start with `new()`.
-pub type ContainerRecipe = Builder<kind::ContainerRecipe>;
+pub type ContainerRecipe = Builder<kind::ContainerRecipe, ()>;
 impl ContainerRecipe {
     /// Optional. A change replaces the resource. 1 or more items.
     #[track_caller]
@@ -239,14 +240,16 @@ impl ContainerRecipe {
         set(self, "WorkingDirectory", value)
     }
 }
-impl rt::New for kind::ContainerRecipe {}
-impl rt::AnyResource for kind::ContainerRecipe {}
+impl rt::Kind<rt::AsResource> for kind::ContainerRecipe {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CONTAINER_RECIPE,
+        "AWS::ImageBuilder::ContainerRecipe",
+    );
+}
 impl rt::Resource for kind::ContainerRecipe {
     type Attributes = ContainerRecipeAttributes;
-    const PARTS: rt::Parts<ContainerRecipeAttributes> = (
-        &tables::CONTAINER_RECIPE,
-        ContainerRecipeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContainerRecipeAttributes = ContainerRecipeAttributes;
 }
 /// The attributes of a [`ContainerRecipe`], as methods of its handle.
 pub struct ContainerRecipeAttributes(Reference);
@@ -291,7 +294,8 @@ impl ContainerRecipeAttributes {
 ///
 /// Start with `new()` and set `distributions`, `name`.
 pub type DistributionConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::DistributionConfiguration<R1, R2>,
+    kind::DistributionConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> DistributionConfiguration<R1, R2> {
     /// Optional. Updates in place. From 1 to 1024 characters.
@@ -321,18 +325,16 @@ impl<R1, R2> DistributionConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DistributionConfiguration<
-    Missing<required::Distributions>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DistributionConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DistributionConfiguration {
+    type Unset = (Missing<required::Distributions>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::DISTRIBUTION_CONFIGURATION,
+        "AWS::ImageBuilder::DistributionConfiguration",
+    );
+}
 impl rt::Resource for kind::DistributionConfiguration {
     type Attributes = DistributionConfigurationAttributes;
-    const PARTS: rt::Parts<DistributionConfigurationAttributes> = (
-        &tables::DISTRIBUTION_CONFIGURATION,
-        DistributionConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DistributionConfigurationAttributes = DistributionConfigurationAttributes;
 }
 /// The attributes of a [`DistributionConfiguration`], as methods of its handle.
 pub struct DistributionConfigurationAttributes(Reference);
@@ -351,7 +353,7 @@ impl DistributionConfigurationAttributes {
 /// [`AWS::ImageBuilder::Image`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-imagebuilder-image.html)
 ///
 /// Start with `new()`.
-pub type Image = Builder<kind::Image>;
+pub type Image = Builder<kind::Image, ()>;
 impl Image {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -440,11 +442,13 @@ impl Image {
         set(self, "Workflows", value)
     }
 }
-impl rt::New for kind::Image {}
-impl rt::AnyResource for kind::Image {}
+impl rt::Kind<rt::AsResource> for kind::Image {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::IMAGE, "AWS::ImageBuilder::Image");
+}
 impl rt::Resource for kind::Image {
     type Attributes = ImageAttributes;
-    const PARTS: rt::Parts<ImageAttributes> = (&tables::IMAGE, ImageAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ImageAttributes = ImageAttributes;
 }
 /// The attributes of a [`Image`], as methods of its handle.
 pub struct ImageAttributes(Reference);
@@ -498,7 +502,7 @@ impl ImageAttributes {
 /// [`AWS::ImageBuilder::ImagePipeline`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-imagebuilder-imagepipeline.html)
 ///
 /// Start with `new()`.
-pub type ImagePipeline = Builder<kind::ImagePipeline>;
+pub type ImagePipeline = Builder<kind::ImagePipeline, ()>;
 impl ImagePipeline {
     /// Optional. Updates in place.
     #[track_caller]
@@ -596,14 +600,16 @@ impl ImagePipeline {
         set(self, "Workflows", value)
     }
 }
-impl rt::New for kind::ImagePipeline {}
-impl rt::AnyResource for kind::ImagePipeline {}
+impl rt::Kind<rt::AsResource> for kind::ImagePipeline {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::IMAGE_PIPELINE,
+        "AWS::ImageBuilder::ImagePipeline",
+    );
+}
 impl rt::Resource for kind::ImagePipeline {
     type Attributes = ImagePipelineAttributes;
-    const PARTS: rt::Parts<ImagePipelineAttributes> = (
-        &tables::IMAGE_PIPELINE,
-        ImagePipelineAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ImagePipelineAttributes = ImagePipelineAttributes;
 }
 /// The attributes of a [`ImagePipeline`], as methods of its handle.
 pub struct ImagePipelineAttributes(Reference);
@@ -628,7 +634,8 @@ impl ImagePipelineAttributes {
 ///
 /// Start with `new()` and set `name`, `parent_image`, `version`.
 pub type ImageRecipe<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ImageRecipe<R1, R2, R3>,
+    kind::ImageRecipe,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ImageRecipe<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -699,19 +706,17 @@ impl<R1, R2, R3> ImageRecipe<R1, R2, R3> {
         set(self, "WorkingDirectory", value)
     }
 }
-impl rt::New
-for kind::ImageRecipe<
-    Missing<required::Name>,
-    Missing<required::ParentImage>,
-    Missing<required::Version>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ImageRecipe<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ImageRecipe {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ParentImage>,
+        Missing<required::Version>,
+    );
+    const TABLE: rt::Entry = (&tables::IMAGE_RECIPE, "AWS::ImageBuilder::ImageRecipe");
+}
 impl rt::Resource for kind::ImageRecipe {
     type Attributes = ImageRecipeAttributes;
-    const PARTS: rt::Parts<ImageRecipeAttributes> = (
-        &tables::IMAGE_RECIPE,
-        ImageRecipeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ImageRecipeAttributes = ImageRecipeAttributes;
 }
 /// The attributes of a [`ImageRecipe`], as methods of its handle.
 pub struct ImageRecipeAttributes(Reference);
@@ -756,7 +761,8 @@ impl ImageRecipeAttributes {
 ///
 /// Start with `new()` and set `instance_profile_name`, `name`.
 pub type InfrastructureConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::InfrastructureConfiguration<R1, R2>,
+    kind::InfrastructureConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> InfrastructureConfiguration<R1, R2> {
     /// Optional. Updates in place. From 1 to 1024 characters.
@@ -858,18 +864,16 @@ impl<R1, R2> InfrastructureConfiguration<R1, R2> {
         set(self, "TerminateInstanceOnFailure", value)
     }
 }
-impl rt::New
-for kind::InfrastructureConfiguration<
-    Missing<required::InstanceProfileName>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::InfrastructureConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::InfrastructureConfiguration {
+    type Unset = (Missing<required::InstanceProfileName>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::INFRASTRUCTURE_CONFIGURATION,
+        "AWS::ImageBuilder::InfrastructureConfiguration",
+    );
+}
 impl rt::Resource for kind::InfrastructureConfiguration {
     type Attributes = InfrastructureConfigurationAttributes;
-    const PARTS: rt::Parts<InfrastructureConfigurationAttributes> = (
-        &tables::INFRASTRUCTURE_CONFIGURATION,
-        InfrastructureConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InfrastructureConfigurationAttributes = InfrastructureConfigurationAttributes;
 }
 /// The attributes of a [`InfrastructureConfiguration`], as methods of its handle.
 pub struct InfrastructureConfigurationAttributes(Reference);
@@ -889,7 +893,8 @@ impl InfrastructureConfigurationAttributes {
 ///
 /// Start with `new()` and set `execution_role`, `name`, `policy_details`, `resource_selection`, `resource_type`.
 pub type LifecyclePolicy<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::LifecyclePolicy<R1, R2, R3, R4, R5>,
+    kind::LifecyclePolicy,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> LifecyclePolicy<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. From 1 to 1024 characters.
@@ -951,21 +956,22 @@ impl<R1, R2, R3, R4, R5> LifecyclePolicy<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LifecyclePolicy<
-    Missing<required::ExecutionRole>,
-    Missing<required::Name>,
-    Missing<required::PolicyDetails>,
-    Missing<required::ResourceSelection>,
-    Missing<required::ResourceType>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::LifecyclePolicy<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::LifecyclePolicy {
+    type Unset = (
+        Missing<required::ExecutionRole>,
+        Missing<required::Name>,
+        Missing<required::PolicyDetails>,
+        Missing<required::ResourceSelection>,
+        Missing<required::ResourceType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LIFECYCLE_POLICY,
+        "AWS::ImageBuilder::LifecyclePolicy",
+    );
+}
 impl rt::Resource for kind::LifecyclePolicy {
     type Attributes = LifecyclePolicyAttributes;
-    const PARTS: rt::Parts<LifecyclePolicyAttributes> = (
-        &tables::LIFECYCLE_POLICY,
-        LifecyclePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LifecyclePolicyAttributes = LifecyclePolicyAttributes;
 }
 /// The attributes of a [`LifecyclePolicy`], as methods of its handle.
 pub struct LifecyclePolicyAttributes(Reference);
@@ -979,7 +985,7 @@ impl LifecyclePolicyAttributes {
 /// [`AWS::ImageBuilder::Workflow`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-imagebuilder-workflow.html)
 ///
 /// Start with `new()` and set `name`, `type_`, `version`.
-pub type Workflow<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Workflow<R1, R2, R3>>;
+pub type Workflow<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Workflow, (R1, R2, R3)>;
 impl<R1, R2, R3> Workflow<R1, R2, R3> {
     /// Optional. A change replaces the resource. From 1 to 1024 characters.
     #[track_caller]
@@ -1030,16 +1036,17 @@ impl<R1, R2, R3> Workflow<R1, R2, R3> {
         set(self, "Version", value)
     }
 }
-impl rt::New
-for kind::Workflow<
-    Missing<required::Name>,
-    Missing<required::Type>,
-    Missing<required::Version>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Workflow<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Workflow {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Type>,
+        Missing<required::Version>,
+    );
+    const TABLE: rt::Entry = (&tables::WORKFLOW, "AWS::ImageBuilder::Workflow");
+}
 impl rt::Resource for kind::Workflow {
     type Attributes = WorkflowAttributes;
-    const PARTS: rt::Parts<WorkflowAttributes> = (&tables::WORKFLOW, WorkflowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkflowAttributes = WorkflowAttributes;
 }
 /// The attributes of a [`Workflow`], as methods of its handle.
 pub struct WorkflowAttributes(Reference);
@@ -1077,28 +1084,15 @@ impl WorkflowAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Component<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Component {}
     pub enum ContainerRecipe {}
-    pub struct DistributionConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum DistributionConfiguration {}
     pub enum Image {}
     pub enum ImagePipeline {}
-    pub struct ImageRecipe<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct InfrastructureConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LifecyclePolicy<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Workflow<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ImageRecipe {}
+    pub enum InfrastructureConfiguration {}
+    pub enum LifecyclePolicy {}
+    pub enum Workflow {}
 }
 #[doc(hidden)]
 pub mod required {

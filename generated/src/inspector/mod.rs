@@ -6,7 +6,7 @@ rt::define_builder!();
 /// [`AWS::Inspector::AssessmentTarget`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-inspector-assessmenttarget.html)
 ///
 /// Start with `new()`.
-pub type AssessmentTarget = Builder<kind::AssessmentTarget>;
+pub type AssessmentTarget = Builder<kind::AssessmentTarget, ()>;
 impl AssessmentTarget {
     /// Optional. A change replaces the resource. From 1 to 140 characters.
     #[track_caller]
@@ -19,14 +19,16 @@ impl AssessmentTarget {
         set(self, "ResourceGroupArn", value)
     }
 }
-impl rt::New for kind::AssessmentTarget {}
-impl rt::AnyResource for kind::AssessmentTarget {}
+impl rt::Kind<rt::AsResource> for kind::AssessmentTarget {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ASSESSMENT_TARGET,
+        "AWS::Inspector::AssessmentTarget",
+    );
+}
 impl rt::Resource for kind::AssessmentTarget {
     type Attributes = AssessmentTargetAttributes;
-    const PARTS: rt::Parts<AssessmentTargetAttributes> = (
-        &tables::ASSESSMENT_TARGET,
-        AssessmentTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssessmentTargetAttributes = AssessmentTargetAttributes;
 }
 /// The attributes of a [`AssessmentTarget`], as methods of its handle.
 pub struct AssessmentTargetAttributes(Reference);
@@ -41,7 +43,8 @@ impl AssessmentTargetAttributes {
 ///
 /// Start with `new()` and set `assessment_target_arn`, `duration_in_seconds`, `rules_package_arns`.
 pub type AssessmentTemplate<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AssessmentTemplate<R1, R2, R3>,
+    kind::AssessmentTemplate,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AssessmentTemplate<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 300 characters.
@@ -79,19 +82,20 @@ impl<R1, R2, R3> AssessmentTemplate<R1, R2, R3> {
         set(self, "UserAttributesForFindings", value)
     }
 }
-impl rt::New
-for kind::AssessmentTemplate<
-    Missing<required::AssessmentTargetArn>,
-    Missing<required::DurationInSeconds>,
-    Missing<required::RulesPackageArns>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AssessmentTemplate<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AssessmentTemplate {
+    type Unset = (
+        Missing<required::AssessmentTargetArn>,
+        Missing<required::DurationInSeconds>,
+        Missing<required::RulesPackageArns>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ASSESSMENT_TEMPLATE,
+        "AWS::Inspector::AssessmentTemplate",
+    );
+}
 impl rt::Resource for kind::AssessmentTemplate {
     type Attributes = AssessmentTemplateAttributes;
-    const PARTS: rt::Parts<AssessmentTemplateAttributes> = (
-        &tables::ASSESSMENT_TEMPLATE,
-        AssessmentTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssessmentTemplateAttributes = AssessmentTemplateAttributes;
 }
 /// The attributes of a [`AssessmentTemplate`], as methods of its handle.
 pub struct AssessmentTemplateAttributes(Reference);
@@ -105,7 +109,7 @@ impl AssessmentTemplateAttributes {
 /// [`AWS::Inspector::ResourceGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-inspector-resourcegroup.html)
 ///
 /// Start with `new()` and set `resource_group_tags`.
-pub type ResourceGroup<R1 = Set> = Builder<kind::ResourceGroup<R1>>;
+pub type ResourceGroup<R1 = Set> = Builder<kind::ResourceGroup, R1>;
 impl<R1> ResourceGroup<R1> {
     /// Required. A change replaces the resource. From 1 to 10 items.
     #[track_caller]
@@ -116,14 +120,13 @@ impl<R1> ResourceGroup<R1> {
         set(self, "ResourceGroupTags", value)
     }
 }
-impl rt::New for kind::ResourceGroup<Missing<required::ResourceGroupTags>> {}
-impl<R1> rt::AnyResource for kind::ResourceGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceGroup {
+    type Unset = Missing<required::ResourceGroupTags>;
+    const TABLE: rt::Entry = (&tables::RESOURCE_GROUP, "AWS::Inspector::ResourceGroup");
+}
 impl rt::Resource for kind::ResourceGroup {
     type Attributes = ResourceGroupAttributes;
-    const PARTS: rt::Parts<ResourceGroupAttributes> = (
-        &tables::RESOURCE_GROUP,
-        ResourceGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceGroupAttributes = ResourceGroupAttributes;
 }
 /// The attributes of a [`ResourceGroup`], as methods of its handle.
 pub struct ResourceGroupAttributes(Reference);
@@ -136,10 +139,9 @@ impl ResourceGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum AssessmentTarget {}
-    pub struct AssessmentTemplate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResourceGroup<R1 = rt::Set>(R1);
+    pub enum AssessmentTemplate {}
+    pub enum ResourceGroup {}
 }
 #[doc(hidden)]
 pub mod required {

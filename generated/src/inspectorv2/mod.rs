@@ -17,7 +17,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `scan_name`, `schedule`, `security_level`, `targets`.
 pub type CisScanConfiguration<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::CisScanConfiguration<R1, R2, R3, R4>,
+    kind::CisScanConfiguration,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> CisScanConfiguration<R1, R2, R3, R4> {
     /// Required. Updates in place. 1 or more characters.
@@ -58,20 +59,21 @@ impl<R1, R2, R3, R4> CisScanConfiguration<R1, R2, R3, R4> {
         set(self, "Targets", value)
     }
 }
-impl rt::New
-for kind::CisScanConfiguration<
-    Missing<required::ScanName>,
-    Missing<required::Schedule>,
-    Missing<required::SecurityLevel>,
-    Missing<required::Targets>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::CisScanConfiguration<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::CisScanConfiguration {
+    type Unset = (
+        Missing<required::ScanName>,
+        Missing<required::Schedule>,
+        Missing<required::SecurityLevel>,
+        Missing<required::Targets>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CIS_SCAN_CONFIGURATION,
+        "AWS::InspectorV2::CisScanConfiguration",
+    );
+}
 impl rt::Resource for kind::CisScanConfiguration {
     type Attributes = CisScanConfigurationAttributes;
-    const PARTS: rt::Parts<CisScanConfigurationAttributes> = (
-        &tables::CIS_SCAN_CONFIGURATION,
-        CisScanConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CisScanConfigurationAttributes = CisScanConfigurationAttributes;
 }
 /// The attributes of a [`CisScanConfiguration`], as methods of its handle.
 pub struct CisScanConfigurationAttributes(Reference);
@@ -85,7 +87,7 @@ impl CisScanConfigurationAttributes {
 /// [`AWS::InspectorV2::CodeSecurityIntegration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-inspectorv2-codesecurityintegration.html)
 ///
 /// Start with `new()`.
-pub type CodeSecurityIntegration = Builder<kind::CodeSecurityIntegration>;
+pub type CodeSecurityIntegration = Builder<kind::CodeSecurityIntegration, ()>;
 impl CodeSecurityIntegration {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -122,14 +124,16 @@ impl CodeSecurityIntegration {
         set(self, "UpdateIntegrationDetails", value)
     }
 }
-impl rt::New for kind::CodeSecurityIntegration {}
-impl rt::AnyResource for kind::CodeSecurityIntegration {}
+impl rt::Kind<rt::AsResource> for kind::CodeSecurityIntegration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CODE_SECURITY_INTEGRATION,
+        "AWS::InspectorV2::CodeSecurityIntegration",
+    );
+}
 impl rt::Resource for kind::CodeSecurityIntegration {
     type Attributes = CodeSecurityIntegrationAttributes;
-    const PARTS: rt::Parts<CodeSecurityIntegrationAttributes> = (
-        &tables::CODE_SECURITY_INTEGRATION,
-        CodeSecurityIntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CodeSecurityIntegrationAttributes = CodeSecurityIntegrationAttributes;
 }
 /// The attributes of a [`CodeSecurityIntegration`], as methods of its handle.
 pub struct CodeSecurityIntegrationAttributes(Reference);
@@ -168,7 +172,10 @@ impl CodeSecurityIntegrationAttributes {
 /// [`AWS::InspectorV2::CodeSecurityScanConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-inspectorv2-codesecurityscanconfiguration.html)
 ///
 /// Start with `new()`.
-pub type CodeSecurityScanConfiguration = Builder<kind::CodeSecurityScanConfiguration>;
+pub type CodeSecurityScanConfiguration = Builder<
+    kind::CodeSecurityScanConfiguration,
+    (),
+>;
 impl CodeSecurityScanConfiguration {
     /// Optional. Updates in place.
     #[track_caller]
@@ -209,14 +216,16 @@ impl CodeSecurityScanConfiguration {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CodeSecurityScanConfiguration {}
-impl rt::AnyResource for kind::CodeSecurityScanConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::CodeSecurityScanConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CODE_SECURITY_SCAN_CONFIGURATION,
+        "AWS::InspectorV2::CodeSecurityScanConfiguration",
+    );
+}
 impl rt::Resource for kind::CodeSecurityScanConfiguration {
     type Attributes = CodeSecurityScanConfigurationAttributes;
-    const PARTS: rt::Parts<CodeSecurityScanConfigurationAttributes> = (
-        &tables::CODE_SECURITY_SCAN_CONFIGURATION,
-        CodeSecurityScanConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CodeSecurityScanConfigurationAttributes = CodeSecurityScanConfigurationAttributes;
 }
 /// The attributes of a [`CodeSecurityScanConfiguration`], as methods of its handle.
 pub struct CodeSecurityScanConfigurationAttributes(Reference);
@@ -230,7 +239,10 @@ impl CodeSecurityScanConfigurationAttributes {
 /// `AWS::InspectorV2::Connector`
 ///
 /// Start with `new()` and set `name`, `provider`, `provider_configuration`.
-pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Connector<R1, R2, R3>>;
+pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Connector,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Connector<R1, R2, R3> {
     /// Optional. Updates in place. At most 200 characters.
     #[track_caller]
@@ -264,19 +276,17 @@ impl<R1, R2, R3> Connector<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Connector<
-    Missing<required::Name>,
-    Missing<required::Provider>,
-    Missing<required::ProviderConfiguration>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Connector<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Provider>,
+        Missing<required::ProviderConfiguration>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::InspectorV2::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -442,7 +452,7 @@ impl ConnectorAttributes {
 /// [`AWS::InspectorV2::Filter`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-inspectorv2-filter.html)
 ///
 /// Start with `new()` and set `filter_action`, `filter_criteria`, `name`.
-pub type Filter<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Filter<R1, R2, R3>>;
+pub type Filter<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Filter, (R1, R2, R3)>;
 impl<R1, R2, R3> Filter<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 512 characters.
     #[track_caller]
@@ -476,16 +486,17 @@ impl<R1, R2, R3> Filter<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Filter<
-    Missing<required::FilterAction>,
-    Missing<required::FilterCriteria>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Filter<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Filter {
+    type Unset = (
+        Missing<required::FilterAction>,
+        Missing<required::FilterCriteria>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::FILTER, "AWS::InspectorV2::Filter");
+}
 impl rt::Resource for kind::Filter {
     type Attributes = FilterAttributes;
-    const PARTS: rt::Parts<FilterAttributes> = (&tables::FILTER, FilterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FilterAttributes = FilterAttributes;
 }
 /// The attributes of a [`Filter`], as methods of its handle.
 pub struct FilterAttributes(Reference);
@@ -498,22 +509,11 @@ impl FilterAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CisScanConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum CisScanConfiguration {}
     pub enum CodeSecurityIntegration {}
     pub enum CodeSecurityScanConfiguration {}
-    pub struct Connector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Filter<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Connector {}
+    pub enum Filter {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::Interconnect::Connection`
 ///
 /// Start with `new()` and set `attach_point`.
-pub type Connection<R1 = Set> = Builder<kind::Connection<R1>>;
+pub type Connection<R1 = Set> = Builder<kind::Connection, R1>;
 impl<R1> Connection<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -57,14 +57,13 @@ impl<R1> Connection<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Connection<Missing<required::AttachPoint>> {}
-impl<R1> rt::AnyResource for kind::Connection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = Missing<required::AttachPoint>;
+    const TABLE: rt::Entry = (&tables::CONNECTION, "AWS::Interconnect::Connection");
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -122,8 +121,7 @@ impl ConnectionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connection<R1 = rt::Set>(R1);
+    pub enum Connection {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::InternetMonitor::Monitor`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-internetmonitor-monitor.html)
 ///
 /// Start with `new()` and set `monitor_name`.
-pub type Monitor<R1 = Set> = Builder<kind::Monitor<R1>>;
+pub type Monitor<R1 = Set> = Builder<kind::Monitor, R1>;
 impl<R1> Monitor<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -80,11 +80,13 @@ impl<R1> Monitor<R1> {
         set(self, "TrafficPercentageToMonitor", value)
     }
 }
-impl rt::New for kind::Monitor<Missing<required::MonitorName>> {}
-impl<R1> rt::AnyResource for kind::Monitor<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Monitor {
+    type Unset = Missing<required::MonitorName>;
+    const TABLE: rt::Entry = (&tables::MONITOR, "AWS::InternetMonitor::Monitor");
+}
 impl rt::Resource for kind::Monitor {
     type Attributes = MonitorAttributes;
-    const PARTS: rt::Parts<MonitorAttributes> = (&tables::MONITOR, MonitorAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MonitorAttributes = MonitorAttributes;
 }
 /// The attributes of a [`Monitor`], as methods of its handle.
 pub struct MonitorAttributes(Reference);
@@ -117,8 +119,7 @@ impl MonitorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Monitor<R1 = rt::Set>(R1);
+    pub enum Monitor {}
 }
 #[doc(hidden)]
 pub mod required {

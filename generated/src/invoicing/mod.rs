@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `invoice_receiver`, `name`, `rule`.
 pub type InvoiceUnit<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::InvoiceUnit<R1, R2, R3>,
+    kind::InvoiceUnit,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> InvoiceUnit<R1, R2, R3> {
     /// Optional. Updates in place. At most 500 characters.
@@ -54,19 +55,17 @@ impl<R1, R2, R3> InvoiceUnit<R1, R2, R3> {
         set(self, "TaxInheritanceDisabled", value)
     }
 }
-impl rt::New
-for kind::InvoiceUnit<
-    Missing<required::InvoiceReceiver>,
-    Missing<required::Name>,
-    Missing<required::Rule>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::InvoiceUnit<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::InvoiceUnit {
+    type Unset = (
+        Missing<required::InvoiceReceiver>,
+        Missing<required::Name>,
+        Missing<required::Rule>,
+    );
+    const TABLE: rt::Entry = (&tables::INVOICE_UNIT, "AWS::Invoicing::InvoiceUnit");
+}
 impl rt::Resource for kind::InvoiceUnit {
     type Attributes = InvoiceUnitAttributes;
-    const PARTS: rt::Parts<InvoiceUnitAttributes> = (
-        &tables::INVOICE_UNIT,
-        InvoiceUnitAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InvoiceUnitAttributes = InvoiceUnitAttributes;
 }
 /// The attributes of a [`InvoiceUnit`], as methods of its handle.
 pub struct InvoiceUnitAttributes(Reference);
@@ -94,7 +93,7 @@ pub type ProcurementPortalPreference<
     R6 = Set,
     R7 = Set,
     R8 = Set,
-> = Builder<kind::ProcurementPortalPreference<R1, R2, R3, R4, R5, R6, R7, R8>>;
+> = Builder<kind::ProcurementPortalPreference, (R1, R2, R3, R4, R5, R6, R7, R8)>;
 impl<
     R1,
     R2,
@@ -219,25 +218,25 @@ impl<
         set(self, "TestEnvPreference", value)
     }
 }
-impl rt::New
-for kind::ProcurementPortalPreference<
-    Missing<required::BuyerDomain>,
-    Missing<required::BuyerIdentifier>,
-    Missing<required::Contacts>,
-    Missing<required::EinvoiceDeliveryEnabled>,
-    Missing<required::ProcurementPortalName>,
-    Missing<required::PurchaseOrderRetrievalEnabled>,
-    Missing<required::SupplierDomain>,
-    Missing<required::SupplierIdentifier>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8> rt::AnyResource
-for kind::ProcurementPortalPreference<R1, R2, R3, R4, R5, R6, R7, R8> {}
+impl rt::Kind<rt::AsResource> for kind::ProcurementPortalPreference {
+    type Unset = (
+        Missing<required::BuyerDomain>,
+        Missing<required::BuyerIdentifier>,
+        Missing<required::Contacts>,
+        Missing<required::EinvoiceDeliveryEnabled>,
+        Missing<required::ProcurementPortalName>,
+        Missing<required::PurchaseOrderRetrievalEnabled>,
+        Missing<required::SupplierDomain>,
+        Missing<required::SupplierIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PROCUREMENT_PORTAL_PREFERENCE,
+        "AWS::Invoicing::ProcurementPortalPreference",
+    );
+}
 impl rt::Resource for kind::ProcurementPortalPreference {
     type Attributes = ProcurementPortalPreferenceAttributes;
-    const PARTS: rt::Parts<ProcurementPortalPreferenceAttributes> = (
-        &tables::PROCUREMENT_PORTAL_PREFERENCE,
-        ProcurementPortalPreferenceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProcurementPortalPreferenceAttributes = ProcurementPortalPreferenceAttributes;
 }
 /// The attributes of a [`ProcurementPortalPreference`], as methods of its handle.
 pub struct ProcurementPortalPreferenceAttributes(Reference);
@@ -285,27 +284,8 @@ impl ProcurementPortalPreferenceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct InvoiceUnit<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ProcurementPortalPreference<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-    );
+    pub enum InvoiceUnit {}
+    pub enum ProcurementPortalPreference {}
 }
 #[doc(hidden)]
 pub mod required {

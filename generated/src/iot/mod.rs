@@ -63,7 +63,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `account_id`, `audit_check_configurations`, `role_arn`.
 pub type AccountAuditConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AccountAuditConfiguration<R1, R2, R3>,
+    kind::AccountAuditConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AccountAuditConfiguration<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
@@ -101,26 +102,27 @@ impl<R1, R2, R3> AccountAuditConfiguration<R1, R2, R3> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::AccountAuditConfiguration<
-    Missing<required::AccountId>,
-    Missing<required::AuditCheckConfigurations>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AccountAuditConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AccountAuditConfiguration {
+    type Unset = (
+        Missing<required::AccountId>,
+        Missing<required::AuditCheckConfigurations>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ACCOUNT_AUDIT_CONFIGURATION,
+        "AWS::IoT::AccountAuditConfiguration",
+    );
+}
 impl rt::Resource for kind::AccountAuditConfiguration {
     type Attributes = AccountAuditConfigurationAttributes;
-    const PARTS: rt::Parts<AccountAuditConfigurationAttributes> = (
-        &tables::ACCOUNT_AUDIT_CONFIGURATION,
-        AccountAuditConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccountAuditConfigurationAttributes = AccountAuditConfigurationAttributes;
 }
 /// The attributes of a [`AccountAuditConfiguration`], as methods of its handle.
 pub struct AccountAuditConfigurationAttributes(Reference);
 /// [`AWS::IoT::Authorizer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-authorizer.html)
 ///
 /// Start with `new()` and set `authorizer_function_arn`.
-pub type Authorizer<R1 = Set> = Builder<kind::Authorizer<R1>>;
+pub type Authorizer<R1 = Set> = Builder<kind::Authorizer, R1>;
 impl<R1> Authorizer<R1> {
     /// Required. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -169,14 +171,13 @@ impl<R1> Authorizer<R1> {
         set(self, "TokenSigningPublicKeys", value)
     }
 }
-impl rt::New for kind::Authorizer<Missing<required::AuthorizerFunctionArn>> {}
-impl<R1> rt::AnyResource for kind::Authorizer<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Authorizer {
+    type Unset = Missing<required::AuthorizerFunctionArn>;
+    const TABLE: rt::Entry = (&tables::AUTHORIZER, "AWS::IoT::Authorizer");
+}
 impl rt::Resource for kind::Authorizer {
     type Attributes = AuthorizerAttributes;
-    const PARTS: rt::Parts<AuthorizerAttributes> = (
-        &tables::AUTHORIZER,
-        AuthorizerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AuthorizerAttributes = AuthorizerAttributes;
 }
 /// The attributes of a [`Authorizer`], as methods of its handle.
 pub struct AuthorizerAttributes(Reference);
@@ -190,7 +191,7 @@ impl AuthorizerAttributes {
 /// [`AWS::IoT::BillingGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-billinggroup.html)
 ///
 /// Start with `new()`.
-pub type BillingGroup = Builder<kind::BillingGroup>;
+pub type BillingGroup = Builder<kind::BillingGroup, ()>;
 impl BillingGroup {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -211,14 +212,13 @@ impl BillingGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::BillingGroup {}
-impl rt::AnyResource for kind::BillingGroup {}
+impl rt::Kind<rt::AsResource> for kind::BillingGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::BILLING_GROUP, "AWS::IoT::BillingGroup");
+}
 impl rt::Resource for kind::BillingGroup {
     type Attributes = BillingGroupAttributes;
-    const PARTS: rt::Parts<BillingGroupAttributes> = (
-        &tables::BILLING_GROUP,
-        BillingGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BillingGroupAttributes = BillingGroupAttributes;
 }
 /// The attributes of a [`BillingGroup`], as methods of its handle.
 pub struct BillingGroupAttributes(Reference);
@@ -238,7 +238,7 @@ impl BillingGroupAttributes {
 ///
 /// Start with `new()` and set `ca_certificate_pem`, `status`.
 #[doc(alias = "CACertificate")]
-pub type CaCertificate<R1 = Set, R2 = Set> = Builder<kind::CaCertificate<R1, R2>>;
+pub type CaCertificate<R1 = Set, R2 = Set> = Builder<kind::CaCertificate, (R1, R2)>;
 impl<R1, R2> CaCertificate<R1, R2> {
     /// Optional. Updates in place. One of `DISABLE`, `ENABLE`.
     #[track_caller]
@@ -297,15 +297,13 @@ impl<R1, R2> CaCertificate<R1, R2> {
         set(self, "VerificationCertificatePem", value)
     }
 }
-impl rt::New
-for kind::CaCertificate<Missing<required::CaCertificatePem>, Missing<required::Status>> {}
-impl<R1, R2> rt::AnyResource for kind::CaCertificate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CaCertificate {
+    type Unset = (Missing<required::CaCertificatePem>, Missing<required::Status>);
+    const TABLE: rt::Entry = (&tables::CA_CERTIFICATE, "AWS::IoT::CACertificate");
+}
 impl rt::Resource for kind::CaCertificate {
     type Attributes = CaCertificateAttributes;
-    const PARTS: rt::Parts<CaCertificateAttributes> = (
-        &tables::CA_CERTIFICATE,
-        CaCertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CaCertificateAttributes = CaCertificateAttributes;
 }
 /// The attributes of a [`CaCertificate`], as methods of its handle.
 pub struct CaCertificateAttributes(Reference);
@@ -324,7 +322,7 @@ impl CaCertificateAttributes {
 /// [`AWS::IoT::Certificate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-certificate.html)
 ///
 /// Start with `new()` and set `status`.
-pub type Certificate<R1 = Set> = Builder<kind::Certificate<R1>>;
+pub type Certificate<R1 = Set> = Builder<kind::Certificate, R1>;
 impl<R1> Certificate<R1> {
     /// Optional. A change replaces the resource. From 1 to 65536 characters.
     #[doc(alias = "CACertificatePem")]
@@ -359,14 +357,13 @@ impl<R1> Certificate<R1> {
         set(self, "Status", value)
     }
 }
-impl rt::New for kind::Certificate<Missing<required::Status>> {}
-impl<R1> rt::AnyResource for kind::Certificate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Certificate {
+    type Unset = Missing<required::Status>;
+    const TABLE: rt::Entry = (&tables::CERTIFICATE, "AWS::IoT::Certificate");
+}
 impl rt::Resource for kind::Certificate {
     type Attributes = CertificateAttributes;
-    const PARTS: rt::Parts<CertificateAttributes> = (
-        &tables::CERTIFICATE,
-        CertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAttributes = CertificateAttributes;
 }
 /// The attributes of a [`Certificate`], as methods of its handle.
 pub struct CertificateAttributes(Reference);
@@ -386,7 +383,8 @@ impl CertificateAttributes {
 ///
 /// Start with `new()` and set `account_default_for_operations`, `lambda_function_arn`.
 pub type CertificateProvider<R1 = Set, R2 = Set> = Builder<
-    kind::CertificateProvider<R1, R2>,
+    kind::CertificateProvider,
+    (R1, R2),
 >;
 impl<R1, R2> CertificateProvider<R1, R2> {
     /// Required. Updates in place. From 1 to 1 items. Each item: One of `CreateCertificateFromCsr`.
@@ -418,18 +416,19 @@ impl<R1, R2> CertificateProvider<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CertificateProvider<
-    Missing<required::AccountDefaultForOperations>,
-    Missing<required::LambdaFunctionArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CertificateProvider<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CertificateProvider {
+    type Unset = (
+        Missing<required::AccountDefaultForOperations>,
+        Missing<required::LambdaFunctionArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CERTIFICATE_PROVIDER,
+        "AWS::IoT::CertificateProvider",
+    );
+}
 impl rt::Resource for kind::CertificateProvider {
     type Attributes = CertificateProviderAttributes;
-    const PARTS: rt::Parts<CertificateProviderAttributes> = (
-        &tables::CERTIFICATE_PROVIDER,
-        CertificateProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateProviderAttributes = CertificateProviderAttributes;
 }
 /// The attributes of a [`CertificateProvider`], as methods of its handle.
 pub struct CertificateProviderAttributes(Reference);
@@ -443,7 +442,7 @@ impl CertificateProviderAttributes {
 /// [`AWS::IoT::Command`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-command.html)
 ///
 /// Start with `new()` and set `command_id`.
-pub type Command<R1 = Set> = Builder<kind::Command<R1>>;
+pub type Command<R1 = Set> = Builder<kind::Command, R1>;
 impl<R1> Command<R1> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -522,11 +521,13 @@ impl<R1> Command<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Command<Missing<required::CommandId>> {}
-impl<R1> rt::AnyResource for kind::Command<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Command {
+    type Unset = Missing<required::CommandId>;
+    const TABLE: rt::Entry = (&tables::COMMAND, "AWS::IoT::Command");
+}
 impl rt::Resource for kind::Command {
     type Attributes = CommandAttributes;
-    const PARTS: rt::Parts<CommandAttributes> = (&tables::COMMAND, CommandAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CommandAttributes = CommandAttributes;
 }
 /// The attributes of a [`Command`], as methods of its handle.
 pub struct CommandAttributes(Reference);
@@ -540,7 +541,7 @@ impl CommandAttributes {
 /// [`AWS::IoT::CustomMetric`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-custommetric.html)
 ///
 /// Start with `new()` and set `metric_type`.
-pub type CustomMetric<R1 = Set> = Builder<kind::CustomMetric<R1>>;
+pub type CustomMetric<R1 = Set> = Builder<kind::CustomMetric, R1>;
 impl<R1> CustomMetric<R1> {
     /// Optional. Updates in place. At most 128 characters.
     #[track_caller]
@@ -566,14 +567,13 @@ impl<R1> CustomMetric<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CustomMetric<Missing<required::MetricType>> {}
-impl<R1> rt::AnyResource for kind::CustomMetric<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CustomMetric {
+    type Unset = Missing<required::MetricType>;
+    const TABLE: rt::Entry = (&tables::CUSTOM_METRIC, "AWS::IoT::CustomMetric");
+}
 impl rt::Resource for kind::CustomMetric {
     type Attributes = CustomMetricAttributes;
-    const PARTS: rt::Parts<CustomMetricAttributes> = (
-        &tables::CUSTOM_METRIC,
-        CustomMetricAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomMetricAttributes = CustomMetricAttributes;
 }
 /// The attributes of a [`CustomMetric`], as methods of its handle.
 pub struct CustomMetricAttributes(Reference);
@@ -587,7 +587,7 @@ impl CustomMetricAttributes {
 /// [`AWS::IoT::Dimension`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-dimension.html)
 ///
 /// Start with `new()` and set `string_values`, `type_`.
-pub type Dimension<R1 = Set, R2 = Set> = Builder<kind::Dimension<R1, R2>>;
+pub type Dimension<R1 = Set, R2 = Set> = Builder<kind::Dimension, (R1, R2)>;
 impl<R1, R2> Dimension<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -616,15 +616,13 @@ impl<R1, R2> Dimension<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Dimension<Missing<required::StringValues>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::Dimension<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Dimension {
+    type Unset = (Missing<required::StringValues>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::DIMENSION, "AWS::IoT::Dimension");
+}
 impl rt::Resource for kind::Dimension {
     type Attributes = DimensionAttributes;
-    const PARTS: rt::Parts<DimensionAttributes> = (
-        &tables::DIMENSION,
-        DimensionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DimensionAttributes = DimensionAttributes;
 }
 /// The attributes of a [`Dimension`], as methods of its handle.
 pub struct DimensionAttributes(Reference);
@@ -638,7 +636,7 @@ impl DimensionAttributes {
 /// [`AWS::IoT::DomainConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-domainconfiguration.html)
 ///
 /// Start with `new()`.
-pub type DomainConfiguration = Builder<kind::DomainConfiguration>;
+pub type DomainConfiguration = Builder<kind::DomainConfiguration, ()>;
 impl DomainConfiguration {
     /// Optional. Updates in place. One of `DEFAULT`, `HTTPS`, `MQTT_WSS`, `SECURE_MQTT`.
     #[track_caller]
@@ -730,14 +728,16 @@ impl DomainConfiguration {
         set(self, "ValidationCertificateArn", value)
     }
 }
-impl rt::New for kind::DomainConfiguration {}
-impl rt::AnyResource for kind::DomainConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::DomainConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_CONFIGURATION,
+        "AWS::IoT::DomainConfiguration",
+    );
+}
 impl rt::Resource for kind::DomainConfiguration {
     type Attributes = DomainConfigurationAttributes;
-    const PARTS: rt::Parts<DomainConfigurationAttributes> = (
-        &tables::DOMAIN_CONFIGURATION,
-        DomainConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainConfigurationAttributes = DomainConfigurationAttributes;
 }
 /// The attributes of a [`DomainConfiguration`], as methods of its handle.
 pub struct DomainConfigurationAttributes(Reference);
@@ -761,7 +761,7 @@ impl DomainConfigurationAttributes {
 /// [`AWS::IoT::EncryptionConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-encryptionconfiguration.html)
 ///
 /// Start with `new()` and set `encryption_type`.
-pub type EncryptionConfiguration<R1 = Set> = Builder<kind::EncryptionConfiguration<R1>>;
+pub type EncryptionConfiguration<R1 = Set> = Builder<kind::EncryptionConfiguration, R1>;
 impl<R1> EncryptionConfiguration<R1> {
     /// Required. Updates in place. One of `AWS_OWNED_KMS_KEY`, `CUSTOMER_MANAGED_KMS_KEY`.
     #[track_caller]
@@ -782,14 +782,16 @@ impl<R1> EncryptionConfiguration<R1> {
         set(self, "KmsKeyArn", value)
     }
 }
-impl rt::New for kind::EncryptionConfiguration<Missing<required::EncryptionType>> {}
-impl<R1> rt::AnyResource for kind::EncryptionConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EncryptionConfiguration {
+    type Unset = Missing<required::EncryptionType>;
+    const TABLE: rt::Entry = (
+        &tables::ENCRYPTION_CONFIGURATION,
+        "AWS::IoT::EncryptionConfiguration",
+    );
+}
 impl rt::Resource for kind::EncryptionConfiguration {
     type Attributes = EncryptionConfigurationAttributes;
-    const PARTS: rt::Parts<EncryptionConfigurationAttributes> = (
-        &tables::ENCRYPTION_CONFIGURATION,
-        EncryptionConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EncryptionConfigurationAttributes = EncryptionConfigurationAttributes;
 }
 /// The attributes of a [`EncryptionConfiguration`], as methods of its handle.
 pub struct EncryptionConfigurationAttributes(Reference);
@@ -828,7 +830,7 @@ impl EncryptionConfigurationAttributes {
 /// [`AWS::IoT::FleetMetric`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-fleetmetric.html)
 ///
 /// Start with `new()` and set `metric_name`.
-pub type FleetMetric<R1 = Set> = Builder<kind::FleetMetric<R1>>;
+pub type FleetMetric<R1 = Set> = Builder<kind::FleetMetric, R1>;
 impl<R1> FleetMetric<R1> {
     /// Optional. Updates in place. 1 or more characters.
     #[track_caller]
@@ -884,14 +886,13 @@ impl<R1> FleetMetric<R1> {
         set(self, "Unit", value)
     }
 }
-impl rt::New for kind::FleetMetric<Missing<required::MetricName>> {}
-impl<R1> rt::AnyResource for kind::FleetMetric<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FleetMetric {
+    type Unset = Missing<required::MetricName>;
+    const TABLE: rt::Entry = (&tables::FLEET_METRIC, "AWS::IoT::FleetMetric");
+}
 impl rt::Resource for kind::FleetMetric {
     type Attributes = FleetMetricAttributes;
-    const PARTS: rt::Parts<FleetMetricAttributes> = (
-        &tables::FLEET_METRIC,
-        FleetMetricAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FleetMetricAttributes = FleetMetricAttributes;
 }
 /// The attributes of a [`FleetMetric`], as methods of its handle.
 pub struct FleetMetricAttributes(Reference);
@@ -920,7 +921,7 @@ impl FleetMetricAttributes {
 /// `AWS::IoT::Job`
 ///
 /// Start with `new()` and set `job_id`, `targets`.
-pub type Job<R1 = Set, R2 = Set> = Builder<kind::Job<R1, R2>>;
+pub type Job<R1 = Set, R2 = Set> = Builder<kind::Job, (R1, R2)>;
 impl<R1, R2> Job<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1021,11 +1022,13 @@ impl<R1, R2> Job<R1, R2> {
         set(self, "TimeoutConfig", value)
     }
 }
-impl rt::New for kind::Job<Missing<required::JobId>, Missing<required::Targets>> {}
-impl<R1, R2> rt::AnyResource for kind::Job<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Job {
+    type Unset = (Missing<required::JobId>, Missing<required::Targets>);
+    const TABLE: rt::Entry = (&tables::JOB, "AWS::IoT::Job");
+}
 impl rt::Resource for kind::Job {
     type Attributes = JobAttributes;
-    const PARTS: rt::Parts<JobAttributes> = (&tables::JOB, JobAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> JobAttributes = JobAttributes;
 }
 /// The attributes of a [`Job`], as methods of its handle.
 pub struct JobAttributes(Reference);
@@ -1044,7 +1047,7 @@ impl JobAttributes {
 /// [`AWS::IoT::JobTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-jobtemplate.html)
 ///
 /// Start with `new()` and set `description`, `job_template_id`.
-pub type JobTemplate<R1 = Set, R2 = Set> = Builder<kind::JobTemplate<R1, R2>>;
+pub type JobTemplate<R1 = Set, R2 = Set> = Builder<kind::JobTemplate, (R1, R2)>;
 impl<R1, R2> JobTemplate<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1130,15 +1133,13 @@ impl<R1, R2> JobTemplate<R1, R2> {
         set(self, "TimeoutConfig", value)
     }
 }
-impl rt::New
-for kind::JobTemplate<Missing<required::Description>, Missing<required::JobTemplateId>> {}
-impl<R1, R2> rt::AnyResource for kind::JobTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::JobTemplate {
+    type Unset = (Missing<required::Description>, Missing<required::JobTemplateId>);
+    const TABLE: rt::Entry = (&tables::JOB_TEMPLATE, "AWS::IoT::JobTemplate");
+}
 impl rt::Resource for kind::JobTemplate {
     type Attributes = JobTemplateAttributes;
-    const PARTS: rt::Parts<JobTemplateAttributes> = (
-        &tables::JOB_TEMPLATE,
-        JobTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> JobTemplateAttributes = JobTemplateAttributes;
 }
 /// The attributes of a [`JobTemplate`], as methods of its handle.
 pub struct JobTemplateAttributes(Reference);
@@ -1152,7 +1153,7 @@ impl JobTemplateAttributes {
 /// [`AWS::IoT::Logging`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-logging.html)
 ///
 /// Start with `new()` and set `account_id`, `default_log_level`, `role_arn`.
-pub type Logging<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Logging<R1, R2, R3>>;
+pub type Logging<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Logging, (R1, R2, R3)>;
 impl<R1, R2, R3> Logging<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -1181,23 +1182,27 @@ impl<R1, R2, R3> Logging<R1, R2, R3> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::Logging<
-    Missing<required::AccountId>,
-    Missing<required::DefaultLogLevel>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Logging<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Logging {
+    type Unset = (
+        Missing<required::AccountId>,
+        Missing<required::DefaultLogLevel>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::LOGGING, "AWS::IoT::Logging");
+}
 impl rt::Resource for kind::Logging {
     type Attributes = LoggingAttributes;
-    const PARTS: rt::Parts<LoggingAttributes> = (&tables::LOGGING, LoggingAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LoggingAttributes = LoggingAttributes;
 }
 /// The attributes of a [`Logging`], as methods of its handle.
 pub struct LoggingAttributes(Reference);
 /// [`AWS::IoT::MitigationAction`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-mitigationaction.html)
 ///
 /// Start with `new()` and set `action_params`, `role_arn`.
-pub type MitigationAction<R1 = Set, R2 = Set> = Builder<kind::MitigationAction<R1, R2>>;
+pub type MitigationAction<R1 = Set, R2 = Set> = Builder<
+    kind::MitigationAction,
+    (R1, R2),
+>;
 impl<R1, R2> MitigationAction<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -1223,15 +1228,13 @@ impl<R1, R2> MitigationAction<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MitigationAction<Missing<required::ActionParams>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::MitigationAction<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MitigationAction {
+    type Unset = (Missing<required::ActionParams>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (&tables::MITIGATION_ACTION, "AWS::IoT::MitigationAction");
+}
 impl rt::Resource for kind::MitigationAction {
     type Attributes = MitigationActionAttributes;
-    const PARTS: rt::Parts<MitigationActionAttributes> = (
-        &tables::MITIGATION_ACTION,
-        MitigationActionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MitigationActionAttributes = MitigationActionAttributes;
 }
 /// The attributes of a [`MitigationAction`], as methods of its handle.
 pub struct MitigationActionAttributes(Reference);
@@ -1251,7 +1254,10 @@ impl MitigationActionAttributes {
 ///
 /// Start with `new()` and set `files`, `ota_update_id`, `targets`.
 #[doc(alias = "OTAUpdate")]
-pub type OtaUpdate<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::OtaUpdate<R1, R2, R3>>;
+pub type OtaUpdate<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::OtaUpdate,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> OtaUpdate<R1, R2, R3> {
     /// Optional. A change replaces the resource. Each item: At most 4096 characters.
     #[track_caller]
@@ -1340,19 +1346,17 @@ impl<R1, R2, R3> OtaUpdate<R1, R2, R3> {
         set(self, "Targets", value)
     }
 }
-impl rt::New
-for kind::OtaUpdate<
-    Missing<required::Files>,
-    Missing<required::OtaUpdateId>,
-    Missing<required::Targets>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::OtaUpdate<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::OtaUpdate {
+    type Unset = (
+        Missing<required::Files>,
+        Missing<required::OtaUpdateId>,
+        Missing<required::Targets>,
+    );
+    const TABLE: rt::Entry = (&tables::OTA_UPDATE, "AWS::IoT::OTAUpdate");
+}
 impl rt::Resource for kind::OtaUpdate {
     type Attributes = OtaUpdateAttributes;
-    const PARTS: rt::Parts<OtaUpdateAttributes> = (
-        &tables::OTA_UPDATE,
-        OtaUpdateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OtaUpdateAttributes = OtaUpdateAttributes;
 }
 /// The attributes of a [`OtaUpdate`], as methods of its handle.
 pub struct OtaUpdateAttributes(Reference);
@@ -1381,7 +1385,7 @@ impl OtaUpdateAttributes {
 /// [`AWS::IoT::Policy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-policy.html)
 ///
 /// Start with `new()` and set `policy_document`.
-pub type Policy<R1 = Set> = Builder<kind::Policy<R1>>;
+pub type Policy<R1 = Set> = Builder<kind::Policy, R1>;
 impl<R1> Policy<R1> {
     /// Required. Updates in place. From 1 to 404600 characters. From 1 to 404600 characters.
     #[track_caller]
@@ -1399,11 +1403,13 @@ impl<R1> Policy<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Policy<Missing<required::PolicyDocument>> {}
-impl<R1> rt::AnyResource for kind::Policy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = Missing<required::PolicyDocument>;
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::IoT::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -1423,7 +1429,8 @@ impl PolicyAttributes {
 ///
 /// Start with `new()` and set `policy_name`, `principal`.
 pub type PolicyPrincipalAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::PolicyPrincipalAttachment<R1, R2>,
+    kind::PolicyPrincipalAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> PolicyPrincipalAttachment<R1, R2> {
     /// Required. A change replaces the resource.
@@ -1443,18 +1450,16 @@ impl<R1, R2> PolicyPrincipalAttachment<R1, R2> {
         set(self, "Principal", value)
     }
 }
-impl rt::New
-for kind::PolicyPrincipalAttachment<
-    Missing<required::PolicyName>,
-    Missing<required::Principal>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PolicyPrincipalAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyPrincipalAttachment {
+    type Unset = (Missing<required::PolicyName>, Missing<required::Principal>);
+    const TABLE: rt::Entry = (
+        &tables::POLICY_PRINCIPAL_ATTACHMENT,
+        "AWS::IoT::PolicyPrincipalAttachment",
+    );
+}
 impl rt::Resource for kind::PolicyPrincipalAttachment {
     type Attributes = PolicyPrincipalAttachmentAttributes;
-    const PARTS: rt::Parts<PolicyPrincipalAttachmentAttributes> = (
-        &tables::POLICY_PRINCIPAL_ATTACHMENT,
-        PolicyPrincipalAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyPrincipalAttachmentAttributes = PolicyPrincipalAttachmentAttributes;
 }
 /// The attributes of a [`PolicyPrincipalAttachment`], as methods of its handle.
 pub struct PolicyPrincipalAttachmentAttributes(Reference);
@@ -1462,7 +1467,8 @@ pub struct PolicyPrincipalAttachmentAttributes(Reference);
 ///
 /// Start with `new()` and set `provisioning_role_arn`, `template_body`.
 pub type ProvisioningTemplate<R1 = Set, R2 = Set> = Builder<
-    kind::ProvisioningTemplate<R1, R2>,
+    kind::ProvisioningTemplate,
+    (R1, R2),
 >;
 impl<R1, R2> ProvisioningTemplate<R1, R2> {
     /// Optional. Updates in place. At most 500 characters.
@@ -1518,18 +1524,19 @@ impl<R1, R2> ProvisioningTemplate<R1, R2> {
         set(self, "TemplateType", value)
     }
 }
-impl rt::New
-for kind::ProvisioningTemplate<
-    Missing<required::ProvisioningRoleArn>,
-    Missing<required::TemplateBody>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ProvisioningTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ProvisioningTemplate {
+    type Unset = (
+        Missing<required::ProvisioningRoleArn>,
+        Missing<required::TemplateBody>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PROVISIONING_TEMPLATE,
+        "AWS::IoT::ProvisioningTemplate",
+    );
+}
 impl rt::Resource for kind::ProvisioningTemplate {
     type Attributes = ProvisioningTemplateAttributes;
-    const PARTS: rt::Parts<ProvisioningTemplateAttributes> = (
-        &tables::PROVISIONING_TEMPLATE,
-        ProvisioningTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProvisioningTemplateAttributes = ProvisioningTemplateAttributes;
 }
 /// The attributes of a [`ProvisioningTemplate`], as methods of its handle.
 pub struct ProvisioningTemplateAttributes(Reference);
@@ -1544,7 +1551,8 @@ impl ProvisioningTemplateAttributes {
 ///
 /// Start with `new()` and set `log_level`, `target_name`, `target_type`.
 pub type ResourceSpecificLogging<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ResourceSpecificLogging<R1, R2, R3>,
+    kind::ResourceSpecificLogging,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ResourceSpecificLogging<R1, R2, R3> {
     /// Required. Updates in place. One of `DEBUG`, `DISABLED`, `ERROR`, `INFO`, `WARN`.
@@ -1572,19 +1580,20 @@ impl<R1, R2, R3> ResourceSpecificLogging<R1, R2, R3> {
         set(self, "TargetType", value)
     }
 }
-impl rt::New
-for kind::ResourceSpecificLogging<
-    Missing<required::LogLevel>,
-    Missing<required::TargetName>,
-    Missing<required::TargetType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ResourceSpecificLogging<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceSpecificLogging {
+    type Unset = (
+        Missing<required::LogLevel>,
+        Missing<required::TargetName>,
+        Missing<required::TargetType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_SPECIFIC_LOGGING,
+        "AWS::IoT::ResourceSpecificLogging",
+    );
+}
 impl rt::Resource for kind::ResourceSpecificLogging {
     type Attributes = ResourceSpecificLoggingAttributes;
-    const PARTS: rt::Parts<ResourceSpecificLoggingAttributes> = (
-        &tables::RESOURCE_SPECIFIC_LOGGING,
-        ResourceSpecificLoggingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceSpecificLoggingAttributes = ResourceSpecificLoggingAttributes;
 }
 /// The attributes of a [`ResourceSpecificLogging`], as methods of its handle.
 pub struct ResourceSpecificLoggingAttributes(Reference);
@@ -1598,7 +1607,7 @@ impl ResourceSpecificLoggingAttributes {
 /// [`AWS::IoT::RoleAlias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-rolealias.html)
 ///
 /// Start with `new()` and set `role_arn`.
-pub type RoleAlias<R1 = Set> = Builder<kind::RoleAlias<R1>>;
+pub type RoleAlias<R1 = Set> = Builder<kind::RoleAlias, R1>;
 impl<R1> RoleAlias<R1> {
     /// Optional. Updates in place. From 900 to 43200.
     #[track_caller]
@@ -1621,14 +1630,13 @@ impl<R1> RoleAlias<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RoleAlias<Missing<required::RoleArn>> {}
-impl<R1> rt::AnyResource for kind::RoleAlias<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RoleAlias {
+    type Unset = Missing<required::RoleArn>;
+    const TABLE: rt::Entry = (&tables::ROLE_ALIAS, "AWS::IoT::RoleAlias");
+}
 impl rt::Resource for kind::RoleAlias {
     type Attributes = RoleAliasAttributes;
-    const PARTS: rt::Parts<RoleAliasAttributes> = (
-        &tables::ROLE_ALIAS,
-        RoleAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RoleAliasAttributes = RoleAliasAttributes;
 }
 /// The attributes of a [`RoleAlias`], as methods of its handle.
 pub struct RoleAliasAttributes(Reference);
@@ -1642,7 +1650,7 @@ impl RoleAliasAttributes {
 /// [`AWS::IoT::ScheduledAudit`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-scheduledaudit.html)
 ///
 /// Start with `new()` and set `frequency`, `target_check_names`.
-pub type ScheduledAudit<R1 = Set, R2 = Set> = Builder<kind::ScheduledAudit<R1, R2>>;
+pub type ScheduledAudit<R1 = Set, R2 = Set> = Builder<kind::ScheduledAudit, (R1, R2)>;
 impl<R1, R2> ScheduledAudit<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1684,18 +1692,13 @@ impl<R1, R2> ScheduledAudit<R1, R2> {
         set(self, "TargetCheckNames", value)
     }
 }
-impl rt::New
-for kind::ScheduledAudit<
-    Missing<required::Frequency>,
-    Missing<required::TargetCheckNames>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ScheduledAudit<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ScheduledAudit {
+    type Unset = (Missing<required::Frequency>, Missing<required::TargetCheckNames>);
+    const TABLE: rt::Entry = (&tables::SCHEDULED_AUDIT, "AWS::IoT::ScheduledAudit");
+}
 impl rt::Resource for kind::ScheduledAudit {
     type Attributes = ScheduledAuditAttributes;
-    const PARTS: rt::Parts<ScheduledAuditAttributes> = (
-        &tables::SCHEDULED_AUDIT,
-        ScheduledAuditAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduledAuditAttributes = ScheduledAuditAttributes;
 }
 /// The attributes of a [`ScheduledAudit`], as methods of its handle.
 pub struct ScheduledAuditAttributes(Reference);
@@ -1709,7 +1712,7 @@ impl ScheduledAuditAttributes {
 /// [`AWS::IoT::SecurityProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-securityprofile.html)
 ///
 /// Start with `new()`.
-pub type SecurityProfile = Builder<kind::SecurityProfile>;
+pub type SecurityProfile = Builder<kind::SecurityProfile, ()>;
 impl SecurityProfile {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1764,14 +1767,13 @@ impl SecurityProfile {
         set(self, "TargetArns", value)
     }
 }
-impl rt::New for kind::SecurityProfile {}
-impl rt::AnyResource for kind::SecurityProfile {}
+impl rt::Kind<rt::AsResource> for kind::SecurityProfile {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SECURITY_PROFILE, "AWS::IoT::SecurityProfile");
+}
 impl rt::Resource for kind::SecurityProfile {
     type Attributes = SecurityProfileAttributes;
-    const PARTS: rt::Parts<SecurityProfileAttributes> = (
-        &tables::SECURITY_PROFILE,
-        SecurityProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityProfileAttributes = SecurityProfileAttributes;
 }
 /// The attributes of a [`SecurityProfile`], as methods of its handle.
 pub struct SecurityProfileAttributes(Reference);
@@ -1785,7 +1787,7 @@ impl SecurityProfileAttributes {
 /// [`AWS::IoT::SoftwarePackage`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-softwarepackage.html)
 ///
 /// Start with `new()`.
-pub type SoftwarePackage = Builder<kind::SoftwarePackage>;
+pub type SoftwarePackage = Builder<kind::SoftwarePackage, ()>;
 impl SoftwarePackage {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -1803,14 +1805,13 @@ impl SoftwarePackage {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SoftwarePackage {}
-impl rt::AnyResource for kind::SoftwarePackage {}
+impl rt::Kind<rt::AsResource> for kind::SoftwarePackage {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SOFTWARE_PACKAGE, "AWS::IoT::SoftwarePackage");
+}
 impl rt::Resource for kind::SoftwarePackage {
     type Attributes = SoftwarePackageAttributes;
-    const PARTS: rt::Parts<SoftwarePackageAttributes> = (
-        &tables::SOFTWARE_PACKAGE,
-        SoftwarePackageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SoftwarePackageAttributes = SoftwarePackageAttributes;
 }
 /// The attributes of a [`SoftwarePackage`], as methods of its handle.
 pub struct SoftwarePackageAttributes(Reference);
@@ -1824,7 +1825,7 @@ impl SoftwarePackageAttributes {
 /// [`AWS::IoT::SoftwarePackageVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-softwarepackageversion.html)
 ///
 /// Start with `new()` and set `package_name`.
-pub type SoftwarePackageVersion<R1 = Set> = Builder<kind::SoftwarePackageVersion<R1>>;
+pub type SoftwarePackageVersion<R1 = Set> = Builder<kind::SoftwarePackageVersion, R1>;
 impl<R1> SoftwarePackageVersion<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1873,14 +1874,16 @@ impl<R1> SoftwarePackageVersion<R1> {
         set(self, "VersionName", value)
     }
 }
-impl rt::New for kind::SoftwarePackageVersion<Missing<required::PackageName>> {}
-impl<R1> rt::AnyResource for kind::SoftwarePackageVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SoftwarePackageVersion {
+    type Unset = Missing<required::PackageName>;
+    const TABLE: rt::Entry = (
+        &tables::SOFTWARE_PACKAGE_VERSION,
+        "AWS::IoT::SoftwarePackageVersion",
+    );
+}
 impl rt::Resource for kind::SoftwarePackageVersion {
     type Attributes = SoftwarePackageVersionAttributes;
-    const PARTS: rt::Parts<SoftwarePackageVersionAttributes> = (
-        &tables::SOFTWARE_PACKAGE_VERSION,
-        SoftwarePackageVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SoftwarePackageVersionAttributes = SoftwarePackageVersionAttributes;
 }
 /// The attributes of a [`SoftwarePackageVersion`], as methods of its handle.
 pub struct SoftwarePackageVersionAttributes(Reference);
@@ -1909,7 +1912,7 @@ impl SoftwarePackageVersionAttributes {
 /// `AWS::IoT::Stream`
 ///
 /// Start with `new()` and set `files`, `role_arn`, `stream_id`.
-pub type Stream<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Stream<R1, R2, R3>>;
+pub type Stream<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Stream, (R1, R2, R3)>;
 impl<R1, R2, R3> Stream<R1, R2, R3> {
     /// Optional. Updates in place. At most 2028 characters.
     #[track_caller]
@@ -1940,16 +1943,17 @@ impl<R1, R2, R3> Stream<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Stream<
-    Missing<required::Files>,
-    Missing<required::RoleArn>,
-    Missing<required::StreamId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Stream<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Stream {
+    type Unset = (
+        Missing<required::Files>,
+        Missing<required::RoleArn>,
+        Missing<required::StreamId>,
+    );
+    const TABLE: rt::Entry = (&tables::STREAM, "AWS::IoT::Stream");
+}
 impl rt::Resource for kind::Stream {
     type Attributes = StreamAttributes;
-    const PARTS: rt::Parts<StreamAttributes> = (&tables::STREAM, StreamAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StreamAttributes = StreamAttributes;
 }
 /// The attributes of a [`Stream`], as methods of its handle.
 pub struct StreamAttributes(Reference);
@@ -1978,7 +1982,7 @@ impl StreamAttributes {
 /// [`AWS::IoT::Thing`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-thing.html)
 ///
 /// Start with `new()`.
-pub type Thing = Builder<kind::Thing>;
+pub type Thing = Builder<kind::Thing, ()>;
 impl Thing {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1994,11 +1998,13 @@ impl Thing {
         set(self, "ThingName", value)
     }
 }
-impl rt::New for kind::Thing {}
-impl rt::AnyResource for kind::Thing {}
+impl rt::Kind<rt::AsResource> for kind::Thing {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::THING, "AWS::IoT::Thing");
+}
 impl rt::Resource for kind::Thing {
     type Attributes = ThingAttributes;
-    const PARTS: rt::Parts<ThingAttributes> = (&tables::THING, ThingAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ThingAttributes = ThingAttributes;
 }
 /// The attributes of a [`Thing`], as methods of its handle.
 pub struct ThingAttributes(Reference);
@@ -2017,7 +2023,7 @@ impl ThingAttributes {
 /// [`AWS::IoT::ThingGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-thinggroup.html)
 ///
 /// Start with `new()`.
-pub type ThingGroup = Builder<kind::ThingGroup>;
+pub type ThingGroup = Builder<kind::ThingGroup, ()>;
 impl ThingGroup {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -2048,14 +2054,13 @@ impl ThingGroup {
         set(self, "ThingGroupProperties", value)
     }
 }
-impl rt::New for kind::ThingGroup {}
-impl rt::AnyResource for kind::ThingGroup {}
+impl rt::Kind<rt::AsResource> for kind::ThingGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::THING_GROUP, "AWS::IoT::ThingGroup");
+}
 impl rt::Resource for kind::ThingGroup {
     type Attributes = ThingGroupAttributes;
-    const PARTS: rt::Parts<ThingGroupAttributes> = (
-        &tables::THING_GROUP,
-        ThingGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ThingGroupAttributes = ThingGroupAttributes;
 }
 /// The attributes of a [`ThingGroup`], as methods of its handle.
 pub struct ThingGroupAttributes(Reference);
@@ -2075,7 +2080,8 @@ impl ThingGroupAttributes {
 ///
 /// Start with `new()` and set `principal`, `thing_name`.
 pub type ThingPrincipalAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::ThingPrincipalAttachment<R1, R2>,
+    kind::ThingPrincipalAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> ThingPrincipalAttachment<R1, R2> {
     /// Required. A change replaces the resource.
@@ -2100,25 +2106,23 @@ impl<R1, R2> ThingPrincipalAttachment<R1, R2> {
         set(self, "ThingPrincipalType", value)
     }
 }
-impl rt::New
-for kind::ThingPrincipalAttachment<
-    Missing<required::Principal>,
-    Missing<required::ThingName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ThingPrincipalAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ThingPrincipalAttachment {
+    type Unset = (Missing<required::Principal>, Missing<required::ThingName>);
+    const TABLE: rt::Entry = (
+        &tables::THING_PRINCIPAL_ATTACHMENT,
+        "AWS::IoT::ThingPrincipalAttachment",
+    );
+}
 impl rt::Resource for kind::ThingPrincipalAttachment {
     type Attributes = ThingPrincipalAttachmentAttributes;
-    const PARTS: rt::Parts<ThingPrincipalAttachmentAttributes> = (
-        &tables::THING_PRINCIPAL_ATTACHMENT,
-        ThingPrincipalAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ThingPrincipalAttachmentAttributes = ThingPrincipalAttachmentAttributes;
 }
 /// The attributes of a [`ThingPrincipalAttachment`], as methods of its handle.
 pub struct ThingPrincipalAttachmentAttributes(Reference);
 /// [`AWS::IoT::ThingType`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-thingtype.html)
 ///
 /// Start with `new()`.
-pub type ThingType = Builder<kind::ThingType>;
+pub type ThingType = Builder<kind::ThingType, ()>;
 impl ThingType {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2144,14 +2148,13 @@ impl ThingType {
         set(self, "ThingTypeProperties", value)
     }
 }
-impl rt::New for kind::ThingType {}
-impl rt::AnyResource for kind::ThingType {}
+impl rt::Kind<rt::AsResource> for kind::ThingType {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::THING_TYPE, "AWS::IoT::ThingType");
+}
 impl rt::Resource for kind::ThingType {
     type Attributes = ThingTypeAttributes;
-    const PARTS: rt::Parts<ThingTypeAttributes> = (
-        &tables::THING_TYPE,
-        ThingTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ThingTypeAttributes = ThingTypeAttributes;
 }
 /// The attributes of a [`ThingType`], as methods of its handle.
 pub struct ThingTypeAttributes(Reference);
@@ -2170,7 +2173,7 @@ impl ThingTypeAttributes {
 /// [`AWS::IoT::TopicRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-topicrule.html)
 ///
 /// Start with `new()` and set `topic_rule_payload`.
-pub type TopicRule<R1 = Set> = Builder<kind::TopicRule<R1>>;
+pub type TopicRule<R1 = Set> = Builder<kind::TopicRule, R1>;
 impl<R1> TopicRule<R1> {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -2191,14 +2194,13 @@ impl<R1> TopicRule<R1> {
         set(self, "TopicRulePayload", value)
     }
 }
-impl rt::New for kind::TopicRule<Missing<required::TopicRulePayload>> {}
-impl<R1> rt::AnyResource for kind::TopicRule<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TopicRule {
+    type Unset = Missing<required::TopicRulePayload>;
+    const TABLE: rt::Entry = (&tables::TOPIC_RULE, "AWS::IoT::TopicRule");
+}
 impl rt::Resource for kind::TopicRule {
     type Attributes = TopicRuleAttributes;
-    const PARTS: rt::Parts<TopicRuleAttributes> = (
-        &tables::TOPIC_RULE,
-        TopicRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TopicRuleAttributes = TopicRuleAttributes;
 }
 /// The attributes of a [`TopicRule`], as methods of its handle.
 pub struct TopicRuleAttributes(Reference);
@@ -2212,7 +2214,7 @@ impl TopicRuleAttributes {
 /// [`AWS::IoT::TopicRuleDestination`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iot-topicruledestination.html)
 ///
 /// Start with `new()`.
-pub type TopicRuleDestination = Builder<kind::TopicRuleDestination>;
+pub type TopicRuleDestination = Builder<kind::TopicRuleDestination, ()>;
 impl TopicRuleDestination {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -2248,14 +2250,16 @@ impl TopicRuleDestination {
         set(self, "VpcProperties", value)
     }
 }
-impl rt::New for kind::TopicRuleDestination {}
-impl rt::AnyResource for kind::TopicRuleDestination {}
+impl rt::Kind<rt::AsResource> for kind::TopicRuleDestination {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TOPIC_RULE_DESTINATION,
+        "AWS::IoT::TopicRuleDestination",
+    );
+}
 impl rt::Resource for kind::TopicRuleDestination {
     type Attributes = TopicRuleDestinationAttributes;
-    const PARTS: rt::Parts<TopicRuleDestinationAttributes> = (
-        &tables::TOPIC_RULE_DESTINATION,
-        TopicRuleDestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TopicRuleDestinationAttributes = TopicRuleDestinationAttributes;
 }
 /// The attributes of a [`TopicRuleDestination`], as methods of its handle.
 pub struct TopicRuleDestinationAttributes(Reference);
@@ -2273,47 +2277,38 @@ impl TopicRuleDestinationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccountAuditConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Authorizer<R1 = rt::Set>(R1);
+    pub enum AccountAuditConfiguration {}
+    pub enum Authorizer {}
     pub enum BillingGroup {}
-    pub struct CaCertificate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Certificate<R1 = rt::Set>(R1);
-    pub struct CertificateProvider<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Command<R1 = rt::Set>(R1);
-    pub struct CustomMetric<R1 = rt::Set>(R1);
-    pub struct Dimension<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum CaCertificate {}
+    pub enum Certificate {}
+    pub enum CertificateProvider {}
+    pub enum Command {}
+    pub enum CustomMetric {}
+    pub enum Dimension {}
     pub enum DomainConfiguration {}
-    pub struct EncryptionConfiguration<R1 = rt::Set>(R1);
-    pub struct FleetMetric<R1 = rt::Set>(R1);
-    pub struct Job<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct JobTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Logging<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct MitigationAction<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct OtaUpdate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Policy<R1 = rt::Set>(R1);
-    pub struct PolicyPrincipalAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ProvisioningTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceSpecificLogging<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct RoleAlias<R1 = rt::Set>(R1);
-    pub struct ScheduledAudit<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum EncryptionConfiguration {}
+    pub enum FleetMetric {}
+    pub enum Job {}
+    pub enum JobTemplate {}
+    pub enum Logging {}
+    pub enum MitigationAction {}
+    pub enum OtaUpdate {}
+    pub enum Policy {}
+    pub enum PolicyPrincipalAttachment {}
+    pub enum ProvisioningTemplate {}
+    pub enum ResourceSpecificLogging {}
+    pub enum RoleAlias {}
+    pub enum ScheduledAudit {}
     pub enum SecurityProfile {}
     pub enum SoftwarePackage {}
-    pub struct SoftwarePackageVersion<R1 = rt::Set>(R1);
-    pub struct Stream<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum SoftwarePackageVersion {}
+    pub enum Stream {}
     pub enum Thing {}
     pub enum ThingGroup {}
-    pub struct ThingPrincipalAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ThingPrincipalAttachment {}
     pub enum ThingType {}
-    pub struct TopicRule<R1 = rt::Set>(R1);
+    pub enum TopicRule {}
     pub enum TopicRuleDestination {}
 }
 #[doc(hidden)]

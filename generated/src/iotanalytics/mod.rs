@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::IoTAnalytics::Channel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotanalytics-channel.html)
 ///
 /// Start with `new()`.
-pub type Channel = Builder<kind::Channel>;
+pub type Channel = Builder<kind::Channel, ()>;
 impl Channel {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -43,11 +43,13 @@ impl Channel {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Channel {}
-impl rt::AnyResource for kind::Channel {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::IoTAnalytics::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -61,7 +63,7 @@ impl ChannelAttributes {
 /// [`AWS::IoTAnalytics::Dataset`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotanalytics-dataset.html)
 ///
 /// Start with `new()` and set `actions`.
-pub type Dataset<R1 = Set> = Builder<kind::Dataset<R1>>;
+pub type Dataset<R1 = Set> = Builder<kind::Dataset, R1>;
 impl<R1> Dataset<R1> {
     /// Required. Updates in place. From 1 to 1 items.
     #[track_caller]
@@ -116,11 +118,13 @@ impl<R1> Dataset<R1> {
         set(self, "VersioningConfiguration", value)
     }
 }
-impl rt::New for kind::Dataset<Missing<required::Actions>> {}
-impl<R1> rt::AnyResource for kind::Dataset<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = Missing<required::Actions>;
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::IoTAnalytics::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
@@ -134,7 +138,7 @@ impl DatasetAttributes {
 /// [`AWS::IoTAnalytics::Datastore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotanalytics-datastore.html)
 ///
 /// Start with `new()`.
-pub type Datastore = Builder<kind::Datastore>;
+pub type Datastore = Builder<kind::Datastore, ()>;
 impl Datastore {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -179,14 +183,13 @@ impl Datastore {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Datastore {}
-impl rt::AnyResource for kind::Datastore {}
+impl rt::Kind<rt::AsResource> for kind::Datastore {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DATASTORE, "AWS::IoTAnalytics::Datastore");
+}
 impl rt::Resource for kind::Datastore {
     type Attributes = DatastoreAttributes;
-    const PARTS: rt::Parts<DatastoreAttributes> = (
-        &tables::DATASTORE,
-        DatastoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DatastoreAttributes = DatastoreAttributes;
 }
 /// The attributes of a [`Datastore`], as methods of its handle.
 pub struct DatastoreAttributes(Reference);
@@ -200,7 +203,7 @@ impl DatastoreAttributes {
 /// [`AWS::IoTAnalytics::Pipeline`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotanalytics-pipeline.html)
 ///
 /// Start with `new()` and set `pipeline_activities`.
-pub type Pipeline<R1 = Set> = Builder<kind::Pipeline<R1>>;
+pub type Pipeline<R1 = Set> = Builder<kind::Pipeline, R1>;
 impl<R1> Pipeline<R1> {
     /// Required. Updates in place. From 1 to 25 items.
     #[track_caller]
@@ -221,11 +224,13 @@ impl<R1> Pipeline<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Pipeline<Missing<required::PipelineActivities>> {}
-impl<R1> rt::AnyResource for kind::Pipeline<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Pipeline {
+    type Unset = Missing<required::PipelineActivities>;
+    const TABLE: rt::Entry = (&tables::PIPELINE, "AWS::IoTAnalytics::Pipeline");
+}
 impl rt::Resource for kind::Pipeline {
     type Attributes = PipelineAttributes;
-    const PARTS: rt::Parts<PipelineAttributes> = (&tables::PIPELINE, PipelineAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PipelineAttributes = PipelineAttributes;
 }
 /// The attributes of a [`Pipeline`], as methods of its handle.
 pub struct PipelineAttributes(Reference);
@@ -238,11 +243,10 @@ impl PipelineAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Channel {}
-    pub struct Dataset<R1 = rt::Set>(R1);
+    pub enum Dataset {}
     pub enum Datastore {}
-    pub struct Pipeline<R1 = rt::Set>(R1);
+    pub enum Pipeline {}
 }
 #[doc(hidden)]
 pub mod required {

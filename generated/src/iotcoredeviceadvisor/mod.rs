@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::IoTCoreDeviceAdvisor::SuiteDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotcoredeviceadvisor-suitedefinition.html)
 ///
 /// Start with `new()` and set `suite_definition_configuration`.
-pub type SuiteDefinition<R1 = Set> = Builder<kind::SuiteDefinition<R1>>;
+pub type SuiteDefinition<R1 = Set> = Builder<kind::SuiteDefinition, R1>;
 impl<R1> SuiteDefinition<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -24,14 +24,16 @@ impl<R1> SuiteDefinition<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SuiteDefinition<Missing<required::SuiteDefinitionConfiguration>> {}
-impl<R1> rt::AnyResource for kind::SuiteDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SuiteDefinition {
+    type Unset = Missing<required::SuiteDefinitionConfiguration>;
+    const TABLE: rt::Entry = (
+        &tables::SUITE_DEFINITION,
+        "AWS::IoTCoreDeviceAdvisor::SuiteDefinition",
+    );
+}
 impl rt::Resource for kind::SuiteDefinition {
     type Attributes = SuiteDefinitionAttributes;
-    const PARTS: rt::Parts<SuiteDefinitionAttributes> = (
-        &tables::SUITE_DEFINITION,
-        SuiteDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SuiteDefinitionAttributes = SuiteDefinitionAttributes;
 }
 /// The attributes of a [`SuiteDefinition`], as methods of its handle.
 pub struct SuiteDefinitionAttributes(Reference);
@@ -54,8 +56,7 @@ impl SuiteDefinitionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct SuiteDefinition<R1 = rt::Set>(R1);
+    pub enum SuiteDefinition {}
 }
 #[doc(hidden)]
 pub mod required {

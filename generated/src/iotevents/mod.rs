@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::IoTEvents::AlarmModel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotevents-alarmmodel.html)
 ///
 /// Start with `new()` and set `alarm_rule`, `role_arn`.
-pub type AlarmModel<R1 = Set, R2 = Set> = Builder<kind::AlarmModel<R1, R2>>;
+pub type AlarmModel<R1 = Set, R2 = Set> = Builder<kind::AlarmModel, (R1, R2)>;
 impl<R1, R2> AlarmModel<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -69,22 +69,20 @@ impl<R1, R2> AlarmModel<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AlarmModel<Missing<required::AlarmRule>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::AlarmModel<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AlarmModel {
+    type Unset = (Missing<required::AlarmRule>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (&tables::ALARM_MODEL, "AWS::IoTEvents::AlarmModel");
+}
 impl rt::Resource for kind::AlarmModel {
     type Attributes = AlarmModelAttributes;
-    const PARTS: rt::Parts<AlarmModelAttributes> = (
-        &tables::ALARM_MODEL,
-        AlarmModelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AlarmModelAttributes = AlarmModelAttributes;
 }
 /// The attributes of a [`AlarmModel`], as methods of its handle.
 pub struct AlarmModelAttributes(Reference);
 /// [`AWS::IoTEvents::DetectorModel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotevents-detectormodel.html)
 ///
 /// Start with `new()` and set `detector_model_definition`, `role_arn`.
-pub type DetectorModel<R1 = Set, R2 = Set> = Builder<kind::DetectorModel<R1, R2>>;
+pub type DetectorModel<R1 = Set, R2 = Set> = Builder<kind::DetectorModel, (R1, R2)>;
 impl<R1, R2> DetectorModel<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -125,25 +123,23 @@ impl<R1, R2> DetectorModel<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DetectorModel<
-    Missing<required::DetectorModelDefinition>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DetectorModel<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DetectorModel {
+    type Unset = (
+        Missing<required::DetectorModelDefinition>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::DETECTOR_MODEL, "AWS::IoTEvents::DetectorModel");
+}
 impl rt::Resource for kind::DetectorModel {
     type Attributes = DetectorModelAttributes;
-    const PARTS: rt::Parts<DetectorModelAttributes> = (
-        &tables::DETECTOR_MODEL,
-        DetectorModelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DetectorModelAttributes = DetectorModelAttributes;
 }
 /// The attributes of a [`DetectorModel`], as methods of its handle.
 pub struct DetectorModelAttributes(Reference);
 /// [`AWS::IoTEvents::Input`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotevents-input.html)
 ///
 /// Start with `new()` and set `input_definition`.
-pub type Input<R1 = Set> = Builder<kind::Input<R1>>;
+pub type Input<R1 = Set> = Builder<kind::Input, R1>;
 impl<R1> Input<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -169,20 +165,21 @@ impl<R1> Input<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Input<Missing<required::InputDefinition>> {}
-impl<R1> rt::AnyResource for kind::Input<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Input {
+    type Unset = Missing<required::InputDefinition>;
+    const TABLE: rt::Entry = (&tables::INPUT, "AWS::IoTEvents::Input");
+}
 impl rt::Resource for kind::Input {
     type Attributes = InputAttributes;
-    const PARTS: rt::Parts<InputAttributes> = (&tables::INPUT, InputAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InputAttributes = InputAttributes;
 }
 /// The attributes of a [`Input`], as methods of its handle.
 pub struct InputAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AlarmModel<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DetectorModel<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Input<R1 = rt::Set>(R1);
+    pub enum AlarmModel {}
+    pub enum DetectorModel {}
+    pub enum Input {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -17,7 +17,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `collection_scheme`, `name`, `signal_catalog_arn`, `target_arn`.
 pub type Campaign<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Campaign<R1, R2, R3, R4>,
+    kind::Campaign,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Campaign<R1, R2, R3, R4> {
     /// Optional. Updates in place. One of `APPROVE`, `RESUME`, `SUSPEND`, `UPDATE`.
@@ -146,17 +147,18 @@ impl<R1, R2, R3, R4> Campaign<R1, R2, R3, R4> {
         set(self, "TargetArn", value)
     }
 }
-impl rt::New
-for kind::Campaign<
-    Missing<required::CollectionScheme>,
-    Missing<required::Name>,
-    Missing<required::SignalCatalogArn>,
-    Missing<required::TargetArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Campaign<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Campaign {
+    type Unset = (
+        Missing<required::CollectionScheme>,
+        Missing<required::Name>,
+        Missing<required::SignalCatalogArn>,
+        Missing<required::TargetArn>,
+    );
+    const TABLE: rt::Entry = (&tables::CAMPAIGN, "AWS::IoTFleetWise::Campaign");
+}
 impl rt::Resource for kind::Campaign {
     type Attributes = CampaignAttributes;
-    const PARTS: rt::Parts<CampaignAttributes> = (&tables::CAMPAIGN, CampaignAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CampaignAttributes = CampaignAttributes;
 }
 /// The attributes of a [`Campaign`], as methods of its handle.
 pub struct CampaignAttributes(Reference);
@@ -185,7 +187,7 @@ impl CampaignAttributes {
 /// [`AWS::IoTFleetWise::DecoderManifest`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotfleetwise-decodermanifest.html)
 ///
 /// Start with `new()` and set `model_manifest_arn`, `name`.
-pub type DecoderManifest<R1 = Set, R2 = Set> = Builder<kind::DecoderManifest<R1, R2>>;
+pub type DecoderManifest<R1 = Set, R2 = Set> = Builder<kind::DecoderManifest, (R1, R2)>;
 impl<R1, R2> DecoderManifest<R1, R2> {
     /// Optional. Updates in place. One of `CUSTOM_DECODING`.
     #[track_caller]
@@ -237,15 +239,16 @@ impl<R1, R2> DecoderManifest<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DecoderManifest<Missing<required::ModelManifestArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::DecoderManifest<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DecoderManifest {
+    type Unset = (Missing<required::ModelManifestArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::DECODER_MANIFEST,
+        "AWS::IoTFleetWise::DecoderManifest",
+    );
+}
 impl rt::Resource for kind::DecoderManifest {
     type Attributes = DecoderManifestAttributes;
-    const PARTS: rt::Parts<DecoderManifestAttributes> = (
-        &tables::DECODER_MANIFEST,
-        DecoderManifestAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DecoderManifestAttributes = DecoderManifestAttributes;
 }
 /// The attributes of a [`DecoderManifest`], as methods of its handle.
 pub struct DecoderManifestAttributes(Reference);
@@ -269,7 +272,7 @@ impl DecoderManifestAttributes {
 /// [`AWS::IoTFleetWise::Fleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotfleetwise-fleet.html)
 ///
 /// Start with `new()` and set `id`, `signal_catalog_arn`.
-pub type Fleet<R1 = Set, R2 = Set> = Builder<kind::Fleet<R1, R2>>;
+pub type Fleet<R1 = Set, R2 = Set> = Builder<kind::Fleet, (R1, R2)>;
 impl<R1, R2> Fleet<R1, R2> {
     /// Optional. Updates in place. From 1 to 2048 characters.
     #[track_caller]
@@ -292,12 +295,13 @@ impl<R1, R2> Fleet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Fleet<Missing<required::Id>, Missing<required::SignalCatalogArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Fleet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Fleet {
+    type Unset = (Missing<required::Id>, Missing<required::SignalCatalogArn>);
+    const TABLE: rt::Entry = (&tables::FLEET, "AWS::IoTFleetWise::Fleet");
+}
 impl rt::Resource for kind::Fleet {
     type Attributes = FleetAttributes;
-    const PARTS: rt::Parts<FleetAttributes> = (&tables::FLEET, FleetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FleetAttributes = FleetAttributes;
 }
 /// The attributes of a [`Fleet`], as methods of its handle.
 pub struct FleetAttributes(Reference);
@@ -321,7 +325,7 @@ impl FleetAttributes {
 /// [`AWS::IoTFleetWise::ModelManifest`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotfleetwise-modelmanifest.html)
 ///
 /// Start with `new()` and set `name`, `signal_catalog_arn`.
-pub type ModelManifest<R1 = Set, R2 = Set> = Builder<kind::ModelManifest<R1, R2>>;
+pub type ModelManifest<R1 = Set, R2 = Set> = Builder<kind::ModelManifest, (R1, R2)>;
 impl<R1, R2> ModelManifest<R1, R2> {
     /// Optional. Updates in place. From 1 to 2048 characters.
     #[track_caller]
@@ -360,15 +364,16 @@ impl<R1, R2> ModelManifest<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ModelManifest<Missing<required::Name>, Missing<required::SignalCatalogArn>> {}
-impl<R1, R2> rt::AnyResource for kind::ModelManifest<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ModelManifest {
+    type Unset = (Missing<required::Name>, Missing<required::SignalCatalogArn>);
+    const TABLE: rt::Entry = (
+        &tables::MODEL_MANIFEST,
+        "AWS::IoTFleetWise::ModelManifest",
+    );
+}
 impl rt::Resource for kind::ModelManifest {
     type Attributes = ModelManifestAttributes;
-    const PARTS: rt::Parts<ModelManifestAttributes> = (
-        &tables::MODEL_MANIFEST,
-        ModelManifestAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModelManifestAttributes = ModelManifestAttributes;
 }
 /// The attributes of a [`ModelManifest`], as methods of its handle.
 pub struct ModelManifestAttributes(Reference);
@@ -392,7 +397,7 @@ impl ModelManifestAttributes {
 /// [`AWS::IoTFleetWise::SignalCatalog`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotfleetwise-signalcatalog.html)
 ///
 /// Start with `new()`.
-pub type SignalCatalog = Builder<kind::SignalCatalog>;
+pub type SignalCatalog = Builder<kind::SignalCatalog, ()>;
 impl SignalCatalog {
     /// Optional. Updates in place. From 1 to 2048 characters.
     #[track_caller]
@@ -420,14 +425,16 @@ impl SignalCatalog {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SignalCatalog {}
-impl rt::AnyResource for kind::SignalCatalog {}
+impl rt::Kind<rt::AsResource> for kind::SignalCatalog {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SIGNAL_CATALOG,
+        "AWS::IoTFleetWise::SignalCatalog",
+    );
+}
 impl rt::Resource for kind::SignalCatalog {
     type Attributes = SignalCatalogAttributes;
-    const PARTS: rt::Parts<SignalCatalogAttributes> = (
-        &tables::SIGNAL_CATALOG,
-        SignalCatalogAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SignalCatalogAttributes = SignalCatalogAttributes;
 }
 /// The attributes of a [`SignalCatalog`], as methods of its handle.
 pub struct SignalCatalogAttributes(Reference);
@@ -477,7 +484,8 @@ impl SignalCatalogAttributes {
 ///
 /// Start with `new()` and set `name`, `signal_catalog_arn`, `state_template_properties`.
 pub type StateTemplate<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::StateTemplate<R1, R2, R3>,
+    kind::StateTemplate,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> StateTemplate<R1, R2, R3> {
     /// Optional. Updates in place. At most 5 items. Each item: From 1 to 150 characters.
@@ -522,19 +530,20 @@ impl<R1, R2, R3> StateTemplate<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StateTemplate<
-    Missing<required::Name>,
-    Missing<required::SignalCatalogArn>,
-    Missing<required::StateTemplateProperties>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::StateTemplate<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::StateTemplate {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::SignalCatalogArn>,
+        Missing<required::StateTemplateProperties>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STATE_TEMPLATE,
+        "AWS::IoTFleetWise::StateTemplate",
+    );
+}
 impl rt::Resource for kind::StateTemplate {
     type Attributes = StateTemplateAttributes;
-    const PARTS: rt::Parts<StateTemplateAttributes> = (
-        &tables::STATE_TEMPLATE,
-        StateTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StateTemplateAttributes = StateTemplateAttributes;
 }
 /// The attributes of a [`StateTemplate`], as methods of its handle.
 pub struct StateTemplateAttributes(Reference);
@@ -563,7 +572,7 @@ impl StateTemplateAttributes {
 /// [`AWS::IoTFleetWise::Vehicle`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotfleetwise-vehicle.html)
 ///
 /// Start with `new()` and set `decoder_manifest_arn`, `model_manifest_arn`, `name`.
-pub type Vehicle<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Vehicle<R1, R2, R3>>;
+pub type Vehicle<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Vehicle, (R1, R2, R3)>;
 impl<R1, R2, R3> Vehicle<R1, R2, R3> {
     /// Optional. Updates in place. One of `CreateIotThing`, `ValidateIotThingExists`.
     #[track_caller]
@@ -613,16 +622,17 @@ impl<R1, R2, R3> Vehicle<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Vehicle<
-    Missing<required::DecoderManifestArn>,
-    Missing<required::ModelManifestArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Vehicle<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Vehicle {
+    type Unset = (
+        Missing<required::DecoderManifestArn>,
+        Missing<required::ModelManifestArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::VEHICLE, "AWS::IoTFleetWise::Vehicle");
+}
 impl rt::Resource for kind::Vehicle {
     type Attributes = VehicleAttributes;
-    const PARTS: rt::Parts<VehicleAttributes> = (&tables::VEHICLE, VehicleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VehicleAttributes = VehicleAttributes;
 }
 /// The attributes of a [`Vehicle`], as methods of its handle.
 pub struct VehicleAttributes(Reference);
@@ -645,19 +655,13 @@ impl VehicleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Campaign<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DecoderManifest<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Fleet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ModelManifest<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Campaign {}
+    pub enum DecoderManifest {}
+    pub enum Fleet {}
+    pub enum ModelManifest {}
     pub enum SignalCatalog {}
-    pub struct StateTemplate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Vehicle<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum StateTemplate {}
+    pub enum Vehicle {}
 }
 #[doc(hidden)]
 pub mod required {

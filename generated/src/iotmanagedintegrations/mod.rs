@@ -16,7 +16,7 @@ rt::define_builder!();
 /// `AWS::IoTManagedIntegrations::AccountAssociation`
 ///
 /// Start with `new()` and set `connector_destination_id`.
-pub type AccountAssociation<R1 = Set> = Builder<kind::AccountAssociation<R1>>;
+pub type AccountAssociation<R1 = Set> = Builder<kind::AccountAssociation, R1>;
 impl<R1> AccountAssociation<R1> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -50,14 +50,16 @@ impl<R1> AccountAssociation<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AccountAssociation<Missing<required::ConnectorDestinationId>> {}
-impl<R1> rt::AnyResource for kind::AccountAssociation<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccountAssociation {
+    type Unset = Missing<required::ConnectorDestinationId>;
+    const TABLE: rt::Entry = (
+        &tables::ACCOUNT_ASSOCIATION,
+        "AWS::IoTManagedIntegrations::AccountAssociation",
+    );
+}
 impl rt::Resource for kind::AccountAssociation {
     type Attributes = AccountAssociationAttributes;
-    const PARTS: rt::Parts<AccountAssociationAttributes> = (
-        &tables::ACCOUNT_ASSOCIATION,
-        AccountAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccountAssociationAttributes = AccountAssociationAttributes;
 }
 /// The attributes of a [`AccountAssociation`], as methods of its handle.
 pub struct AccountAssociationAttributes(Reference);
@@ -81,7 +83,7 @@ impl AccountAssociationAttributes {
 /// `AWS::IoTManagedIntegrations::CloudConnector`
 ///
 /// Start with `new()` and set `endpoint_config`, `name`.
-pub type CloudConnector<R1 = Set, R2 = Set> = Builder<kind::CloudConnector<R1, R2>>;
+pub type CloudConnector<R1 = Set, R2 = Set> = Builder<kind::CloudConnector, (R1, R2)>;
 impl<R1, R2> CloudConnector<R1, R2> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -110,15 +112,16 @@ impl<R1, R2> CloudConnector<R1, R2> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::CloudConnector<Missing<required::EndpointConfig>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::CloudConnector<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CloudConnector {
+    type Unset = (Missing<required::EndpointConfig>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_CONNECTOR,
+        "AWS::IoTManagedIntegrations::CloudConnector",
+    );
+}
 impl rt::Resource for kind::CloudConnector {
     type Attributes = CloudConnectorAttributes;
-    const PARTS: rt::Parts<CloudConnectorAttributes> = (
-        &tables::CLOUD_CONNECTOR,
-        CloudConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudConnectorAttributes = CloudConnectorAttributes;
 }
 /// The attributes of a [`CloudConnector`], as methods of its handle.
 pub struct CloudConnectorAttributes(Reference);
@@ -142,7 +145,7 @@ impl CloudConnectorAttributes {
 /// `AWS::IoTManagedIntegrations::CredentialLocker`
 ///
 /// Start with `new()`.
-pub type CredentialLocker = Builder<kind::CredentialLocker>;
+pub type CredentialLocker = Builder<kind::CredentialLocker, ()>;
 impl CredentialLocker {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -155,14 +158,16 @@ impl CredentialLocker {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CredentialLocker {}
-impl rt::AnyResource for kind::CredentialLocker {}
+impl rt::Kind<rt::AsResource> for kind::CredentialLocker {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CREDENTIAL_LOCKER,
+        "AWS::IoTManagedIntegrations::CredentialLocker",
+    );
+}
 impl rt::Resource for kind::CredentialLocker {
     type Attributes = CredentialLockerAttributes;
-    const PARTS: rt::Parts<CredentialLockerAttributes> = (
-        &tables::CREDENTIAL_LOCKER,
-        CredentialLockerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CredentialLockerAttributes = CredentialLockerAttributes;
 }
 /// The attributes of a [`CredentialLocker`], as methods of its handle.
 pub struct CredentialLockerAttributes(Reference);
@@ -191,7 +196,7 @@ impl CredentialLockerAttributes {
 /// `AWS::IoTManagedIntegrations::ManagedThing`
 ///
 /// Start with `new()` and set `role`.
-pub type ManagedThing<R1 = Set> = Builder<kind::ManagedThing<R1>>;
+pub type ManagedThing<R1 = Set> = Builder<kind::ManagedThing, R1>;
 impl<R1> ManagedThing<R1> {
     /// Optional. A change replaces the resource. From 1 to 512 characters.
     #[track_caller]
@@ -276,14 +281,16 @@ impl<R1> ManagedThing<R1> {
         set(self, "WiFiSimpleSetupConfiguration", value)
     }
 }
-impl rt::New for kind::ManagedThing<Missing<required::Role>> {}
-impl<R1> rt::AnyResource for kind::ManagedThing<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ManagedThing {
+    type Unset = Missing<required::Role>;
+    const TABLE: rt::Entry = (
+        &tables::MANAGED_THING,
+        "AWS::IoTManagedIntegrations::ManagedThing",
+    );
+}
 impl rt::Resource for kind::ManagedThing {
     type Attributes = ManagedThingAttributes;
-    const PARTS: rt::Parts<ManagedThingAttributes> = (
-        &tables::MANAGED_THING,
-        ManagedThingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ManagedThingAttributes = ManagedThingAttributes;
 }
 /// The attributes of a [`ManagedThing`], as methods of its handle.
 pub struct ManagedThingAttributes(Reference);
@@ -377,7 +384,7 @@ impl ManagedThingAttributes {
 /// `AWS::IoTManagedIntegrations::OtaTask`
 ///
 /// Start with `new()` and set `ota_type`, `s3_url`.
-pub type OtaTask<R1 = Set, R2 = Set> = Builder<kind::OtaTask<R1, R2>>;
+pub type OtaTask<R1 = Set, R2 = Set> = Builder<kind::OtaTask, (R1, R2)>;
 impl<R1, R2> OtaTask<R1, R2> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -447,11 +454,13 @@ impl<R1, R2> OtaTask<R1, R2> {
         set(self, "TaskConfigurationId", value)
     }
 }
-impl rt::New for kind::OtaTask<Missing<required::OtaType>, Missing<required::S3Url>> {}
-impl<R1, R2> rt::AnyResource for kind::OtaTask<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::OtaTask {
+    type Unset = (Missing<required::OtaType>, Missing<required::S3Url>);
+    const TABLE: rt::Entry = (&tables::OTA_TASK, "AWS::IoTManagedIntegrations::OtaTask");
+}
 impl rt::Resource for kind::OtaTask {
     type Attributes = OtaTaskAttributes;
-    const PARTS: rt::Parts<OtaTaskAttributes> = (&tables::OTA_TASK, OtaTaskAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> OtaTaskAttributes = OtaTaskAttributes;
 }
 /// The attributes of a [`OtaTask`], as methods of its handle.
 pub struct OtaTaskAttributes(Reference);
@@ -535,7 +544,7 @@ impl OtaTaskAttributes {
 /// `AWS::IoTManagedIntegrations::ProvisioningProfile`
 ///
 /// Start with `new()` and set `provisioning_type`.
-pub type ProvisioningProfile<R1 = Set> = Builder<kind::ProvisioningProfile<R1>>;
+pub type ProvisioningProfile<R1 = Set> = Builder<kind::ProvisioningProfile, R1>;
 impl<R1> ProvisioningProfile<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -566,14 +575,16 @@ impl<R1> ProvisioningProfile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ProvisioningProfile<Missing<required::ProvisioningType>> {}
-impl<R1> rt::AnyResource for kind::ProvisioningProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ProvisioningProfile {
+    type Unset = Missing<required::ProvisioningType>;
+    const TABLE: rt::Entry = (
+        &tables::PROVISIONING_PROFILE,
+        "AWS::IoTManagedIntegrations::ProvisioningProfile",
+    );
+}
 impl rt::Resource for kind::ProvisioningProfile {
     type Attributes = ProvisioningProfileAttributes;
-    const PARTS: rt::Parts<ProvisioningProfileAttributes> = (
-        &tables::PROVISIONING_PROFILE,
-        ProvisioningProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProvisioningProfileAttributes = ProvisioningProfileAttributes;
 }
 /// The attributes of a [`ProvisioningProfile`], as methods of its handle.
 pub struct ProvisioningProfileAttributes(Reference);
@@ -601,13 +612,12 @@ impl ProvisioningProfileAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccountAssociation<R1 = rt::Set>(R1);
-    pub struct CloudConnector<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AccountAssociation {}
+    pub enum CloudConnector {}
     pub enum CredentialLocker {}
-    pub struct ManagedThing<R1 = rt::Set>(R1);
-    pub struct OtaTask<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ProvisioningProfile<R1 = rt::Set>(R1);
+    pub enum ManagedThing {}
+    pub enum OtaTask {}
+    pub enum ProvisioningProfile {}
 }
 #[doc(hidden)]
 pub mod required {

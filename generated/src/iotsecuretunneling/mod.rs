@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::IoTSecureTunneling::Tunnel`
 ///
 /// Start with `new()`.
-pub type Tunnel = Builder<kind::Tunnel>;
+pub type Tunnel = Builder<kind::Tunnel, ()>;
 impl Tunnel {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -34,11 +34,13 @@ impl Tunnel {
         set(self, "TimeoutConfig", value)
     }
 }
-impl rt::New for kind::Tunnel {}
-impl rt::AnyResource for kind::Tunnel {}
+impl rt::Kind<rt::AsResource> for kind::Tunnel {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::TUNNEL, "AWS::IoTSecureTunneling::Tunnel");
+}
 impl rt::Resource for kind::Tunnel {
     type Attributes = TunnelAttributes;
-    const PARTS: rt::Parts<TunnelAttributes> = (&tables::TUNNEL, TunnelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TunnelAttributes = TunnelAttributes;
 }
 /// The attributes of a [`Tunnel`], as methods of its handle.
 pub struct TunnelAttributes(Reference);
@@ -61,7 +63,6 @@ impl TunnelAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Tunnel {}
 }
 #[doc(hidden)]

@@ -27,7 +27,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `access_policy_identity`, `access_policy_permission`, `access_policy_resource`.
 pub type AccessPolicy<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AccessPolicy<R1, R2, R3>,
+    kind::AccessPolicy,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AccessPolicy<R1, R2, R3> {
     /// Required. Updates in place.
@@ -55,19 +56,17 @@ impl<R1, R2, R3> AccessPolicy<R1, R2, R3> {
         set(self, "AccessPolicyResource", value)
     }
 }
-impl rt::New
-for kind::AccessPolicy<
-    Missing<required::AccessPolicyIdentity>,
-    Missing<required::AccessPolicyPermission>,
-    Missing<required::AccessPolicyResource>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AccessPolicy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPolicy {
+    type Unset = (
+        Missing<required::AccessPolicyIdentity>,
+        Missing<required::AccessPolicyPermission>,
+        Missing<required::AccessPolicyResource>,
+    );
+    const TABLE: rt::Entry = (&tables::ACCESS_POLICY, "AWS::IoTSiteWise::AccessPolicy");
+}
 impl rt::Resource for kind::AccessPolicy {
     type Attributes = AccessPolicyAttributes;
-    const PARTS: rt::Parts<AccessPolicyAttributes> = (
-        &tables::ACCESS_POLICY,
-        AccessPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPolicyAttributes = AccessPolicyAttributes;
 }
 /// The attributes of a [`AccessPolicy`], as methods of its handle.
 pub struct AccessPolicyAttributes(Reference);
@@ -86,7 +85,7 @@ impl AccessPolicyAttributes {
 /// `AWS::IoTSiteWise::Application`
 ///
 /// Start with `new()` and set `name`, `workspace_name`.
-pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application<R1, R2>>;
+pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application, (R1, R2)>;
 impl<R1, R2> Application<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -114,15 +113,13 @@ impl<R1, R2> Application<R1, R2> {
         set(self, "WorkspaceName", value)
     }
 }
-impl rt::New
-for kind::Application<Missing<required::Name>, Missing<required::WorkspaceName>> {}
-impl<R1, R2> rt::AnyResource for kind::Application<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (Missing<required::Name>, Missing<required::WorkspaceName>);
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::IoTSiteWise::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -166,7 +163,7 @@ impl ApplicationAttributes {
 /// [`AWS::IoTSiteWise::Asset`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotsitewise-asset.html)
 ///
 /// Start with `new()` and set `asset_model_id`, `asset_name`.
-pub type Asset<R1 = Set, R2 = Set> = Builder<kind::Asset<R1, R2>>;
+pub type Asset<R1 = Set, R2 = Set> = Builder<kind::Asset, (R1, R2)>;
 impl<R1, R2> Asset<R1, R2> {
     /// Optional. Updates in place. From 1 to 2048 characters.
     #[track_caller]
@@ -210,12 +207,13 @@ impl<R1, R2> Asset<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Asset<Missing<required::AssetModelId>, Missing<required::AssetName>> {}
-impl<R1, R2> rt::AnyResource for kind::Asset<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Asset {
+    type Unset = (Missing<required::AssetModelId>, Missing<required::AssetName>);
+    const TABLE: rt::Entry = (&tables::ASSET, "AWS::IoTSiteWise::Asset");
+}
 impl rt::Resource for kind::Asset {
     type Attributes = AssetAttributes;
-    const PARTS: rt::Parts<AssetAttributes> = (&tables::ASSET, AssetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AssetAttributes = AssetAttributes;
 }
 /// The attributes of a [`Asset`], as methods of its handle.
 pub struct AssetAttributes(Reference);
@@ -234,7 +232,7 @@ impl AssetAttributes {
 /// [`AWS::IoTSiteWise::AssetModel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotsitewise-assetmodel.html)
 ///
 /// Start with `new()` and set `asset_model_name`.
-pub type AssetModel<R1 = Set> = Builder<kind::AssetModel<R1>>;
+pub type AssetModel<R1 = Set> = Builder<kind::AssetModel, R1>;
 impl<R1> AssetModel<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -297,14 +295,13 @@ impl<R1> AssetModel<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AssetModel<Missing<required::AssetModelName>> {}
-impl<R1> rt::AnyResource for kind::AssetModel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AssetModel {
+    type Unset = Missing<required::AssetModelName>;
+    const TABLE: rt::Entry = (&tables::ASSET_MODEL, "AWS::IoTSiteWise::AssetModel");
+}
 impl rt::Resource for kind::AssetModel {
     type Attributes = AssetModelAttributes;
-    const PARTS: rt::Parts<AssetModelAttributes> = (
-        &tables::ASSET_MODEL,
-        AssetModelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssetModelAttributes = AssetModelAttributes;
 }
 /// The attributes of a [`AssetModel`], as methods of its handle.
 pub struct AssetModelAttributes(Reference);
@@ -324,7 +321,8 @@ impl AssetModelAttributes {
 ///
 /// Start with `new()` and set `computation_model_configuration`, `computation_model_data_binding`, `computation_model_name`.
 pub type ComputationModel<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ComputationModel<R1, R2, R3>,
+    kind::ComputationModel,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ComputationModel<R1, R2, R3> {
     /// Required. Updates in place.
@@ -362,19 +360,20 @@ impl<R1, R2, R3> ComputationModel<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ComputationModel<
-    Missing<required::ComputationModelConfiguration>,
-    Missing<required::ComputationModelDataBinding>,
-    Missing<required::ComputationModelName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ComputationModel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ComputationModel {
+    type Unset = (
+        Missing<required::ComputationModelConfiguration>,
+        Missing<required::ComputationModelDataBinding>,
+        Missing<required::ComputationModelName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::COMPUTATION_MODEL,
+        "AWS::IoTSiteWise::ComputationModel",
+    );
+}
 impl rt::Resource for kind::ComputationModel {
     type Attributes = ComputationModelAttributes;
-    const PARTS: rt::Parts<ComputationModelAttributes> = (
-        &tables::COMPUTATION_MODEL,
-        ComputationModelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComputationModelAttributes = ComputationModelAttributes;
 }
 /// The attributes of a [`ComputationModel`], as methods of its handle.
 pub struct ComputationModelAttributes(Reference);
@@ -393,7 +392,10 @@ impl ComputationModelAttributes {
 /// [`AWS::IoTSiteWise::Dashboard`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotsitewise-dashboard.html)
 ///
 /// Start with `new()` and set `dashboard_definition`, `dashboard_description`, `dashboard_name`.
-pub type Dashboard<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Dashboard<R1, R2, R3>>;
+pub type Dashboard<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Dashboard,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Dashboard<R1, R2, R3> {
     /// Required. Updates in place. At most 204800 characters.
     #[track_caller]
@@ -430,19 +432,17 @@ impl<R1, R2, R3> Dashboard<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Dashboard<
-    Missing<required::DashboardDefinition>,
-    Missing<required::DashboardDescription>,
-    Missing<required::DashboardName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Dashboard<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Dashboard {
+    type Unset = (
+        Missing<required::DashboardDefinition>,
+        Missing<required::DashboardDescription>,
+        Missing<required::DashboardName>,
+    );
+    const TABLE: rt::Entry = (&tables::DASHBOARD, "AWS::IoTSiteWise::Dashboard");
+}
 impl rt::Resource for kind::Dashboard {
     type Attributes = DashboardAttributes;
-    const PARTS: rt::Parts<DashboardAttributes> = (
-        &tables::DASHBOARD,
-        DashboardAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DashboardAttributes = DashboardAttributes;
 }
 /// The attributes of a [`Dashboard`], as methods of its handle.
 pub struct DashboardAttributes(Reference);
@@ -461,7 +461,7 @@ impl DashboardAttributes {
 /// [`AWS::IoTSiteWise::Dataset`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotsitewise-dataset.html)
 ///
 /// Start with `new()` and set `dataset_name`.
-pub type Dataset<R1 = Set> = Builder<kind::Dataset<R1>>;
+pub type Dataset<R1 = Set> = Builder<kind::Dataset, R1>;
 impl<R1> Dataset<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -502,11 +502,13 @@ impl<R1> Dataset<R1> {
         set(self, "WorkspaceName", value)
     }
 }
-impl rt::New for kind::Dataset<Missing<required::DatasetName>> {}
-impl<R1> rt::AnyResource for kind::Dataset<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = Missing<required::DatasetName>;
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::IoTSiteWise::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
@@ -525,7 +527,7 @@ impl DatasetAttributes {
 /// [`AWS::IoTSiteWise::Gateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotsitewise-gateway.html)
 ///
 /// Start with `new()` and set `gateway_name`, `gateway_platform`.
-pub type Gateway<R1 = Set, R2 = Set> = Builder<kind::Gateway<R1, R2>>;
+pub type Gateway<R1 = Set, R2 = Set> = Builder<kind::Gateway, (R1, R2)>;
 impl<R1, R2> Gateway<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -559,12 +561,13 @@ impl<R1, R2> Gateway<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Gateway<Missing<required::GatewayName>, Missing<required::GatewayPlatform>> {}
-impl<R1, R2> rt::AnyResource for kind::Gateway<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Gateway {
+    type Unset = (Missing<required::GatewayName>, Missing<required::GatewayPlatform>);
+    const TABLE: rt::Entry = (&tables::GATEWAY, "AWS::IoTSiteWise::Gateway");
+}
 impl rt::Resource for kind::Gateway {
     type Attributes = GatewayAttributes;
-    const PARTS: rt::Parts<GatewayAttributes> = (&tables::GATEWAY, GatewayAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayAttributes = GatewayAttributes;
 }
 /// The attributes of a [`Gateway`], as methods of its handle.
 pub struct GatewayAttributes(Reference);
@@ -578,7 +581,7 @@ impl GatewayAttributes {
 /// `AWS::IoTSiteWise::Pipeline`
 ///
 /// Start with `new()` and set `computations`, `pipeline_name`, `workspace_name`.
-pub type Pipeline<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pipeline<R1, R2, R3>>;
+pub type Pipeline<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pipeline, (R1, R2, R3)>;
 impl<R1, R2, R3> Pipeline<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 50 items.
     #[track_caller]
@@ -614,16 +617,17 @@ impl<R1, R2, R3> Pipeline<R1, R2, R3> {
         set(self, "WorkspaceName", value)
     }
 }
-impl rt::New
-for kind::Pipeline<
-    Missing<required::Computations>,
-    Missing<required::PipelineName>,
-    Missing<required::WorkspaceName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Pipeline<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Pipeline {
+    type Unset = (
+        Missing<required::Computations>,
+        Missing<required::PipelineName>,
+        Missing<required::WorkspaceName>,
+    );
+    const TABLE: rt::Entry = (&tables::PIPELINE, "AWS::IoTSiteWise::Pipeline");
+}
 impl rt::Resource for kind::Pipeline {
     type Attributes = PipelineAttributes;
-    const PARTS: rt::Parts<PipelineAttributes> = (&tables::PIPELINE, PipelineAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PipelineAttributes = PipelineAttributes;
 }
 /// The attributes of a [`Pipeline`], as methods of its handle.
 pub struct PipelineAttributes(Reference);
@@ -642,7 +646,7 @@ impl PipelineAttributes {
 /// [`AWS::IoTSiteWise::Portal`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotsitewise-portal.html)
 ///
 /// Start with `new()` and set `portal_contact_email`, `portal_name`, `role_arn`.
-pub type Portal<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Portal<R1, R2, R3>>;
+pub type Portal<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Portal, (R1, R2, R3)>;
 impl<R1, R2, R3> Portal<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -704,16 +708,17 @@ impl<R1, R2, R3> Portal<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Portal<
-    Missing<required::PortalContactEmail>,
-    Missing<required::PortalName>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Portal<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Portal {
+    type Unset = (
+        Missing<required::PortalContactEmail>,
+        Missing<required::PortalName>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::PORTAL, "AWS::IoTSiteWise::Portal");
+}
 impl rt::Resource for kind::Portal {
     type Attributes = PortalAttributes;
-    const PARTS: rt::Parts<PortalAttributes> = (&tables::PORTAL, PortalAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PortalAttributes = PortalAttributes;
 }
 /// The attributes of a [`Portal`], as methods of its handle.
 pub struct PortalAttributes(Reference);
@@ -742,7 +747,7 @@ impl PortalAttributes {
 /// [`AWS::IoTSiteWise::Project`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotsitewise-project.html)
 ///
 /// Start with `new()` and set `portal_id`, `project_name`.
-pub type Project<R1 = Set, R2 = Set> = Builder<kind::Project<R1, R2>>;
+pub type Project<R1 = Set, R2 = Set> = Builder<kind::Project, (R1, R2)>;
 impl<R1, R2> Project<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -770,12 +775,13 @@ impl<R1, R2> Project<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Project<Missing<required::PortalId>, Missing<required::ProjectName>> {}
-impl<R1, R2> rt::AnyResource for kind::Project<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = (Missing<required::PortalId>, Missing<required::ProjectName>);
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::IoTSiteWise::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -794,7 +800,7 @@ impl ProjectAttributes {
 /// `AWS::IoTSiteWise::Task`
 ///
 /// Start with `new()` and set `task_configuration`, `task_name`, `workspace_name`.
-pub type Task<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Task<R1, R2, R3>>;
+pub type Task<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Task, (R1, R2, R3)>;
 impl<R1, R2, R3> Task<R1, R2, R3> {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -825,16 +831,17 @@ impl<R1, R2, R3> Task<R1, R2, R3> {
         set(self, "WorkspaceName", value)
     }
 }
-impl rt::New
-for kind::Task<
-    Missing<required::TaskConfiguration>,
-    Missing<required::TaskName>,
-    Missing<required::WorkspaceName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Task<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Task {
+    type Unset = (
+        Missing<required::TaskConfiguration>,
+        Missing<required::TaskName>,
+        Missing<required::WorkspaceName>,
+    );
+    const TABLE: rt::Entry = (&tables::TASK, "AWS::IoTSiteWise::Task");
+}
 impl rt::Resource for kind::Task {
     type Attributes = TaskAttributes;
-    const PARTS: rt::Parts<TaskAttributes> = (&tables::TASK, TaskAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TaskAttributes = TaskAttributes;
 }
 /// The attributes of a [`Task`], as methods of its handle.
 pub struct TaskAttributes(Reference);
@@ -853,7 +860,7 @@ impl TaskAttributes {
 /// `AWS::IoTSiteWise::Workspace`
 ///
 /// Start with `new()` and set `encryption_configuration`, `workspace_name`.
-pub type Workspace<R1 = Set, R2 = Set> = Builder<kind::Workspace<R1, R2>>;
+pub type Workspace<R1 = Set, R2 = Set> = Builder<kind::Workspace, (R1, R2)>;
 impl<R1, R2> Workspace<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -884,18 +891,16 @@ impl<R1, R2> Workspace<R1, R2> {
         set(self, "WorkspaceName", value)
     }
 }
-impl rt::New
-for kind::Workspace<
-    Missing<required::EncryptionConfiguration>,
-    Missing<required::WorkspaceName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Workspace<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Workspace {
+    type Unset = (
+        Missing<required::EncryptionConfiguration>,
+        Missing<required::WorkspaceName>,
+    );
+    const TABLE: rt::Entry = (&tables::WORKSPACE, "AWS::IoTSiteWise::Workspace");
+}
 impl rt::Resource for kind::Workspace {
     type Attributes = WorkspaceAttributes;
-    const PARTS: rt::Parts<WorkspaceAttributes> = (
-        &tables::WORKSPACE,
-        WorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceAttributes = WorkspaceAttributes;
 }
 /// The attributes of a [`Workspace`], as methods of its handle.
 pub struct WorkspaceAttributes(Reference);
@@ -923,20 +928,19 @@ impl WorkspaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessPolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Application<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Asset<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AssetModel<R1 = rt::Set>(R1);
-    pub struct ComputationModel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Dashboard<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Dataset<R1 = rt::Set>(R1);
-    pub struct Gateway<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Pipeline<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Portal<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Project<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Task<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Workspace<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AccessPolicy {}
+    pub enum Application {}
+    pub enum Asset {}
+    pub enum AssetModel {}
+    pub enum ComputationModel {}
+    pub enum Dashboard {}
+    pub enum Dataset {}
+    pub enum Gateway {}
+    pub enum Pipeline {}
+    pub enum Portal {}
+    pub enum Project {}
+    pub enum Task {}
+    pub enum Workspace {}
 }
 #[doc(hidden)]
 pub mod required {

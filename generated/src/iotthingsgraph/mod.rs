@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::IoTThingsGraph::FlowTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotthingsgraph-flowtemplate.html)
 ///
 /// Start with `new()` and set `definition`.
-pub type FlowTemplate<R1 = Set> = Builder<kind::FlowTemplate<R1>>;
+pub type FlowTemplate<R1 = Set> = Builder<kind::FlowTemplate, R1>;
 impl<R1> FlowTemplate<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -24,14 +24,16 @@ impl<R1> FlowTemplate<R1> {
         set(self, "Definition", value)
     }
 }
-impl rt::New for kind::FlowTemplate<Missing<required::Definition>> {}
-impl<R1> rt::AnyResource for kind::FlowTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FlowTemplate {
+    type Unset = Missing<required::Definition>;
+    const TABLE: rt::Entry = (
+        &tables::FLOW_TEMPLATE,
+        "AWS::IoTThingsGraph::FlowTemplate",
+    );
+}
 impl rt::Resource for kind::FlowTemplate {
     type Attributes = FlowTemplateAttributes;
-    const PARTS: rt::Parts<FlowTemplateAttributes> = (
-        &tables::FLOW_TEMPLATE,
-        FlowTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowTemplateAttributes = FlowTemplateAttributes;
 }
 /// The attributes of a [`FlowTemplate`], as methods of its handle.
 pub struct FlowTemplateAttributes(Reference);
@@ -44,8 +46,7 @@ impl FlowTemplateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct FlowTemplate<R1 = rt::Set>(R1);
+    pub enum FlowTemplate {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::IoTTwinMaker::ComponentType`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iottwinmaker-componenttype.html)
 ///
 /// Start with `new()` and set `component_type_id`, `workspace_id`.
-pub type ComponentType<R1 = Set, R2 = Set> = Builder<kind::ComponentType<R1, R2>>;
+pub type ComponentType<R1 = Set, R2 = Set> = Builder<kind::ComponentType, (R1, R2)>;
 impl<R1, R2> ComponentType<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -78,18 +78,16 @@ impl<R1, R2> ComponentType<R1, R2> {
         set(self, "WorkspaceId", value)
     }
 }
-impl rt::New
-for kind::ComponentType<
-    Missing<required::ComponentTypeId>,
-    Missing<required::WorkspaceId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ComponentType<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ComponentType {
+    type Unset = (Missing<required::ComponentTypeId>, Missing<required::WorkspaceId>);
+    const TABLE: rt::Entry = (
+        &tables::COMPONENT_TYPE,
+        "AWS::IoTTwinMaker::ComponentType",
+    );
+}
 impl rt::Resource for kind::ComponentType {
     type Attributes = ComponentTypeAttributes;
-    const PARTS: rt::Parts<ComponentTypeAttributes> = (
-        &tables::COMPONENT_TYPE,
-        ComponentTypeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComponentTypeAttributes = ComponentTypeAttributes;
 }
 /// The attributes of a [`ComponentType`], as methods of its handle.
 pub struct ComponentTypeAttributes(Reference);
@@ -148,7 +146,7 @@ impl ComponentTypeAttributes {
 /// [`AWS::IoTTwinMaker::Entity`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iottwinmaker-entity.html)
 ///
 /// Start with `new()` and set `entity_name`, `workspace_id`.
-pub type Entity<R1 = Set, R2 = Set> = Builder<kind::Entity<R1, R2>>;
+pub type Entity<R1 = Set, R2 = Set> = Builder<kind::Entity, (R1, R2)>;
 impl<R1, R2> Entity<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -194,12 +192,13 @@ impl<R1, R2> Entity<R1, R2> {
         set(self, "WorkspaceId", value)
     }
 }
-impl rt::New
-for kind::Entity<Missing<required::EntityName>, Missing<required::WorkspaceId>> {}
-impl<R1, R2> rt::AnyResource for kind::Entity<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Entity {
+    type Unset = (Missing<required::EntityName>, Missing<required::WorkspaceId>);
+    const TABLE: rt::Entry = (&tables::ENTITY, "AWS::IoTTwinMaker::Entity");
+}
 impl rt::Resource for kind::Entity {
     type Attributes = EntityAttributes;
-    const PARTS: rt::Parts<EntityAttributes> = (&tables::ENTITY, EntityAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> EntityAttributes = EntityAttributes;
 }
 /// The attributes of a [`Entity`], as methods of its handle.
 pub struct EntityAttributes(Reference);
@@ -243,7 +242,7 @@ impl EntityAttributes {
 /// [`AWS::IoTTwinMaker::Scene`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iottwinmaker-scene.html)
 ///
 /// Start with `new()` and set `content_location`, `scene_id`, `workspace_id`.
-pub type Scene<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Scene<R1, R2, R3>>;
+pub type Scene<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Scene, (R1, R2, R3)>;
 impl<R1, R2, R3> Scene<R1, R2, R3> {
     /// Optional. Updates in place. At most 50 items. Each item: At most 256 characters.
     #[track_caller]
@@ -281,16 +280,17 @@ impl<R1, R2, R3> Scene<R1, R2, R3> {
         set(self, "WorkspaceId", value)
     }
 }
-impl rt::New
-for kind::Scene<
-    Missing<required::ContentLocation>,
-    Missing<required::SceneId>,
-    Missing<required::WorkspaceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Scene<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Scene {
+    type Unset = (
+        Missing<required::ContentLocation>,
+        Missing<required::SceneId>,
+        Missing<required::WorkspaceId>,
+    );
+    const TABLE: rt::Entry = (&tables::SCENE, "AWS::IoTTwinMaker::Scene");
+}
 impl rt::Resource for kind::Scene {
     type Attributes = SceneAttributes;
-    const PARTS: rt::Parts<SceneAttributes> = (&tables::SCENE, SceneAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SceneAttributes = SceneAttributes;
 }
 /// The attributes of a [`Scene`], as methods of its handle.
 pub struct SceneAttributes(Reference);
@@ -319,7 +319,7 @@ impl SceneAttributes {
 /// [`AWS::IoTTwinMaker::SyncJob`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iottwinmaker-syncjob.html)
 ///
 /// Start with `new()` and set `sync_role`, `sync_source`, `workspace_id`.
-pub type SyncJob<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::SyncJob<R1, R2, R3>>;
+pub type SyncJob<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::SyncJob, (R1, R2, R3)>;
 impl<R1, R2, R3> SyncJob<R1, R2, R3> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
     #[track_caller]
@@ -342,16 +342,17 @@ impl<R1, R2, R3> SyncJob<R1, R2, R3> {
         set(self, "WorkspaceId", value)
     }
 }
-impl rt::New
-for kind::SyncJob<
-    Missing<required::SyncRole>,
-    Missing<required::SyncSource>,
-    Missing<required::WorkspaceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SyncJob<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SyncJob {
+    type Unset = (
+        Missing<required::SyncRole>,
+        Missing<required::SyncSource>,
+        Missing<required::WorkspaceId>,
+    );
+    const TABLE: rt::Entry = (&tables::SYNC_JOB, "AWS::IoTTwinMaker::SyncJob");
+}
 impl rt::Resource for kind::SyncJob {
     type Attributes = SyncJobAttributes;
-    const PARTS: rt::Parts<SyncJobAttributes> = (&tables::SYNC_JOB, SyncJobAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SyncJobAttributes = SyncJobAttributes;
 }
 /// The attributes of a [`SyncJob`], as methods of its handle.
 pub struct SyncJobAttributes(Reference);
@@ -380,7 +381,10 @@ impl SyncJobAttributes {
 /// [`AWS::IoTTwinMaker::Workspace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iottwinmaker-workspace.html)
 ///
 /// Start with `new()` and set `role`, `s3_location`, `workspace_id`.
-pub type Workspace<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Workspace<R1, R2, R3>>;
+pub type Workspace<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Workspace,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Workspace<R1, R2, R3> {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -408,19 +412,17 @@ impl<R1, R2, R3> Workspace<R1, R2, R3> {
         set(self, "WorkspaceId", value)
     }
 }
-impl rt::New
-for kind::Workspace<
-    Missing<required::Role>,
-    Missing<required::S3Location>,
-    Missing<required::WorkspaceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Workspace<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Workspace {
+    type Unset = (
+        Missing<required::Role>,
+        Missing<required::S3Location>,
+        Missing<required::WorkspaceId>,
+    );
+    const TABLE: rt::Entry = (&tables::WORKSPACE, "AWS::IoTTwinMaker::Workspace");
+}
 impl rt::Resource for kind::Workspace {
     type Attributes = WorkspaceAttributes;
-    const PARTS: rt::Parts<WorkspaceAttributes> = (
-        &tables::WORKSPACE,
-        WorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceAttributes = WorkspaceAttributes;
 }
 /// The attributes of a [`Workspace`], as methods of its handle.
 pub struct WorkspaceAttributes(Reference);
@@ -443,12 +445,11 @@ impl WorkspaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ComponentType<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Entity<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Scene<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct SyncJob<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Workspace<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ComponentType {}
+    pub enum Entity {}
+    pub enum Scene {}
+    pub enum SyncJob {}
+    pub enum Workspace {}
 }
 #[doc(hidden)]
 pub mod required {

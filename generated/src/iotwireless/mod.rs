@@ -29,7 +29,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `expression`, `expression_type`, `name`.
 pub type Destination<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Destination<R1, R2, R3>,
+    kind::Destination,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Destination<R1, R2, R3> {
     /// Optional. Updates in place. At most 2048 characters.
@@ -66,19 +67,17 @@ impl<R1, R2, R3> Destination<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Destination<
-    Missing<required::Expression>,
-    Missing<required::ExpressionType>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Destination<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Destination {
+    type Unset = (
+        Missing<required::Expression>,
+        Missing<required::ExpressionType>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::DESTINATION, "AWS::IoTWireless::Destination");
+}
 impl rt::Resource for kind::Destination {
     type Attributes = DestinationAttributes;
-    const PARTS: rt::Parts<DestinationAttributes> = (
-        &tables::DESTINATION,
-        DestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DestinationAttributes = DestinationAttributes;
 }
 /// The attributes of a [`Destination`], as methods of its handle.
 pub struct DestinationAttributes(Reference);
@@ -92,7 +91,7 @@ impl DestinationAttributes {
 /// [`AWS::IoTWireless::DeviceProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-deviceprofile.html)
 ///
 /// Start with `new()`.
-pub type DeviceProfile = Builder<kind::DeviceProfile>;
+pub type DeviceProfile = Builder<kind::DeviceProfile, ()>;
 impl DeviceProfile {
     /// Optional. A change replaces the resource.
     #[doc(alias = "LoRaWAN")]
@@ -114,14 +113,16 @@ impl DeviceProfile {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DeviceProfile {}
-impl rt::AnyResource for kind::DeviceProfile {}
+impl rt::Kind<rt::AsResource> for kind::DeviceProfile {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DEVICE_PROFILE,
+        "AWS::IoTWireless::DeviceProfile",
+    );
+}
 impl rt::Resource for kind::DeviceProfile {
     type Attributes = DeviceProfileAttributes;
-    const PARTS: rt::Parts<DeviceProfileAttributes> = (
-        &tables::DEVICE_PROFILE,
-        DeviceProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeviceProfileAttributes = DeviceProfileAttributes;
 }
 /// The attributes of a [`DeviceProfile`], as methods of its handle.
 pub struct DeviceProfileAttributes(Reference);
@@ -140,7 +141,10 @@ impl DeviceProfileAttributes {
 /// [`AWS::IoTWireless::FuotaTask`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-fuotatask.html)
 ///
 /// Start with `new()` and set `firmware_update_image`, `firmware_update_role`, `lorawan`.
-pub type FuotaTask<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::FuotaTask<R1, R2, R3>>;
+pub type FuotaTask<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::FuotaTask,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> FuotaTask<R1, R2, R3> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -203,19 +207,17 @@ impl<R1, R2, R3> FuotaTask<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FuotaTask<
-    Missing<required::FirmwareUpdateImage>,
-    Missing<required::FirmwareUpdateRole>,
-    Missing<required::Lorawan>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::FuotaTask<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::FuotaTask {
+    type Unset = (
+        Missing<required::FirmwareUpdateImage>,
+        Missing<required::FirmwareUpdateRole>,
+        Missing<required::Lorawan>,
+    );
+    const TABLE: rt::Entry = (&tables::FUOTA_TASK, "AWS::IoTWireless::FuotaTask");
+}
 impl rt::Resource for kind::FuotaTask {
     type Attributes = FuotaTaskAttributes;
-    const PARTS: rt::Parts<FuotaTaskAttributes> = (
-        &tables::FUOTA_TASK,
-        FuotaTaskAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FuotaTaskAttributes = FuotaTaskAttributes;
 }
 /// The attributes of a [`FuotaTask`], as methods of its handle.
 pub struct FuotaTaskAttributes(Reference);
@@ -244,7 +246,7 @@ impl FuotaTaskAttributes {
 /// [`AWS::IoTWireless::MulticastGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-multicastgroup.html)
 ///
 /// Start with `new()` and set `lorawan`.
-pub type MulticastGroup<R1 = Set> = Builder<kind::MulticastGroup<R1>>;
+pub type MulticastGroup<R1 = Set> = Builder<kind::MulticastGroup, R1>;
 impl<R1> MulticastGroup<R1> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -281,14 +283,16 @@ impl<R1> MulticastGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::MulticastGroup<Missing<required::Lorawan>> {}
-impl<R1> rt::AnyResource for kind::MulticastGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::MulticastGroup {
+    type Unset = Missing<required::Lorawan>;
+    const TABLE: rt::Entry = (
+        &tables::MULTICAST_GROUP,
+        "AWS::IoTWireless::MulticastGroup",
+    );
+}
 impl rt::Resource for kind::MulticastGroup {
     type Attributes = MulticastGroupAttributes;
-    const PARTS: rt::Parts<MulticastGroupAttributes> = (
-        &tables::MULTICAST_GROUP,
-        MulticastGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MulticastGroupAttributes = MulticastGroupAttributes;
 }
 /// The attributes of a [`MulticastGroup`], as methods of its handle.
 pub struct MulticastGroupAttributes(Reference);
@@ -323,7 +327,8 @@ impl MulticastGroupAttributes {
 ///
 /// Start with `new()` and set `name`.
 pub type NetworkAnalyzerConfiguration<R1 = Set> = Builder<
-    kind::NetworkAnalyzerConfiguration<R1>,
+    kind::NetworkAnalyzerConfiguration,
+    R1,
 >;
 impl<R1> NetworkAnalyzerConfiguration<R1> {
     /// Optional. Updates in place. At most 2048 characters.
@@ -363,14 +368,16 @@ impl<R1> NetworkAnalyzerConfiguration<R1> {
         set(self, "WirelessGateways", value)
     }
 }
-impl rt::New for kind::NetworkAnalyzerConfiguration<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::NetworkAnalyzerConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkAnalyzerConfiguration {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_ANALYZER_CONFIGURATION,
+        "AWS::IoTWireless::NetworkAnalyzerConfiguration",
+    );
+}
 impl rt::Resource for kind::NetworkAnalyzerConfiguration {
     type Attributes = NetworkAnalyzerConfigurationAttributes;
-    const PARTS: rt::Parts<NetworkAnalyzerConfigurationAttributes> = (
-        &tables::NETWORK_ANALYZER_CONFIGURATION,
-        NetworkAnalyzerConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkAnalyzerConfigurationAttributes = NetworkAnalyzerConfigurationAttributes;
 }
 /// The attributes of a [`NetworkAnalyzerConfiguration`], as methods of its handle.
 pub struct NetworkAnalyzerConfigurationAttributes(Reference);
@@ -384,7 +391,7 @@ impl NetworkAnalyzerConfigurationAttributes {
 /// [`AWS::IoTWireless::PartnerAccount`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-partneraccount.html)
 ///
 /// Start with `new()`.
-pub type PartnerAccount = Builder<kind::PartnerAccount>;
+pub type PartnerAccount = Builder<kind::PartnerAccount, ()>;
 impl PartnerAccount {
     /// Optional. Updates in place.
     #[track_caller]
@@ -434,14 +441,16 @@ impl PartnerAccount {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PartnerAccount {}
-impl rt::AnyResource for kind::PartnerAccount {}
+impl rt::Kind<rt::AsResource> for kind::PartnerAccount {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::PARTNER_ACCOUNT,
+        "AWS::IoTWireless::PartnerAccount",
+    );
+}
 impl rt::Resource for kind::PartnerAccount {
     type Attributes = PartnerAccountAttributes;
-    const PARTS: rt::Parts<PartnerAccountAttributes> = (
-        &tables::PARTNER_ACCOUNT,
-        PartnerAccountAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PartnerAccountAttributes = PartnerAccountAttributes;
 }
 /// The attributes of a [`PartnerAccount`], as methods of its handle.
 pub struct PartnerAccountAttributes(Reference);
@@ -460,7 +469,7 @@ impl PartnerAccountAttributes {
 /// [`AWS::IoTWireless::ServiceProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-serviceprofile.html)
 ///
 /// Start with `new()`.
-pub type ServiceProfile = Builder<kind::ServiceProfile>;
+pub type ServiceProfile = Builder<kind::ServiceProfile, ()>;
 impl ServiceProfile {
     /// Optional. A change replaces the resource.
     #[doc(alias = "LoRaWAN")]
@@ -482,14 +491,16 @@ impl ServiceProfile {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ServiceProfile {}
-impl rt::AnyResource for kind::ServiceProfile {}
+impl rt::Kind<rt::AsResource> for kind::ServiceProfile {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_PROFILE,
+        "AWS::IoTWireless::ServiceProfile",
+    );
+}
 impl rt::Resource for kind::ServiceProfile {
     type Attributes = ServiceProfileAttributes;
-    const PARTS: rt::Parts<ServiceProfileAttributes> = (
-        &tables::SERVICE_PROFILE,
-        ServiceProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceProfileAttributes = ServiceProfileAttributes;
 }
 /// The attributes of a [`ServiceProfile`], as methods of its handle.
 pub struct ServiceProfileAttributes(Reference);
@@ -588,7 +599,7 @@ impl ServiceProfileAttributes {
 /// [`AWS::IoTWireless::TaskDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-taskdefinition.html)
 ///
 /// Start with `new()` and set `auto_create_tasks`.
-pub type TaskDefinition<R1 = Set> = Builder<kind::TaskDefinition<R1>>;
+pub type TaskDefinition<R1 = Set> = Builder<kind::TaskDefinition, R1>;
 impl<R1> TaskDefinition<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -631,14 +642,16 @@ impl<R1> TaskDefinition<R1> {
         set(self, "Update", value)
     }
 }
-impl rt::New for kind::TaskDefinition<Missing<required::AutoCreateTasks>> {}
-impl<R1> rt::AnyResource for kind::TaskDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TaskDefinition {
+    type Unset = Missing<required::AutoCreateTasks>;
+    const TABLE: rt::Entry = (
+        &tables::TASK_DEFINITION,
+        "AWS::IoTWireless::TaskDefinition",
+    );
+}
 impl rt::Resource for kind::TaskDefinition {
     type Attributes = TaskDefinitionAttributes;
-    const PARTS: rt::Parts<TaskDefinitionAttributes> = (
-        &tables::TASK_DEFINITION,
-        TaskDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TaskDefinitionAttributes = TaskDefinitionAttributes;
 }
 /// The attributes of a [`TaskDefinition`], as methods of its handle.
 pub struct TaskDefinitionAttributes(Reference);
@@ -657,7 +670,7 @@ impl TaskDefinitionAttributes {
 /// [`AWS::IoTWireless::WirelessDevice`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-wirelessdevice.html)
 ///
 /// Start with `new()` and set `destination_name`, `type_`.
-pub type WirelessDevice<R1 = Set, R2 = Set> = Builder<kind::WirelessDevice<R1, R2>>;
+pub type WirelessDevice<R1 = Set, R2 = Set> = Builder<kind::WirelessDevice, (R1, R2)>;
 impl<R1, R2> WirelessDevice<R1, R2> {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -715,15 +728,16 @@ impl<R1, R2> WirelessDevice<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::WirelessDevice<Missing<required::DestinationName>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::WirelessDevice<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::WirelessDevice {
+    type Unset = (Missing<required::DestinationName>, Missing<required::Type>);
+    const TABLE: rt::Entry = (
+        &tables::WIRELESS_DEVICE,
+        "AWS::IoTWireless::WirelessDevice",
+    );
+}
 impl rt::Resource for kind::WirelessDevice {
     type Attributes = WirelessDeviceAttributes;
-    const PARTS: rt::Parts<WirelessDeviceAttributes> = (
-        &tables::WIRELESS_DEVICE,
-        WirelessDeviceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WirelessDeviceAttributes = WirelessDeviceAttributes;
 }
 /// The attributes of a [`WirelessDevice`], as methods of its handle.
 pub struct WirelessDeviceAttributes(Reference);
@@ -748,7 +762,8 @@ impl WirelessDeviceAttributes {
 ///
 /// Start with `new()` and set `destination_name`, `sidewalk`.
 pub type WirelessDeviceImportTask<R1 = Set, R2 = Set> = Builder<
-    kind::WirelessDeviceImportTask<R1, R2>,
+    kind::WirelessDeviceImportTask,
+    (R1, R2),
 >;
 impl<R1, R2> WirelessDeviceImportTask<R1, R2> {
     /// Required. Updates in place. At most 128 characters.
@@ -773,18 +788,16 @@ impl<R1, R2> WirelessDeviceImportTask<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::WirelessDeviceImportTask<
-    Missing<required::DestinationName>,
-    Missing<required::Sidewalk>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::WirelessDeviceImportTask<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::WirelessDeviceImportTask {
+    type Unset = (Missing<required::DestinationName>, Missing<required::Sidewalk>);
+    const TABLE: rt::Entry = (
+        &tables::WIRELESS_DEVICE_IMPORT_TASK,
+        "AWS::IoTWireless::WirelessDeviceImportTask",
+    );
+}
 impl rt::Resource for kind::WirelessDeviceImportTask {
     type Attributes = WirelessDeviceImportTaskAttributes;
-    const PARTS: rt::Parts<WirelessDeviceImportTaskAttributes> = (
-        &tables::WIRELESS_DEVICE_IMPORT_TASK,
-        WirelessDeviceImportTaskAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WirelessDeviceImportTaskAttributes = WirelessDeviceImportTaskAttributes;
 }
 /// The attributes of a [`WirelessDeviceImportTask`], as methods of its handle.
 pub struct WirelessDeviceImportTaskAttributes(Reference);
@@ -843,7 +856,7 @@ impl WirelessDeviceImportTaskAttributes {
 /// [`AWS::IoTWireless::WirelessGateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-iotwireless-wirelessgateway.html)
 ///
 /// Start with `new()` and set `lorawan`.
-pub type WirelessGateway<R1 = Set> = Builder<kind::WirelessGateway<R1>>;
+pub type WirelessGateway<R1 = Set> = Builder<kind::WirelessGateway, R1>;
 impl<R1> WirelessGateway<R1> {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -885,14 +898,16 @@ impl<R1> WirelessGateway<R1> {
         set(self, "ThingName", value)
     }
 }
-impl rt::New for kind::WirelessGateway<Missing<required::Lorawan>> {}
-impl<R1> rt::AnyResource for kind::WirelessGateway<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WirelessGateway {
+    type Unset = Missing<required::Lorawan>;
+    const TABLE: rt::Entry = (
+        &tables::WIRELESS_GATEWAY,
+        "AWS::IoTWireless::WirelessGateway",
+    );
+}
 impl rt::Resource for kind::WirelessGateway {
     type Attributes = WirelessGatewayAttributes;
-    const PARTS: rt::Parts<WirelessGatewayAttributes> = (
-        &tables::WIRELESS_GATEWAY,
-        WirelessGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WirelessGatewayAttributes = WirelessGatewayAttributes;
 }
 /// The attributes of a [`WirelessGateway`], as methods of its handle.
 pub struct WirelessGatewayAttributes(Reference);
@@ -910,18 +925,17 @@ impl WirelessGatewayAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Destination<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Destination {}
     pub enum DeviceProfile {}
-    pub struct FuotaTask<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct MulticastGroup<R1 = rt::Set>(R1);
-    pub struct NetworkAnalyzerConfiguration<R1 = rt::Set>(R1);
+    pub enum FuotaTask {}
+    pub enum MulticastGroup {}
+    pub enum NetworkAnalyzerConfiguration {}
     pub enum PartnerAccount {}
     pub enum ServiceProfile {}
-    pub struct TaskDefinition<R1 = rt::Set>(R1);
-    pub struct WirelessDevice<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct WirelessDeviceImportTask<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct WirelessGateway<R1 = rt::Set>(R1);
+    pub enum TaskDefinition {}
+    pub enum WirelessDevice {}
+    pub enum WirelessDeviceImportTask {}
+    pub enum WirelessGateway {}
 }
 #[doc(hidden)]
 pub mod required {

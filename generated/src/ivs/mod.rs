@@ -20,7 +20,7 @@ rt::define_builder!();
 /// `AWS::IVS::AdConfiguration`
 ///
 /// Start with `new()` and set `media_tailor_playback_configurations`.
-pub type AdConfiguration<R1 = Set> = Builder<kind::AdConfiguration<R1>>;
+pub type AdConfiguration<R1 = Set> = Builder<kind::AdConfiguration, R1>;
 impl<R1> AdConfiguration<R1> {
     /// Required. Updates in place. From 1 to 3 items.
     #[track_caller]
@@ -49,15 +49,13 @@ impl<R1> AdConfiguration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AdConfiguration<Missing<required::MediaTailorPlaybackConfigurations>> {}
-impl<R1> rt::AnyResource for kind::AdConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AdConfiguration {
+    type Unset = Missing<required::MediaTailorPlaybackConfigurations>;
+    const TABLE: rt::Entry = (&tables::AD_CONFIGURATION, "AWS::IVS::AdConfiguration");
+}
 impl rt::Resource for kind::AdConfiguration {
     type Attributes = AdConfigurationAttributes;
-    const PARTS: rt::Parts<AdConfigurationAttributes> = (
-        &tables::AD_CONFIGURATION,
-        AdConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AdConfigurationAttributes = AdConfigurationAttributes;
 }
 /// The attributes of a [`AdConfiguration`], as methods of its handle.
 pub struct AdConfigurationAttributes(Reference);
@@ -71,7 +69,7 @@ impl AdConfigurationAttributes {
 /// [`AWS::IVS::Channel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-channel.html)
 ///
 /// Start with `new()`.
-pub type Channel = Builder<kind::Channel>;
+pub type Channel = Builder<kind::Channel, ()>;
 impl Channel {
     /// Optional. Updates in place.
     #[track_caller]
@@ -133,11 +131,13 @@ impl Channel {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::Channel {}
-impl rt::AnyResource for kind::Channel {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::IVS::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -161,7 +161,7 @@ impl ChannelAttributes {
 /// [`AWS::IVS::EncoderConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-encoderconfiguration.html)
 ///
 /// Start with `new()`.
-pub type EncoderConfiguration = Builder<kind::EncoderConfiguration>;
+pub type EncoderConfiguration = Builder<kind::EncoderConfiguration, ()>;
 impl EncoderConfiguration {
     /// Optional. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -179,14 +179,16 @@ impl EncoderConfiguration {
         set(self, "Video", value)
     }
 }
-impl rt::New for kind::EncoderConfiguration {}
-impl rt::AnyResource for kind::EncoderConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::EncoderConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ENCODER_CONFIGURATION,
+        "AWS::IVS::EncoderConfiguration",
+    );
+}
 impl rt::Resource for kind::EncoderConfiguration {
     type Attributes = EncoderConfigurationAttributes;
-    const PARTS: rt::Parts<EncoderConfigurationAttributes> = (
-        &tables::ENCODER_CONFIGURATION,
-        EncoderConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EncoderConfigurationAttributes = EncoderConfigurationAttributes;
 }
 /// The attributes of a [`EncoderConfiguration`], as methods of its handle.
 pub struct EncoderConfigurationAttributes(Reference);
@@ -200,7 +202,7 @@ impl EncoderConfigurationAttributes {
 /// [`AWS::IVS::IngestConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-ingestconfiguration.html)
 ///
 /// Start with `new()`.
-pub type IngestConfiguration = Builder<kind::IngestConfiguration>;
+pub type IngestConfiguration = Builder<kind::IngestConfiguration, ()>;
 impl IngestConfiguration {
     /// Optional. A change replaces the resource. One of `RTMP`, `RTMPS`.
     #[track_caller]
@@ -236,14 +238,16 @@ impl IngestConfiguration {
         set(self, "UserId", value)
     }
 }
-impl rt::New for kind::IngestConfiguration {}
-impl rt::AnyResource for kind::IngestConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::IngestConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::INGEST_CONFIGURATION,
+        "AWS::IVS::IngestConfiguration",
+    );
+}
 impl rt::Resource for kind::IngestConfiguration {
     type Attributes = IngestConfigurationAttributes;
-    const PARTS: rt::Parts<IngestConfigurationAttributes> = (
-        &tables::INGEST_CONFIGURATION,
-        IngestConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IngestConfigurationAttributes = IngestConfigurationAttributes;
 }
 /// The attributes of a [`IngestConfiguration`], as methods of its handle.
 pub struct IngestConfigurationAttributes(Reference);
@@ -272,7 +276,7 @@ impl IngestConfigurationAttributes {
 /// [`AWS::IVS::PlaybackKeyPair`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-playbackkeypair.html)
 ///
 /// Start with `new()`.
-pub type PlaybackKeyPair = Builder<kind::PlaybackKeyPair>;
+pub type PlaybackKeyPair = Builder<kind::PlaybackKeyPair, ()>;
 impl PlaybackKeyPair {
     /// Optional. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -290,14 +294,13 @@ impl PlaybackKeyPair {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PlaybackKeyPair {}
-impl rt::AnyResource for kind::PlaybackKeyPair {}
+impl rt::Kind<rt::AsResource> for kind::PlaybackKeyPair {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PLAYBACK_KEY_PAIR, "AWS::IVS::PlaybackKeyPair");
+}
 impl rt::Resource for kind::PlaybackKeyPair {
     type Attributes = PlaybackKeyPairAttributes;
-    const PARTS: rt::Parts<PlaybackKeyPairAttributes> = (
-        &tables::PLAYBACK_KEY_PAIR,
-        PlaybackKeyPairAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PlaybackKeyPairAttributes = PlaybackKeyPairAttributes;
 }
 /// The attributes of a [`PlaybackKeyPair`], as methods of its handle.
 pub struct PlaybackKeyPairAttributes(Reference);
@@ -316,7 +319,7 @@ impl PlaybackKeyPairAttributes {
 /// [`AWS::IVS::PlaybackRestrictionPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-playbackrestrictionpolicy.html)
 ///
 /// Start with `new()`.
-pub type PlaybackRestrictionPolicy = Builder<kind::PlaybackRestrictionPolicy>;
+pub type PlaybackRestrictionPolicy = Builder<kind::PlaybackRestrictionPolicy, ()>;
 impl PlaybackRestrictionPolicy {
     /// Optional. Updates in place. Each item: From 2 to 2 characters.
     #[track_caller]
@@ -344,14 +347,16 @@ impl PlaybackRestrictionPolicy {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PlaybackRestrictionPolicy {}
-impl rt::AnyResource for kind::PlaybackRestrictionPolicy {}
+impl rt::Kind<rt::AsResource> for kind::PlaybackRestrictionPolicy {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::PLAYBACK_RESTRICTION_POLICY,
+        "AWS::IVS::PlaybackRestrictionPolicy",
+    );
+}
 impl rt::Resource for kind::PlaybackRestrictionPolicy {
     type Attributes = PlaybackRestrictionPolicyAttributes;
-    const PARTS: rt::Parts<PlaybackRestrictionPolicyAttributes> = (
-        &tables::PLAYBACK_RESTRICTION_POLICY,
-        PlaybackRestrictionPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PlaybackRestrictionPolicyAttributes = PlaybackRestrictionPolicyAttributes;
 }
 /// The attributes of a [`PlaybackRestrictionPolicy`], as methods of its handle.
 pub struct PlaybackRestrictionPolicyAttributes(Reference);
@@ -365,7 +370,7 @@ impl PlaybackRestrictionPolicyAttributes {
 /// [`AWS::IVS::PublicKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-publickey.html)
 ///
 /// Start with `new()`.
-pub type PublicKey = Builder<kind::PublicKey>;
+pub type PublicKey = Builder<kind::PublicKey, ()>;
 impl PublicKey {
     /// Optional. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -383,14 +388,13 @@ impl PublicKey {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PublicKey {}
-impl rt::AnyResource for kind::PublicKey {}
+impl rt::Kind<rt::AsResource> for kind::PublicKey {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PUBLIC_KEY, "AWS::IVS::PublicKey");
+}
 impl rt::Resource for kind::PublicKey {
     type Attributes = PublicKeyAttributes;
-    const PARTS: rt::Parts<PublicKeyAttributes> = (
-        &tables::PUBLIC_KEY,
-        PublicKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublicKeyAttributes = PublicKeyAttributes;
 }
 /// The attributes of a [`PublicKey`], as methods of its handle.
 pub struct PublicKeyAttributes(Reference);
@@ -409,7 +413,7 @@ impl PublicKeyAttributes {
 /// [`AWS::IVS::RecordingConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-recordingconfiguration.html)
 ///
 /// Start with `new()` and set `destination_configuration`.
-pub type RecordingConfiguration<R1 = Set> = Builder<kind::RecordingConfiguration<R1>>;
+pub type RecordingConfiguration<R1 = Set> = Builder<kind::RecordingConfiguration, R1>;
 impl<R1> RecordingConfiguration<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -451,15 +455,16 @@ impl<R1> RecordingConfiguration<R1> {
         set(self, "ThumbnailConfiguration", value)
     }
 }
-impl rt::New
-for kind::RecordingConfiguration<Missing<required::DestinationConfiguration>> {}
-impl<R1> rt::AnyResource for kind::RecordingConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RecordingConfiguration {
+    type Unset = Missing<required::DestinationConfiguration>;
+    const TABLE: rt::Entry = (
+        &tables::RECORDING_CONFIGURATION,
+        "AWS::IVS::RecordingConfiguration",
+    );
+}
 impl rt::Resource for kind::RecordingConfiguration {
     type Attributes = RecordingConfigurationAttributes;
-    const PARTS: rt::Parts<RecordingConfigurationAttributes> = (
-        &tables::RECORDING_CONFIGURATION,
-        RecordingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecordingConfigurationAttributes = RecordingConfigurationAttributes;
 }
 /// The attributes of a [`RecordingConfiguration`], as methods of its handle.
 pub struct RecordingConfigurationAttributes(Reference);
@@ -478,7 +483,7 @@ impl RecordingConfigurationAttributes {
 /// [`AWS::IVS::Stage`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-stage.html)
 ///
 /// Start with `new()`.
-pub type Stage = Builder<kind::Stage>;
+pub type Stage = Builder<kind::Stage, ()>;
 impl Stage {
     /// Optional. Updates in place.
     #[track_caller]
@@ -499,11 +504,13 @@ impl Stage {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Stage {}
-impl rt::AnyResource for kind::Stage {}
+impl rt::Kind<rt::AsResource> for kind::Stage {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::STAGE, "AWS::IVS::Stage");
+}
 impl rt::Resource for kind::Stage {
     type Attributes = StageAttributes;
-    const PARTS: rt::Parts<StageAttributes> = (&tables::STAGE, StageAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StageAttributes = StageAttributes;
 }
 /// The attributes of a [`Stage`], as methods of its handle.
 pub struct StageAttributes(Reference);
@@ -522,7 +529,7 @@ impl StageAttributes {
 /// [`AWS::IVS::StorageConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-storageconfiguration.html)
 ///
 /// Start with `new()` and set `s3`.
-pub type StorageConfiguration<R1 = Set> = Builder<kind::StorageConfiguration<R1>>;
+pub type StorageConfiguration<R1 = Set> = Builder<kind::StorageConfiguration, R1>;
 impl<R1> StorageConfiguration<R1> {
     /// Optional. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -543,14 +550,16 @@ impl<R1> StorageConfiguration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::StorageConfiguration<Missing<required::S3>> {}
-impl<R1> rt::AnyResource for kind::StorageConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::StorageConfiguration {
+    type Unset = Missing<required::S3>;
+    const TABLE: rt::Entry = (
+        &tables::STORAGE_CONFIGURATION,
+        "AWS::IVS::StorageConfiguration",
+    );
+}
 impl rt::Resource for kind::StorageConfiguration {
     type Attributes = StorageConfigurationAttributes;
-    const PARTS: rt::Parts<StorageConfigurationAttributes> = (
-        &tables::STORAGE_CONFIGURATION,
-        StorageConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageConfigurationAttributes = StorageConfigurationAttributes;
 }
 /// The attributes of a [`StorageConfiguration`], as methods of its handle.
 pub struct StorageConfigurationAttributes(Reference);
@@ -564,7 +573,7 @@ impl StorageConfigurationAttributes {
 /// [`AWS::IVS::StreamKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivs-streamkey.html)
 ///
 /// Start with `new()` and set `channel_arn`.
-pub type StreamKey<R1 = Set> = Builder<kind::StreamKey<R1>>;
+pub type StreamKey<R1 = Set> = Builder<kind::StreamKey, R1>;
 impl<R1> StreamKey<R1> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -577,14 +586,13 @@ impl<R1> StreamKey<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::StreamKey<Missing<required::ChannelArn>> {}
-impl<R1> rt::AnyResource for kind::StreamKey<R1> {}
+impl rt::Kind<rt::AsResource> for kind::StreamKey {
+    type Unset = Missing<required::ChannelArn>;
+    const TABLE: rt::Entry = (&tables::STREAM_KEY, "AWS::IVS::StreamKey");
+}
 impl rt::Resource for kind::StreamKey {
     type Attributes = StreamKeyAttributes;
-    const PARTS: rt::Parts<StreamKeyAttributes> = (
-        &tables::STREAM_KEY,
-        StreamKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StreamKeyAttributes = StreamKeyAttributes;
 }
 /// The attributes of a [`StreamKey`], as methods of its handle.
 pub struct StreamKeyAttributes(Reference);
@@ -602,18 +610,17 @@ impl StreamKeyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AdConfiguration<R1 = rt::Set>(R1);
+    pub enum AdConfiguration {}
     pub enum Channel {}
     pub enum EncoderConfiguration {}
     pub enum IngestConfiguration {}
     pub enum PlaybackKeyPair {}
     pub enum PlaybackRestrictionPolicy {}
     pub enum PublicKey {}
-    pub struct RecordingConfiguration<R1 = rt::Set>(R1);
+    pub enum RecordingConfiguration {}
     pub enum Stage {}
-    pub struct StorageConfiguration<R1 = rt::Set>(R1);
-    pub struct StreamKey<R1 = rt::Set>(R1);
+    pub enum StorageConfiguration {}
+    pub enum StreamKey {}
 }
 #[doc(hidden)]
 pub mod required {

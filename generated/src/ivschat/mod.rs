@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::IVSChat::LoggingConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivschat-loggingconfiguration.html)
 ///
 /// Start with `new()` and set `destination_configuration`.
-pub type LoggingConfiguration<R1 = Set> = Builder<kind::LoggingConfiguration<R1>>;
+pub type LoggingConfiguration<R1 = Set> = Builder<kind::LoggingConfiguration, R1>;
 impl<R1> LoggingConfiguration<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -31,15 +31,16 @@ impl<R1> LoggingConfiguration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LoggingConfiguration<Missing<required::DestinationConfiguration>> {}
-impl<R1> rt::AnyResource for kind::LoggingConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LoggingConfiguration {
+    type Unset = Missing<required::DestinationConfiguration>;
+    const TABLE: rt::Entry = (
+        &tables::LOGGING_CONFIGURATION,
+        "AWS::IVSChat::LoggingConfiguration",
+    );
+}
 impl rt::Resource for kind::LoggingConfiguration {
     type Attributes = LoggingConfigurationAttributes;
-    const PARTS: rt::Parts<LoggingConfigurationAttributes> = (
-        &tables::LOGGING_CONFIGURATION,
-        LoggingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoggingConfigurationAttributes = LoggingConfigurationAttributes;
 }
 /// The attributes of a [`LoggingConfiguration`], as methods of its handle.
 pub struct LoggingConfigurationAttributes(Reference);
@@ -63,7 +64,7 @@ impl LoggingConfigurationAttributes {
 /// [`AWS::IVSChat::Room`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ivschat-room.html)
 ///
 /// Start with `new()`.
-pub type Room = Builder<kind::Room>;
+pub type Room = Builder<kind::Room, ()>;
 impl Room {
     /// Optional. Updates in place. At most 50 items. Each item: From 1 to 128 characters.
     #[track_caller]
@@ -102,11 +103,13 @@ impl Room {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Room {}
-impl rt::AnyResource for kind::Room {}
+impl rt::Kind<rt::AsResource> for kind::Room {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ROOM, "AWS::IVSChat::Room");
+}
 impl rt::Resource for kind::Room {
     type Attributes = RoomAttributes;
-    const PARTS: rt::Parts<RoomAttributes> = (&tables::ROOM, RoomAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RoomAttributes = RoomAttributes;
 }
 /// The attributes of a [`Room`], as methods of its handle.
 pub struct RoomAttributes(Reference);
@@ -124,8 +127,7 @@ impl RoomAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct LoggingConfiguration<R1 = rt::Set>(R1);
+    pub enum LoggingConfiguration {}
     pub enum Room {}
 }
 #[doc(hidden)]

@@ -20,7 +20,7 @@ pub type Connector<
     R7 = Set,
     R8 = Set,
     R9 = Set,
-> = Builder<kind::Connector<R1, R2, R3, R4, R5, R6, R7, R8, R9>>;
+> = Builder<kind::Connector, (R1, R2, R3, R4, R5, R6, R7, R8, R9)>;
 impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> Connector<R1, R2, R3, R4, R5, R6, R7, R8, R9> {
     /// Required. Updates in place.
     #[track_caller]
@@ -126,26 +126,23 @@ impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> Connector<R1, R2, R3, R4, R5, R6, R7, R
         set(self, "WorkerConfiguration", value)
     }
 }
-impl rt::New
-for kind::Connector<
-    Missing<required::Capacity>,
-    Missing<required::ConnectorConfiguration>,
-    Missing<required::ConnectorName>,
-    Missing<required::KafkaCluster>,
-    Missing<required::KafkaClusterClientAuthentication>,
-    Missing<required::KafkaClusterEncryptionInTransit>,
-    Missing<required::KafkaConnectVersion>,
-    Missing<required::Plugins>,
-    Missing<required::ServiceExecutionRoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> rt::AnyResource
-for kind::Connector<R1, R2, R3, R4, R5, R6, R7, R8, R9> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (
+        Missing<required::Capacity>,
+        Missing<required::ConnectorConfiguration>,
+        Missing<required::ConnectorName>,
+        Missing<required::KafkaCluster>,
+        Missing<required::KafkaClusterClientAuthentication>,
+        Missing<required::KafkaClusterEncryptionInTransit>,
+        Missing<required::KafkaConnectVersion>,
+        Missing<required::Plugins>,
+        Missing<required::ServiceExecutionRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::KafkaConnect::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -160,7 +157,8 @@ impl ConnectorAttributes {
 ///
 /// Start with `new()` and set `content_type`, `location`, `name`.
 pub type CustomPlugin<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CustomPlugin<R1, R2, R3>,
+    kind::CustomPlugin,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CustomPlugin<R1, R2, R3> {
     /// Required. A change replaces the resource. One of `JAR`, `ZIP`.
@@ -195,19 +193,17 @@ impl<R1, R2, R3> CustomPlugin<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CustomPlugin<
-    Missing<required::ContentType>,
-    Missing<required::Location>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CustomPlugin<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CustomPlugin {
+    type Unset = (
+        Missing<required::ContentType>,
+        Missing<required::Location>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::CUSTOM_PLUGIN, "AWS::KafkaConnect::CustomPlugin");
+}
 impl rt::Resource for kind::CustomPlugin {
     type Attributes = CustomPluginAttributes;
-    const PARTS: rt::Parts<CustomPluginAttributes> = (
-        &tables::CUSTOM_PLUGIN,
-        CustomPluginAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomPluginAttributes = CustomPluginAttributes;
 }
 /// The attributes of a [`CustomPlugin`], as methods of its handle.
 pub struct CustomPluginAttributes(Reference);
@@ -242,7 +238,8 @@ impl CustomPluginAttributes {
 ///
 /// Start with `new()` and set `name`, `properties_file_content`.
 pub type WorkerConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::WorkerConfiguration<R1, R2>,
+    kind::WorkerConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> WorkerConfiguration<R1, R2> {
     /// Optional. A change replaces the resource. At most 1024 characters.
@@ -269,18 +266,16 @@ impl<R1, R2> WorkerConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::WorkerConfiguration<
-    Missing<required::Name>,
-    Missing<required::PropertiesFileContent>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::WorkerConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::WorkerConfiguration {
+    type Unset = (Missing<required::Name>, Missing<required::PropertiesFileContent>);
+    const TABLE: rt::Entry = (
+        &tables::WORKER_CONFIGURATION,
+        "AWS::KafkaConnect::WorkerConfiguration",
+    );
+}
 impl rt::Resource for kind::WorkerConfiguration {
     type Attributes = WorkerConfigurationAttributes;
-    const PARTS: rt::Parts<WorkerConfigurationAttributes> = (
-        &tables::WORKER_CONFIGURATION,
-        WorkerConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkerConfigurationAttributes = WorkerConfigurationAttributes;
 }
 /// The attributes of a [`WorkerConfiguration`], as methods of its handle.
 pub struct WorkerConfigurationAttributes(Reference);
@@ -298,30 +293,9 @@ impl WorkerConfigurationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connector<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-        R9 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-        R9,
-    );
-    pub struct CustomPlugin<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct WorkerConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Connector {}
+    pub enum CustomPlugin {}
+    pub enum WorkerConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

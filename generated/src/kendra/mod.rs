@@ -19,7 +19,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `index_id`, `name`, `type_`.
 pub type DataSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DataSource<R1, R2, R3>,
+    kind::DataSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DataSource<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -82,19 +83,17 @@ impl<R1, R2, R3> DataSource<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::DataSource<
-    Missing<required::IndexId>,
-    Missing<required::Name>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataSource {
+    type Unset = (
+        Missing<required::IndexId>,
+        Missing<required::Name>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_SOURCE, "AWS::Kendra::DataSource");
+}
 impl rt::Resource for kind::DataSource {
     type Attributes = DataSourceAttributes;
-    const PARTS: rt::Parts<DataSourceAttributes> = (
-        &tables::DATA_SOURCE,
-        DataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataSourceAttributes = DataSourceAttributes;
 }
 /// The attributes of a [`DataSource`], as methods of its handle.
 pub struct DataSourceAttributes(Reference);
@@ -114,7 +113,8 @@ impl DataSourceAttributes {
 ///
 /// Start with `new()` and set `index_id`, `name`, `role_arn`, `s3_path`.
 pub type Faq<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Faq<R1, R2, R3, R4>,
+    kind::Faq,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Faq<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. From 1 to 1000 characters.
@@ -158,17 +158,18 @@ impl<R1, R2, R3, R4> Faq<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Faq<
-    Missing<required::IndexId>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-    Missing<required::S3Path>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Faq<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Faq {
+    type Unset = (
+        Missing<required::IndexId>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+        Missing<required::S3Path>,
+    );
+    const TABLE: rt::Entry = (&tables::FAQ, "AWS::Kendra::Faq");
+}
 impl rt::Resource for kind::Faq {
     type Attributes = FaqAttributes;
-    const PARTS: rt::Parts<FaqAttributes> = (&tables::FAQ, FaqAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FaqAttributes = FaqAttributes;
 }
 /// The attributes of a [`Faq`], as methods of its handle.
 pub struct FaqAttributes(Reference);
@@ -188,7 +189,8 @@ impl FaqAttributes {
 ///
 /// Start with `new()` and set `featured_results_set_name`, `index_id`.
 pub type FeaturedResultsSet<R1 = Set, R2 = Set> = Builder<
-    kind::FeaturedResultsSet<R1, R2>,
+    kind::FeaturedResultsSet,
+    (R1, R2),
 >;
 impl<R1, R2> FeaturedResultsSet<R1, R2> {
     /// Optional. Updates in place. At most 1000 characters.
@@ -236,18 +238,16 @@ impl<R1, R2> FeaturedResultsSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FeaturedResultsSet<
-    Missing<required::FeaturedResultsSetName>,
-    Missing<required::IndexId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::FeaturedResultsSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FeaturedResultsSet {
+    type Unset = (Missing<required::FeaturedResultsSetName>, Missing<required::IndexId>);
+    const TABLE: rt::Entry = (
+        &tables::FEATURED_RESULTS_SET,
+        "AWS::Kendra::FeaturedResultsSet",
+    );
+}
 impl rt::Resource for kind::FeaturedResultsSet {
     type Attributes = FeaturedResultsSetAttributes;
-    const PARTS: rt::Parts<FeaturedResultsSetAttributes> = (
-        &tables::FEATURED_RESULTS_SET,
-        FeaturedResultsSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FeaturedResultsSetAttributes = FeaturedResultsSetAttributes;
 }
 /// The attributes of a [`FeaturedResultsSet`], as methods of its handle.
 pub struct FeaturedResultsSetAttributes(Reference);
@@ -266,7 +266,7 @@ impl FeaturedResultsSetAttributes {
 /// [`AWS::Kendra::Index`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kendra-index.html)
 ///
 /// Start with `new()` and set `edition`, `name`, `role_arn`.
-pub type Index<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Index<R1, R2, R3>>;
+pub type Index<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Index, (R1, R2, R3)>;
 impl<R1, R2, R3> Index<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -337,16 +337,17 @@ impl<R1, R2, R3> Index<R1, R2, R3> {
         set(self, "UserTokenConfigurations", value)
     }
 }
-impl rt::New
-for kind::Index<
-    Missing<required::Edition>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Index<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Index {
+    type Unset = (
+        Missing<required::Edition>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::INDEX, "AWS::Kendra::Index");
+}
 impl rt::Resource for kind::Index {
     type Attributes = IndexAttributes;
-    const PARTS: rt::Parts<IndexAttributes> = (&tables::INDEX, IndexAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IndexAttributes = IndexAttributes;
 }
 /// The attributes of a [`Index`], as methods of its handle.
 pub struct IndexAttributes(Reference);
@@ -366,7 +367,8 @@ impl IndexAttributes {
 ///
 /// Start with `new()` and set `index_id`, `name`, `role_arn`, `source_s3_path`.
 pub type QuerySuggestionsBlockList<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::QuerySuggestionsBlockList<R1, R2, R3, R4>,
+    kind::QuerySuggestionsBlockList,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> QuerySuggestionsBlockList<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 1000 characters.
@@ -412,21 +414,21 @@ impl<R1, R2, R3, R4> QuerySuggestionsBlockList<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::QuerySuggestionsBlockList<
-    Missing<required::IndexId>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-    Missing<required::SourceS3Path>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::QuerySuggestionsBlockList<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::QuerySuggestionsBlockList {
+    type Unset = (
+        Missing<required::IndexId>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+        Missing<required::SourceS3Path>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::QUERY_SUGGESTIONS_BLOCK_LIST,
+        "AWS::Kendra::QuerySuggestionsBlockList",
+    );
+}
 impl rt::Resource for kind::QuerySuggestionsBlockList {
     type Attributes = QuerySuggestionsBlockListAttributes;
-    const PARTS: rt::Parts<QuerySuggestionsBlockListAttributes> = (
-        &tables::QUERY_SUGGESTIONS_BLOCK_LIST,
-        QuerySuggestionsBlockListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QuerySuggestionsBlockListAttributes = QuerySuggestionsBlockListAttributes;
 }
 /// The attributes of a [`QuerySuggestionsBlockList`], as methods of its handle.
 pub struct QuerySuggestionsBlockListAttributes(Reference);
@@ -446,7 +448,8 @@ impl QuerySuggestionsBlockListAttributes {
 ///
 /// Start with `new()` and set `index_id`, `name`, `role_arn`, `source_s3_path`.
 pub type Thesaurus<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Thesaurus<R1, R2, R3, R4>,
+    kind::Thesaurus,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Thesaurus<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 1000 characters.
@@ -483,20 +486,18 @@ impl<R1, R2, R3, R4> Thesaurus<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Thesaurus<
-    Missing<required::IndexId>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-    Missing<required::SourceS3Path>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Thesaurus<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Thesaurus {
+    type Unset = (
+        Missing<required::IndexId>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+        Missing<required::SourceS3Path>,
+    );
+    const TABLE: rt::Entry = (&tables::THESAURUS, "AWS::Kendra::Thesaurus");
+}
 impl rt::Resource for kind::Thesaurus {
     type Attributes = ThesaurusAttributes;
-    const PARTS: rt::Parts<ThesaurusAttributes> = (
-        &tables::THESAURUS,
-        ThesaurusAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ThesaurusAttributes = ThesaurusAttributes;
 }
 /// The attributes of a [`Thesaurus`], as methods of its handle.
 pub struct ThesaurusAttributes(Reference);
@@ -514,33 +515,12 @@ impl ThesaurusAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DataSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Faq<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct FeaturedResultsSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Index<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct QuerySuggestionsBlockList<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Thesaurus<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum DataSource {}
+    pub enum Faq {}
+    pub enum FeaturedResultsSet {}
+    pub enum Index {}
+    pub enum QuerySuggestionsBlockList {}
+    pub enum Thesaurus {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::KendraRanking::ExecutionPlan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kendraranking-executionplan.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ExecutionPlan<R1 = Set> = Builder<kind::ExecutionPlan<R1>>;
+pub type ExecutionPlan<R1 = Set> = Builder<kind::ExecutionPlan, R1>;
 impl<R1> ExecutionPlan<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -34,14 +34,16 @@ impl<R1> ExecutionPlan<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ExecutionPlan<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ExecutionPlan<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ExecutionPlan {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::EXECUTION_PLAN,
+        "AWS::KendraRanking::ExecutionPlan",
+    );
+}
 impl rt::Resource for kind::ExecutionPlan {
     type Attributes = ExecutionPlanAttributes;
-    const PARTS: rt::Parts<ExecutionPlanAttributes> = (
-        &tables::EXECUTION_PLAN,
-        ExecutionPlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExecutionPlanAttributes = ExecutionPlanAttributes;
 }
 /// The attributes of a [`ExecutionPlan`], as methods of its handle.
 pub struct ExecutionPlanAttributes(Reference);
@@ -59,8 +61,7 @@ impl ExecutionPlanAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ExecutionPlan<R1 = rt::Set>(R1);
+    pub enum ExecutionPlan {}
 }
 #[doc(hidden)]
 pub mod required {

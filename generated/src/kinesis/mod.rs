@@ -12,7 +12,7 @@ rt::define_builder!();
 /// `AWS::Kinesis::Channel`
 ///
 /// Start with `new()` and set `channel_name`, `service_execution_role_arn`, `stream_configuration_list`. It needs exactly one of `S3DestinationConfiguration`, `S3TablesDestinationConfiguration`.
-pub type Channel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Channel<R1, R2, R3>>;
+pub type Channel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Channel, (R1, R2, R3)>;
 impl<R1, R2, R3> Channel<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -74,16 +74,17 @@ impl<R1, R2, R3> Channel<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Channel<
-    Missing<required::ChannelName>,
-    Missing<required::ServiceExecutionRoleArn>,
-    Missing<required::StreamConfigurationList>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Channel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = (
+        Missing<required::ChannelName>,
+        Missing<required::ServiceExecutionRoleArn>,
+        Missing<required::StreamConfigurationList>,
+    );
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::Kinesis::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -112,7 +113,7 @@ impl ChannelAttributes {
 /// `AWS::Kinesis::Queue`
 ///
 /// Start with `new()` and set `queue_name`, `stream_configuration_list`.
-pub type Queue<R1 = Set, R2 = Set> = Builder<kind::Queue<R1, R2>>;
+pub type Queue<R1 = Set, R2 = Set> = Builder<kind::Queue, (R1, R2)>;
 impl<R1, R2> Queue<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -141,15 +142,16 @@ impl<R1, R2> Queue<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Queue<
-    Missing<required::QueueName>,
-    Missing<required::StreamConfigurationList>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Queue<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Queue {
+    type Unset = (
+        Missing<required::QueueName>,
+        Missing<required::StreamConfigurationList>,
+    );
+    const TABLE: rt::Entry = (&tables::QUEUE, "AWS::Kinesis::Queue");
+}
 impl rt::Resource for kind::Queue {
     type Attributes = QueueAttributes;
-    const PARTS: rt::Parts<QueueAttributes> = (&tables::QUEUE, QueueAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> QueueAttributes = QueueAttributes;
 }
 /// The attributes of a [`Queue`], as methods of its handle.
 pub struct QueueAttributes(Reference);
@@ -173,7 +175,7 @@ impl QueueAttributes {
 /// [`AWS::Kinesis::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesis-resourcepolicy.html)
 ///
 /// Start with `new()` and set `resource_arn`, `resource_policy`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -189,25 +191,20 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourcePolicy", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::ResourceArn>,
-    Missing<required::ResourcePolicy>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::ResourceArn>, Missing<required::ResourcePolicy>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::Kinesis::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
 /// [`AWS::Kinesis::Stream`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesis-stream.html)
 ///
 /// Start with `new()`.
-pub type Stream = Builder<kind::Stream>;
+pub type Stream = Builder<kind::Stream, ()>;
 impl Stream {
     /// Optional. Updates in place. At most 7 items. Each item: One of `ALL`, `IncomingBytes`, `IncomingRecords`, `IteratorAgeMilliseconds`, `OutgoingBytes`, `OutgoingRecords`, `ReadProvisionedThroughputExceeded`, `WriteProvisionedThroughputExceeded`.
     #[track_caller]
@@ -273,11 +270,13 @@ impl Stream {
         set(self, "WarmThroughputMiBps", value)
     }
 }
-impl rt::New for kind::Stream {}
-impl rt::AnyResource for kind::Stream {}
+impl rt::Kind<rt::AsResource> for kind::Stream {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::STREAM, "AWS::Kinesis::Stream");
+}
 impl rt::Resource for kind::Stream {
     type Attributes = StreamAttributes;
-    const PARTS: rt::Parts<StreamAttributes> = (&tables::STREAM, StreamAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StreamAttributes = StreamAttributes;
 }
 /// The attributes of a [`Stream`], as methods of its handle.
 pub struct StreamAttributes(Reference);
@@ -306,7 +305,7 @@ impl StreamAttributes {
 /// [`AWS::Kinesis::StreamConsumer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesis-streamconsumer.html)
 ///
 /// Start with `new()` and set `consumer_name`, `stream_arn`.
-pub type StreamConsumer<R1 = Set, R2 = Set> = Builder<kind::StreamConsumer<R1, R2>>;
+pub type StreamConsumer<R1 = Set, R2 = Set> = Builder<kind::StreamConsumer, (R1, R2)>;
 impl<R1, R2> StreamConsumer<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -328,15 +327,13 @@ impl<R1, R2> StreamConsumer<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StreamConsumer<Missing<required::ConsumerName>, Missing<required::StreamArn>> {}
-impl<R1, R2> rt::AnyResource for kind::StreamConsumer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StreamConsumer {
+    type Unset = (Missing<required::ConsumerName>, Missing<required::StreamArn>);
+    const TABLE: rt::Entry = (&tables::STREAM_CONSUMER, "AWS::Kinesis::StreamConsumer");
+}
 impl rt::Resource for kind::StreamConsumer {
     type Attributes = StreamConsumerAttributes;
-    const PARTS: rt::Parts<StreamConsumerAttributes> = (
-        &tables::STREAM_CONSUMER,
-        StreamConsumerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StreamConsumerAttributes = StreamConsumerAttributes;
 }
 /// The attributes of a [`StreamConsumer`], as methods of its handle.
 pub struct StreamConsumerAttributes(Reference);
@@ -369,12 +366,11 @@ impl StreamConsumerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Channel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Queue<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Channel {}
+    pub enum Queue {}
+    pub enum ResourcePolicy {}
     pub enum Stream {}
-    pub struct StreamConsumer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum StreamConsumer {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::KinesisAnalytics::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesisanalytics-application.html)
 ///
 /// Start with `new()` and set `inputs`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -38,14 +38,16 @@ impl<R1> Application<R1> {
         set(self, "Inputs", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::Inputs>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::Inputs>;
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION,
+        "AWS::KinesisAnalytics::Application",
+    );
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -60,7 +62,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `application_name`, `output`.
 pub type ApplicationOutput<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationOutput<R1, R2>,
+    kind::ApplicationOutput,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationOutput<R1, R2> {
     /// Required. A change replaces the resource.
@@ -80,18 +83,16 @@ impl<R1, R2> ApplicationOutput<R1, R2> {
         set(self, "Output", value)
     }
 }
-impl rt::New
-for kind::ApplicationOutput<
-    Missing<required::ApplicationName>,
-    Missing<required::Output>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationOutput<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationOutput {
+    type Unset = (Missing<required::ApplicationName>, Missing<required::Output>);
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_OUTPUT,
+        "AWS::KinesisAnalytics::ApplicationOutput",
+    );
+}
 impl rt::Resource for kind::ApplicationOutput {
     type Attributes = ApplicationOutputAttributes;
-    const PARTS: rt::Parts<ApplicationOutputAttributes> = (
-        &tables::APPLICATION_OUTPUT,
-        ApplicationOutputAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationOutputAttributes = ApplicationOutputAttributes;
 }
 /// The attributes of a [`ApplicationOutput`], as methods of its handle.
 pub struct ApplicationOutputAttributes(Reference);
@@ -106,7 +107,8 @@ impl ApplicationOutputAttributes {
 ///
 /// Start with `new()` and set `application_name`, `reference_data_source`.
 pub type ApplicationReferenceDataSource<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationReferenceDataSource<R1, R2>,
+    kind::ApplicationReferenceDataSource,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationReferenceDataSource<R1, R2> {
     /// Required. A change replaces the resource.
@@ -126,18 +128,19 @@ impl<R1, R2> ApplicationReferenceDataSource<R1, R2> {
         set(self, "ReferenceDataSource", value)
     }
 }
-impl rt::New
-for kind::ApplicationReferenceDataSource<
-    Missing<required::ApplicationName>,
-    Missing<required::ReferenceDataSource>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationReferenceDataSource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationReferenceDataSource {
+    type Unset = (
+        Missing<required::ApplicationName>,
+        Missing<required::ReferenceDataSource>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_REFERENCE_DATA_SOURCE,
+        "AWS::KinesisAnalytics::ApplicationReferenceDataSource",
+    );
+}
 impl rt::Resource for kind::ApplicationReferenceDataSource {
     type Attributes = ApplicationReferenceDataSourceAttributes;
-    const PARTS: rt::Parts<ApplicationReferenceDataSourceAttributes> = (
-        &tables::APPLICATION_REFERENCE_DATA_SOURCE,
-        ApplicationReferenceDataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationReferenceDataSourceAttributes = ApplicationReferenceDataSourceAttributes;
 }
 /// The attributes of a [`ApplicationReferenceDataSource`], as methods of its handle.
 pub struct ApplicationReferenceDataSourceAttributes(Reference);
@@ -150,10 +153,9 @@ impl ApplicationReferenceDataSourceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set>(R1);
-    pub struct ApplicationOutput<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ApplicationReferenceDataSource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Application {}
+    pub enum ApplicationOutput {}
+    pub enum ApplicationReferenceDataSource {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -16,7 +16,7 @@ rt::define_builder!();
 /// [`AWS::KinesisAnalyticsV2::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesisanalyticsv2-application.html)
 ///
 /// Start with `new()` and set `runtime_environment`, `service_execution_role`.
-pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application<R1, R2>>;
+pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application, (R1, R2)>;
 impl<R1, R2> Application<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -82,18 +82,19 @@ impl<R1, R2> Application<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::RuntimeEnvironment>,
-    Missing<required::ServiceExecutionRole>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Application<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (
+        Missing<required::RuntimeEnvironment>,
+        Missing<required::ServiceExecutionRole>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION,
+        "AWS::KinesisAnalyticsV2::Application",
+    );
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -101,7 +102,8 @@ pub struct ApplicationAttributes(Reference);
 ///
 /// Start with `new()` and set `application_name`, `cloud_watch_logging_option`.
 pub type ApplicationCloudWatchLoggingOption<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationCloudWatchLoggingOption<R1, R2>,
+    kind::ApplicationCloudWatchLoggingOption,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationCloudWatchLoggingOption<R1, R2> {
     /// Required. A change replaces the resource.
@@ -123,18 +125,21 @@ impl<R1, R2> ApplicationCloudWatchLoggingOption<R1, R2> {
         set(self, "CloudWatchLoggingOption", value)
     }
 }
-impl rt::New
-for kind::ApplicationCloudWatchLoggingOption<
-    Missing<required::ApplicationName>,
-    Missing<required::CloudWatchLoggingOption>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationCloudWatchLoggingOption<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationCloudWatchLoggingOption {
+    type Unset = (
+        Missing<required::ApplicationName>,
+        Missing<required::CloudWatchLoggingOption>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_CLOUD_WATCH_LOGGING_OPTION,
+        "AWS::KinesisAnalyticsV2::ApplicationCloudWatchLoggingOption",
+    );
+}
 impl rt::Resource for kind::ApplicationCloudWatchLoggingOption {
     type Attributes = ApplicationCloudWatchLoggingOptionAttributes;
-    const PARTS: rt::Parts<ApplicationCloudWatchLoggingOptionAttributes> = (
-        &tables::APPLICATION_CLOUD_WATCH_LOGGING_OPTION,
-        ApplicationCloudWatchLoggingOptionAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> ApplicationCloudWatchLoggingOptionAttributes = ApplicationCloudWatchLoggingOptionAttributes;
 }
 /// The attributes of a [`ApplicationCloudWatchLoggingOption`], as methods of its handle.
 pub struct ApplicationCloudWatchLoggingOptionAttributes(Reference);
@@ -149,7 +154,8 @@ impl ApplicationCloudWatchLoggingOptionAttributes {
 ///
 /// Start with `new()` and set `application_name`, `output`.
 pub type ApplicationOutput<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationOutput<R1, R2>,
+    kind::ApplicationOutput,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationOutput<R1, R2> {
     /// Required. A change replaces the resource.
@@ -169,18 +175,16 @@ impl<R1, R2> ApplicationOutput<R1, R2> {
         set(self, "Output", value)
     }
 }
-impl rt::New
-for kind::ApplicationOutput<
-    Missing<required::ApplicationName>,
-    Missing<required::Output>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationOutput<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationOutput {
+    type Unset = (Missing<required::ApplicationName>, Missing<required::Output>);
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_OUTPUT,
+        "AWS::KinesisAnalyticsV2::ApplicationOutput",
+    );
+}
 impl rt::Resource for kind::ApplicationOutput {
     type Attributes = ApplicationOutputAttributes;
-    const PARTS: rt::Parts<ApplicationOutputAttributes> = (
-        &tables::APPLICATION_OUTPUT,
-        ApplicationOutputAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationOutputAttributes = ApplicationOutputAttributes;
 }
 /// The attributes of a [`ApplicationOutput`], as methods of its handle.
 pub struct ApplicationOutputAttributes(Reference);
@@ -195,7 +199,8 @@ impl ApplicationOutputAttributes {
 ///
 /// Start with `new()` and set `application_name`, `reference_data_source`.
 pub type ApplicationReferenceDataSource<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationReferenceDataSource<R1, R2>,
+    kind::ApplicationReferenceDataSource,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationReferenceDataSource<R1, R2> {
     /// Required. A change replaces the resource.
@@ -215,18 +220,19 @@ impl<R1, R2> ApplicationReferenceDataSource<R1, R2> {
         set(self, "ReferenceDataSource", value)
     }
 }
-impl rt::New
-for kind::ApplicationReferenceDataSource<
-    Missing<required::ApplicationName>,
-    Missing<required::ReferenceDataSource>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationReferenceDataSource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationReferenceDataSource {
+    type Unset = (
+        Missing<required::ApplicationName>,
+        Missing<required::ReferenceDataSource>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_REFERENCE_DATA_SOURCE,
+        "AWS::KinesisAnalyticsV2::ApplicationReferenceDataSource",
+    );
+}
 impl rt::Resource for kind::ApplicationReferenceDataSource {
     type Attributes = ApplicationReferenceDataSourceAttributes;
-    const PARTS: rt::Parts<ApplicationReferenceDataSourceAttributes> = (
-        &tables::APPLICATION_REFERENCE_DATA_SOURCE,
-        ApplicationReferenceDataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationReferenceDataSourceAttributes = ApplicationReferenceDataSourceAttributes;
 }
 /// The attributes of a [`ApplicationReferenceDataSource`], as methods of its handle.
 pub struct ApplicationReferenceDataSourceAttributes(Reference);
@@ -240,7 +246,7 @@ impl ApplicationReferenceDataSourceAttributes {
 /// `AWS::KinesisAnalyticsV2::Snapshot`
 ///
 /// Start with `new()` and set `snapshot_name`.
-pub type Snapshot<R1 = Set> = Builder<kind::Snapshot<R1>>;
+pub type Snapshot<R1 = Set> = Builder<kind::Snapshot, R1>;
 impl<R1> Snapshot<R1> {
     /// Optional. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -287,11 +293,13 @@ impl<R1> Snapshot<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Snapshot<Missing<required::SnapshotName>> {}
-impl<R1> rt::AnyResource for kind::Snapshot<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Snapshot {
+    type Unset = Missing<required::SnapshotName>;
+    const TABLE: rt::Entry = (&tables::SNAPSHOT, "AWS::KinesisAnalyticsV2::Snapshot");
+}
 impl rt::Resource for kind::Snapshot {
     type Attributes = SnapshotAttributes;
-    const PARTS: rt::Parts<SnapshotAttributes> = (&tables::SNAPSHOT, SnapshotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotAttributes = SnapshotAttributes;
 }
 /// The attributes of a [`Snapshot`], as methods of its handle.
 pub struct SnapshotAttributes(Reference);
@@ -395,12 +403,11 @@ impl SnapshotAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ApplicationCloudWatchLoggingOption<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ApplicationOutput<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ApplicationReferenceDataSource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Snapshot<R1 = rt::Set>(R1);
+    pub enum Application {}
+    pub enum ApplicationCloudWatchLoggingOption {}
+    pub enum ApplicationOutput {}
+    pub enum ApplicationReferenceDataSource {}
+    pub enum Snapshot {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::KinesisFirehose::DeliveryStream`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesisfirehose-deliverystream.html)
 ///
 /// Start with `new()`.
-pub type DeliveryStream = Builder<kind::DeliveryStream>;
+pub type DeliveryStream = Builder<kind::DeliveryStream, ()>;
 impl DeliveryStream {
     /// Optional. Updates in place.
     #[track_caller]
@@ -156,14 +156,16 @@ impl DeliveryStream {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DeliveryStream {}
-impl rt::AnyResource for kind::DeliveryStream {}
+impl rt::Kind<rt::AsResource> for kind::DeliveryStream {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DELIVERY_STREAM,
+        "AWS::KinesisFirehose::DeliveryStream",
+    );
+}
 impl rt::Resource for kind::DeliveryStream {
     type Attributes = DeliveryStreamAttributes;
-    const PARTS: rt::Parts<DeliveryStreamAttributes> = (
-        &tables::DELIVERY_STREAM,
-        DeliveryStreamAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeliveryStreamAttributes = DeliveryStreamAttributes;
 }
 /// The attributes of a [`DeliveryStream`], as methods of its handle.
 pub struct DeliveryStreamAttributes(Reference);
@@ -176,7 +178,6 @@ impl DeliveryStreamAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum DeliveryStream {}
 }
 #[doc(hidden)]

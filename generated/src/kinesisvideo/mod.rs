@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::KinesisVideo::SignalingChannel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesisvideo-signalingchannel.html)
 ///
 /// Start with `new()`.
-pub type SignalingChannel = Builder<kind::SignalingChannel>;
+pub type SignalingChannel = Builder<kind::SignalingChannel, ()>;
 impl SignalingChannel {
     /// Optional. Updates in place. From 5 to 120.
     #[track_caller]
@@ -33,14 +33,16 @@ impl SignalingChannel {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::SignalingChannel {}
-impl rt::AnyResource for kind::SignalingChannel {}
+impl rt::Kind<rt::AsResource> for kind::SignalingChannel {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SIGNALING_CHANNEL,
+        "AWS::KinesisVideo::SignalingChannel",
+    );
+}
 impl rt::Resource for kind::SignalingChannel {
     type Attributes = SignalingChannelAttributes;
-    const PARTS: rt::Parts<SignalingChannelAttributes> = (
-        &tables::SIGNALING_CHANNEL,
-        SignalingChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SignalingChannelAttributes = SignalingChannelAttributes;
 }
 /// The attributes of a [`SignalingChannel`], as methods of its handle.
 pub struct SignalingChannelAttributes(Reference);
@@ -54,7 +56,7 @@ impl SignalingChannelAttributes {
 /// [`AWS::KinesisVideo::Stream`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kinesisvideo-stream.html)
 ///
 /// Start with `new()`.
-pub type Stream = Builder<kind::Stream>;
+pub type Stream = Builder<kind::Stream, ()>;
 impl Stream {
     /// Optional. Updates in place. From 0 to 87600.
     #[track_caller]
@@ -95,11 +97,13 @@ impl Stream {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Stream {}
-impl rt::AnyResource for kind::Stream {}
+impl rt::Kind<rt::AsResource> for kind::Stream {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::STREAM, "AWS::KinesisVideo::Stream");
+}
 impl rt::Resource for kind::Stream {
     type Attributes = StreamAttributes;
-    const PARTS: rt::Parts<StreamAttributes> = (&tables::STREAM, StreamAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StreamAttributes = StreamAttributes;
 }
 /// The attributes of a [`Stream`], as methods of its handle.
 pub struct StreamAttributes(Reference);
@@ -112,9 +116,6 @@ impl StreamAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum SignalingChannel {}
     pub enum Stream {}
 }
-#[doc(hidden)]
-pub mod required {}

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::KMS::Alias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kms-alias.html)
 ///
 /// Start with `new()` and set `alias_name`, `target_key_id`.
-pub type Alias<R1 = Set, R2 = Set> = Builder<kind::Alias<R1, R2>>;
+pub type Alias<R1 = Set, R2 = Set> = Builder<kind::Alias, (R1, R2)>;
 impl<R1, R2> Alias<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 256 characters. An `AWS::KMS::Alias.AliasName`.
     #[track_caller]
@@ -21,19 +21,20 @@ impl<R1, R2> Alias<R1, R2> {
         set(self, "TargetKeyId", value)
     }
 }
-impl rt::New
-for kind::Alias<Missing<required::AliasName>, Missing<required::TargetKeyId>> {}
-impl<R1, R2> rt::AnyResource for kind::Alias<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Alias {
+    type Unset = (Missing<required::AliasName>, Missing<required::TargetKeyId>);
+    const TABLE: rt::Entry = (&tables::ALIAS, "AWS::KMS::Alias");
+}
 impl rt::Resource for kind::Alias {
     type Attributes = AliasAttributes;
-    const PARTS: rt::Parts<AliasAttributes> = (&tables::ALIAS, AliasAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AliasAttributes = AliasAttributes;
 }
 /// The attributes of a [`Alias`], as methods of its handle.
 pub struct AliasAttributes(Reference);
 /// [`AWS::KMS::Key`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kms-key.html)
 ///
 /// Start with `new()`.
-pub type Key = Builder<kind::Key>;
+pub type Key = Builder<kind::Key, ()>;
 impl Key {
     /// Optional. Updates in place.
     #[track_caller]
@@ -99,11 +100,13 @@ impl Key {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Key {}
-impl rt::AnyResource for kind::Key {}
+impl rt::Kind<rt::AsResource> for kind::Key {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::KEY, "AWS::KMS::Key");
+}
 impl rt::Resource for kind::Key {
     type Attributes = KeyAttributes;
-    const PARTS: rt::Parts<KeyAttributes> = (&tables::KEY, KeyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> KeyAttributes = KeyAttributes;
 }
 /// The attributes of a [`Key`], as methods of its handle.
 pub struct KeyAttributes(Reference);
@@ -122,7 +125,7 @@ impl KeyAttributes {
 /// [`AWS::KMS::ReplicaKey`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kms-replicakey.html)
 ///
 /// Start with `new()` and set `key_policy`, `primary_key_arn`.
-pub type ReplicaKey<R1 = Set, R2 = Set> = Builder<kind::ReplicaKey<R1, R2>>;
+pub type ReplicaKey<R1 = Set, R2 = Set> = Builder<kind::ReplicaKey, (R1, R2)>;
 impl<R1, R2> ReplicaKey<R1, R2> {
     /// Optional. Updates in place. At most 8192 characters.
     #[track_caller]
@@ -155,15 +158,13 @@ impl<R1, R2> ReplicaKey<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ReplicaKey<Missing<required::KeyPolicy>, Missing<required::PrimaryKeyArn>> {}
-impl<R1, R2> rt::AnyResource for kind::ReplicaKey<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicaKey {
+    type Unset = (Missing<required::KeyPolicy>, Missing<required::PrimaryKeyArn>);
+    const TABLE: rt::Entry = (&tables::REPLICA_KEY, "AWS::KMS::ReplicaKey");
+}
 impl rt::Resource for kind::ReplicaKey {
     type Attributes = ReplicaKeyAttributes;
-    const PARTS: rt::Parts<ReplicaKeyAttributes> = (
-        &tables::REPLICA_KEY,
-        ReplicaKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicaKeyAttributes = ReplicaKeyAttributes;
 }
 /// The attributes of a [`ReplicaKey`], as methods of its handle.
 pub struct ReplicaKeyAttributes(Reference);
@@ -181,10 +182,9 @@ impl ReplicaKeyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Alias<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Alias {}
     pub enum Key {}
-    pub struct ReplicaKey<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ReplicaKey {}
 }
 #[doc(hidden)]
 pub mod required {

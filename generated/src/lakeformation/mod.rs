@@ -17,7 +17,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `database_name`, `name`, `table_catalog_id`, `table_name`.
 pub type DataCellsFilter<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DataCellsFilter<R1, R2, R3, R4>,
+    kind::DataCellsFilter,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DataCellsFilter<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. Each item: From 1 to 255 characters.
@@ -74,27 +75,28 @@ impl<R1, R2, R3, R4> DataCellsFilter<R1, R2, R3, R4> {
         set(self, "TableName", value)
     }
 }
-impl rt::New
-for kind::DataCellsFilter<
-    Missing<required::DatabaseName>,
-    Missing<required::Name>,
-    Missing<required::TableCatalogId>,
-    Missing<required::TableName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DataCellsFilter<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DataCellsFilter {
+    type Unset = (
+        Missing<required::DatabaseName>,
+        Missing<required::Name>,
+        Missing<required::TableCatalogId>,
+        Missing<required::TableName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DATA_CELLS_FILTER,
+        "AWS::LakeFormation::DataCellsFilter",
+    );
+}
 impl rt::Resource for kind::DataCellsFilter {
     type Attributes = DataCellsFilterAttributes;
-    const PARTS: rt::Parts<DataCellsFilterAttributes> = (
-        &tables::DATA_CELLS_FILTER,
-        DataCellsFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataCellsFilterAttributes = DataCellsFilterAttributes;
 }
 /// The attributes of a [`DataCellsFilter`], as methods of its handle.
 pub struct DataCellsFilterAttributes(Reference);
 /// [`AWS::LakeFormation::DataLakeSettings`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lakeformation-datalakesettings.html)
 ///
 /// Start with `new()`.
-pub type DataLakeSettings = Builder<kind::DataLakeSettings>;
+pub type DataLakeSettings = Builder<kind::DataLakeSettings, ()>;
 impl DataLakeSettings {
     /// Optional. Updates in place.
     #[track_caller]
@@ -173,14 +175,16 @@ impl DataLakeSettings {
         set(self, "TrustedResourceOwners", value)
     }
 }
-impl rt::New for kind::DataLakeSettings {}
-impl rt::AnyResource for kind::DataLakeSettings {}
+impl rt::Kind<rt::AsResource> for kind::DataLakeSettings {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DATA_LAKE_SETTINGS,
+        "AWS::LakeFormation::DataLakeSettings",
+    );
+}
 impl rt::Resource for kind::DataLakeSettings {
     type Attributes = DataLakeSettingsAttributes;
-    const PARTS: rt::Parts<DataLakeSettingsAttributes> = (
-        &tables::DATA_LAKE_SETTINGS,
-        DataLakeSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataLakeSettingsAttributes = DataLakeSettingsAttributes;
 }
 /// The attributes of a [`DataLakeSettings`], as methods of its handle.
 pub struct DataLakeSettingsAttributes(Reference);
@@ -199,7 +203,7 @@ impl DataLakeSettingsAttributes {
 /// [`AWS::LakeFormation::Permissions`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lakeformation-permissions.html)
 ///
 /// Start with `new()` and set `data_lake_principal`, `resource`.
-pub type Permissions<R1 = Set, R2 = Set> = Builder<kind::Permissions<R1, R2>>;
+pub type Permissions<R1 = Set, R2 = Set> = Builder<kind::Permissions, (R1, R2)>;
 impl<R1, R2> Permissions<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -231,18 +235,13 @@ impl<R1, R2> Permissions<R1, R2> {
         set(self, "Resource", value)
     }
 }
-impl rt::New
-for kind::Permissions<
-    Missing<required::DataLakePrincipal>,
-    Missing<required::Resource>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Permissions<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Permissions {
+    type Unset = (Missing<required::DataLakePrincipal>, Missing<required::Resource>);
+    const TABLE: rt::Entry = (&tables::PERMISSIONS, "AWS::LakeFormation::Permissions");
+}
 impl rt::Resource for kind::Permissions {
     type Attributes = PermissionsAttributes;
-    const PARTS: rt::Parts<PermissionsAttributes> = (
-        &tables::PERMISSIONS,
-        PermissionsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PermissionsAttributes = PermissionsAttributes;
 }
 /// The attributes of a [`Permissions`], as methods of its handle.
 pub struct PermissionsAttributes(Reference);
@@ -257,7 +256,8 @@ impl PermissionsAttributes {
 ///
 /// Start with `new()` and set `permissions`, `permissions_with_grant_option`, `principal`, `resource`.
 pub type PrincipalPermissions<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PrincipalPermissions<R1, R2, R3, R4>,
+    kind::PrincipalPermissions,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PrincipalPermissions<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. From 12 to 255 characters.
@@ -298,20 +298,21 @@ impl<R1, R2, R3, R4> PrincipalPermissions<R1, R2, R3, R4> {
         set(self, "Resource", value)
     }
 }
-impl rt::New
-for kind::PrincipalPermissions<
-    Missing<required::Permissions>,
-    Missing<required::PermissionsWithGrantOption>,
-    Missing<required::Principal>,
-    Missing<required::Resource>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PrincipalPermissions<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PrincipalPermissions {
+    type Unset = (
+        Missing<required::Permissions>,
+        Missing<required::PermissionsWithGrantOption>,
+        Missing<required::Principal>,
+        Missing<required::Resource>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PRINCIPAL_PERMISSIONS,
+        "AWS::LakeFormation::PrincipalPermissions",
+    );
+}
 impl rt::Resource for kind::PrincipalPermissions {
     type Attributes = PrincipalPermissionsAttributes;
-    const PARTS: rt::Parts<PrincipalPermissionsAttributes> = (
-        &tables::PRINCIPAL_PERMISSIONS,
-        PrincipalPermissionsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrincipalPermissionsAttributes = PrincipalPermissionsAttributes;
 }
 /// The attributes of a [`PrincipalPermissions`], as methods of its handle.
 pub struct PrincipalPermissionsAttributes(Reference);
@@ -330,7 +331,7 @@ impl PrincipalPermissionsAttributes {
 /// [`AWS::LakeFormation::Resource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lakeformation-resource.html)
 ///
 /// Start with `new()` and set `resource_arn`, `use_service_linked_role`.
-pub type Resource<R1 = Set, R2 = Set> = Builder<kind::Resource<R1, R2>>;
+pub type Resource<R1 = Set, R2 = Set> = Builder<kind::Resource, (R1, R2)>;
 impl<R1, R2> Resource<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -361,15 +362,16 @@ impl<R1, R2> Resource<R1, R2> {
         set(self, "WithFederation", value)
     }
 }
-impl rt::New
-for kind::Resource<
-    Missing<required::ResourceArn>,
-    Missing<required::UseServiceLinkedRole>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Resource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Resource {
+    type Unset = (
+        Missing<required::ResourceArn>,
+        Missing<required::UseServiceLinkedRole>,
+    );
+    const TABLE: rt::Entry = (&tables::RESOURCE, "AWS::LakeFormation::Resource");
+}
 impl rt::Resource for kind::Resource {
     type Attributes = ResourceAttributes;
-    const PARTS: rt::Parts<ResourceAttributes> = (&tables::RESOURCE, ResourceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceAttributes = ResourceAttributes;
 }
 /// The attributes of a [`Resource`], as methods of its handle.
 pub struct ResourceAttributes(Reference);
@@ -383,7 +385,7 @@ impl ResourceAttributes {
 /// [`AWS::LakeFormation::Tag`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lakeformation-tag.html)
 ///
 /// Start with `new()` and set `tag_key`, `tag_values`.
-pub type Tag<R1 = Set, R2 = Set> = Builder<kind::Tag<R1, R2>>;
+pub type Tag<R1 = Set, R2 = Set> = Builder<kind::Tag, (R1, R2)>;
 impl<R1, R2> Tag<R1, R2> {
     /// Optional. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -401,18 +403,20 @@ impl<R1, R2> Tag<R1, R2> {
         set(self, "TagValues", value)
     }
 }
-impl rt::New for kind::Tag<Missing<required::TagKey>, Missing<required::TagValues>> {}
-impl<R1, R2> rt::AnyResource for kind::Tag<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Tag {
+    type Unset = (Missing<required::TagKey>, Missing<required::TagValues>);
+    const TABLE: rt::Entry = (&tables::TAG, "AWS::LakeFormation::Tag");
+}
 impl rt::Resource for kind::Tag {
     type Attributes = TagAttributes;
-    const PARTS: rt::Parts<TagAttributes> = (&tables::TAG, TagAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TagAttributes = TagAttributes;
 }
 /// The attributes of a [`Tag`], as methods of its handle.
 pub struct TagAttributes(Reference);
 /// [`AWS::LakeFormation::TagAssociation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lakeformation-tagassociation.html)
 ///
 /// Start with `new()` and set `lf_tags`, `resource`.
-pub type TagAssociation<R1 = Set, R2 = Set> = Builder<kind::TagAssociation<R1, R2>>;
+pub type TagAssociation<R1 = Set, R2 = Set> = Builder<kind::TagAssociation, (R1, R2)>;
 impl<R1, R2> TagAssociation<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 50 items.
     #[doc(alias = "LFTags")]
@@ -432,15 +436,16 @@ impl<R1, R2> TagAssociation<R1, R2> {
         set(self, "Resource", value)
     }
 }
-impl rt::New
-for kind::TagAssociation<Missing<required::LfTags>, Missing<required::Resource>> {}
-impl<R1, R2> rt::AnyResource for kind::TagAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TagAssociation {
+    type Unset = (Missing<required::LfTags>, Missing<required::Resource>);
+    const TABLE: rt::Entry = (
+        &tables::TAG_ASSOCIATION,
+        "AWS::LakeFormation::TagAssociation",
+    );
+}
 impl rt::Resource for kind::TagAssociation {
     type Attributes = TagAssociationAttributes;
-    const PARTS: rt::Parts<TagAssociationAttributes> = (
-        &tables::TAG_ASSOCIATION,
-        TagAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TagAssociationAttributes = TagAssociationAttributes;
 }
 /// The attributes of a [`TagAssociation`], as methods of its handle.
 pub struct TagAssociationAttributes(Reference);
@@ -458,29 +463,13 @@ impl TagAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DataCellsFilter<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum DataCellsFilter {}
     pub enum DataLakeSettings {}
-    pub struct Permissions<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PrincipalPermissions<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Resource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Tag<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TagAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Permissions {}
+    pub enum PrincipalPermissions {}
+    pub enum Resource {}
+    pub enum Tag {}
+    pub enum TagAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -38,7 +38,7 @@ rt::define_builder!();
 /// [`AWS::Lambda::Alias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-alias.html)
 ///
 /// Start with `new()` and set `function_name`, `function_version`, `name`.
-pub type Alias<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Alias<R1, R2, R3>>;
+pub type Alias<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Alias, (R1, R2, R3)>;
 impl<R1, R2, R3> Alias<R1, R2, R3> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -77,16 +77,17 @@ impl<R1, R2, R3> Alias<R1, R2, R3> {
         set(self, "RoutingConfig", value)
     }
 }
-impl rt::New
-for kind::Alias<
-    Missing<required::FunctionName>,
-    Missing<required::FunctionVersion>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Alias<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Alias {
+    type Unset = (
+        Missing<required::FunctionName>,
+        Missing<required::FunctionVersion>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::ALIAS, "AWS::Lambda::Alias");
+}
 impl rt::Resource for kind::Alias {
     type Attributes = AliasAttributes;
-    const PARTS: rt::Parts<AliasAttributes> = (&tables::ALIAS, AliasAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AliasAttributes = AliasAttributes;
 }
 /// The attributes of a [`Alias`], as methods of its handle.
 pub struct AliasAttributes(Reference);
@@ -100,7 +101,10 @@ impl AliasAttributes {
 /// [`AWS::Lambda::CapacityProvider`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-capacityprovider.html)
 ///
 /// Start with `new()` and set `permissions_config`, `vpc_config`.
-pub type CapacityProvider<R1 = Set, R2 = Set> = Builder<kind::CapacityProvider<R1, R2>>;
+pub type CapacityProvider<R1 = Set, R2 = Set> = Builder<
+    kind::CapacityProvider,
+    (R1, R2),
+>;
 impl<R1, R2> CapacityProvider<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 140 characters.
     #[track_caller]
@@ -166,18 +170,16 @@ impl<R1, R2> CapacityProvider<R1, R2> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New
-for kind::CapacityProvider<
-    Missing<required::PermissionsConfig>,
-    Missing<required::VpcConfig>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CapacityProvider<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CapacityProvider {
+    type Unset = (Missing<required::PermissionsConfig>, Missing<required::VpcConfig>);
+    const TABLE: rt::Entry = (
+        &tables::CAPACITY_PROVIDER,
+        "AWS::Lambda::CapacityProvider",
+    );
+}
 impl rt::Resource for kind::CapacityProvider {
     type Attributes = CapacityProviderAttributes;
-    const PARTS: rt::Parts<CapacityProviderAttributes> = (
-        &tables::CAPACITY_PROVIDER,
-        CapacityProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityProviderAttributes = CapacityProviderAttributes;
 }
 /// The attributes of a [`CapacityProvider`], as methods of its handle.
 pub struct CapacityProviderAttributes(Reference);
@@ -196,7 +198,7 @@ impl CapacityProviderAttributes {
 /// [`AWS::Lambda::CodeSigningConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-codesigningconfig.html)
 ///
 /// Start with `new()` and set `allowed_publishers`.
-pub type CodeSigningConfig<R1 = Set> = Builder<kind::CodeSigningConfig<R1>>;
+pub type CodeSigningConfig<R1 = Set> = Builder<kind::CodeSigningConfig, R1>;
 impl<R1> CodeSigningConfig<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -225,14 +227,16 @@ impl<R1> CodeSigningConfig<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CodeSigningConfig<Missing<required::AllowedPublishers>> {}
-impl<R1> rt::AnyResource for kind::CodeSigningConfig<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CodeSigningConfig {
+    type Unset = Missing<required::AllowedPublishers>;
+    const TABLE: rt::Entry = (
+        &tables::CODE_SIGNING_CONFIG,
+        "AWS::Lambda::CodeSigningConfig",
+    );
+}
 impl rt::Resource for kind::CodeSigningConfig {
     type Attributes = CodeSigningConfigAttributes;
-    const PARTS: rt::Parts<CodeSigningConfigAttributes> = (
-        &tables::CODE_SIGNING_CONFIG,
-        CodeSigningConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CodeSigningConfigAttributes = CodeSigningConfigAttributes;
 }
 /// The attributes of a [`CodeSigningConfig`], as methods of its handle.
 pub struct CodeSigningConfigAttributes(Reference);
@@ -252,7 +256,8 @@ impl CodeSigningConfigAttributes {
 ///
 /// Start with `new()` and set `function_name`, `qualifier`.
 pub type EventInvokeConfig<R1 = Set, R2 = Set> = Builder<
-    kind::EventInvokeConfig<R1, R2>,
+    kind::EventInvokeConfig,
+    (R1, R2),
 >;
 impl<R1, R2> EventInvokeConfig<R1, R2> {
     /// Optional. Updates in place.
@@ -287,25 +292,23 @@ impl<R1, R2> EventInvokeConfig<R1, R2> {
         set(self, "Qualifier", value)
     }
 }
-impl rt::New
-for kind::EventInvokeConfig<
-    Missing<required::FunctionName>,
-    Missing<required::Qualifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EventInvokeConfig<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EventInvokeConfig {
+    type Unset = (Missing<required::FunctionName>, Missing<required::Qualifier>);
+    const TABLE: rt::Entry = (
+        &tables::EVENT_INVOKE_CONFIG,
+        "AWS::Lambda::EventInvokeConfig",
+    );
+}
 impl rt::Resource for kind::EventInvokeConfig {
     type Attributes = EventInvokeConfigAttributes;
-    const PARTS: rt::Parts<EventInvokeConfigAttributes> = (
-        &tables::EVENT_INVOKE_CONFIG,
-        EventInvokeConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventInvokeConfigAttributes = EventInvokeConfigAttributes;
 }
 /// The attributes of a [`EventInvokeConfig`], as methods of its handle.
 pub struct EventInvokeConfigAttributes(Reference);
 /// [`AWS::Lambda::EventSourceMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-eventsourcemapping.html)
 ///
 /// Start with `new()` and set `function_name`. It needs at least one of `EventSourceArn`, `SelfManagedEventSource`.
-pub type EventSourceMapping<R1 = Set> = Builder<kind::EventSourceMapping<R1>>;
+pub type EventSourceMapping<R1 = Set> = Builder<kind::EventSourceMapping, R1>;
 impl<R1> EventSourceMapping<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -488,14 +491,16 @@ impl<R1> EventSourceMapping<R1> {
         set(self, "TumblingWindowInSeconds", value)
     }
 }
-impl rt::New for kind::EventSourceMapping<Missing<required::FunctionName>> {}
-impl<R1> rt::AnyResource for kind::EventSourceMapping<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventSourceMapping {
+    type Unset = Missing<required::FunctionName>;
+    const TABLE: rt::Entry = (
+        &tables::EVENT_SOURCE_MAPPING,
+        "AWS::Lambda::EventSourceMapping",
+    );
+}
 impl rt::Resource for kind::EventSourceMapping {
     type Attributes = EventSourceMappingAttributes;
-    const PARTS: rt::Parts<EventSourceMappingAttributes> = (
-        &tables::EVENT_SOURCE_MAPPING,
-        EventSourceMappingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventSourceMappingAttributes = EventSourceMappingAttributes;
 }
 /// The attributes of a [`EventSourceMapping`], as methods of its handle.
 pub struct EventSourceMappingAttributes(Reference);
@@ -514,7 +519,7 @@ impl EventSourceMappingAttributes {
 /// [`AWS::Lambda::Function`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-function.html)
 ///
 /// Start with `new()` and set `code`, `role`.
-pub type Function<R1 = Set, R2 = Set> = Builder<kind::Function<R1, R2>>;
+pub type Function<R1 = Set, R2 = Set> = Builder<kind::Function, (R1, R2)>;
 impl<R1, R2> Function<R1, R2> {
     /// Optional. A change may replace the resource.
     #[track_caller]
@@ -712,11 +717,13 @@ impl<R1, R2> Function<R1, R2> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::Function<Missing<required::Code>, Missing<required::Role>> {}
-impl<R1, R2> rt::AnyResource for kind::Function<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Function {
+    type Unset = (Missing<required::Code>, Missing<required::Role>);
+    const TABLE: rt::Entry = (&tables::FUNCTION, "AWS::Lambda::Function");
+}
 impl rt::Resource for kind::Function {
     type Attributes = FunctionAttributes;
-    const PARTS: rt::Parts<FunctionAttributes> = (&tables::FUNCTION, FunctionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FunctionAttributes = FunctionAttributes;
 }
 /// The attributes of a [`Function`], as methods of its handle.
 pub struct FunctionAttributes(Reference);
@@ -745,7 +752,7 @@ impl FunctionAttributes {
 /// `AWS::Lambda::Layer`
 ///
 /// Start with `new()`.
-pub type Layer = Builder<kind::Layer>;
+pub type Layer = Builder<kind::Layer, ()>;
 impl Layer {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -763,11 +770,13 @@ impl Layer {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Layer {}
-impl rt::AnyResource for kind::Layer {}
+impl rt::Kind<rt::AsResource> for kind::Layer {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::LAYER, "AWS::Lambda::Layer");
+}
 impl rt::Resource for kind::Layer {
     type Attributes = LayerAttributes;
-    const PARTS: rt::Parts<LayerAttributes> = (&tables::LAYER, LayerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LayerAttributes = LayerAttributes;
 }
 /// The attributes of a [`Layer`], as methods of its handle.
 pub struct LayerAttributes(Reference);
@@ -781,7 +790,7 @@ impl LayerAttributes {
 /// [`AWS::Lambda::LayerVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-layerversion.html)
 ///
 /// Start with `new()` and set `content`.
-pub type LayerVersion<R1 = Set> = Builder<kind::LayerVersion<R1>>;
+pub type LayerVersion<R1 = Set> = Builder<kind::LayerVersion, R1>;
 impl<R1> LayerVersion<R1> {
     /// Optional. A change replaces the resource. At most 2 items. Each item: One of `arm64`, `x86_64`.
     #[track_caller]
@@ -823,14 +832,13 @@ impl<R1> LayerVersion<R1> {
         set(self, "LicenseInfo", value)
     }
 }
-impl rt::New for kind::LayerVersion<Missing<required::Content>> {}
-impl<R1> rt::AnyResource for kind::LayerVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LayerVersion {
+    type Unset = Missing<required::Content>;
+    const TABLE: rt::Entry = (&tables::LAYER_VERSION, "AWS::Lambda::LayerVersion");
+}
 impl rt::Resource for kind::LayerVersion {
     type Attributes = LayerVersionAttributes;
-    const PARTS: rt::Parts<LayerVersionAttributes> = (
-        &tables::LAYER_VERSION,
-        LayerVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LayerVersionAttributes = LayerVersionAttributes;
 }
 /// The attributes of a [`LayerVersion`], as methods of its handle.
 pub struct LayerVersionAttributes(Reference);
@@ -845,7 +853,8 @@ impl LayerVersionAttributes {
 ///
 /// Start with `new()` and set `action`, `layer_version_arn`, `principal`.
 pub type LayerVersionPermission<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LayerVersionPermission<R1, R2, R3>,
+    kind::LayerVersionPermission,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LayerVersionPermission<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 22 characters.
@@ -878,19 +887,20 @@ impl<R1, R2, R3> LayerVersionPermission<R1, R2, R3> {
         set(self, "Principal", value)
     }
 }
-impl rt::New
-for kind::LayerVersionPermission<
-    Missing<required::Action>,
-    Missing<required::LayerVersionArn>,
-    Missing<required::Principal>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LayerVersionPermission<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LayerVersionPermission {
+    type Unset = (
+        Missing<required::Action>,
+        Missing<required::LayerVersionArn>,
+        Missing<required::Principal>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LAYER_VERSION_PERMISSION,
+        "AWS::Lambda::LayerVersionPermission",
+    );
+}
 impl rt::Resource for kind::LayerVersionPermission {
     type Attributes = LayerVersionPermissionAttributes;
-    const PARTS: rt::Parts<LayerVersionPermissionAttributes> = (
-        &tables::LAYER_VERSION_PERMISSION,
-        LayerVersionPermissionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LayerVersionPermissionAttributes = LayerVersionPermissionAttributes;
 }
 /// The attributes of a [`LayerVersionPermission`], as methods of its handle.
 pub struct LayerVersionPermissionAttributes(Reference);
@@ -918,7 +928,10 @@ pub type MicrovmImage<
     R11 = Set,
     R12 = Set,
     R13 = Set,
-> = Builder<kind::MicrovmImage<R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11, R12, R13>>;
+> = Builder<
+    kind::MicrovmImage,
+    ((R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11, R12), R13),
+>;
 impl<
     R1,
     R2,
@@ -1049,30 +1062,29 @@ impl<
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MicrovmImage<
-    Missing<required::AdditionalOsCapabilities>,
-    Missing<required::BaseImageArn>,
-    Missing<required::BaseImageVersion>,
-    Missing<required::BuildRoleArn>,
-    Missing<required::CodeArtifact>,
-    Missing<required::CpuConfigurations>,
-    Missing<required::Description>,
-    Missing<required::EgressNetworkConnectors>,
-    Missing<required::EnvironmentVariables>,
-    Missing<required::Hooks>,
-    Missing<required::Logging>,
-    Missing<required::Name>,
-    Missing<required::Resources>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11, R12, R13> rt::AnyResource
-for kind::MicrovmImage<R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11, R12, R13> {}
+impl rt::Kind<rt::AsResource> for kind::MicrovmImage {
+    type Unset = (
+        (
+            Missing<required::AdditionalOsCapabilities>,
+            Missing<required::BaseImageArn>,
+            Missing<required::BaseImageVersion>,
+            Missing<required::BuildRoleArn>,
+            Missing<required::CodeArtifact>,
+            Missing<required::CpuConfigurations>,
+            Missing<required::Description>,
+            Missing<required::EgressNetworkConnectors>,
+            Missing<required::EnvironmentVariables>,
+            Missing<required::Hooks>,
+            Missing<required::Logging>,
+            Missing<required::Name>,
+        ),
+        Missing<required::Resources>,
+    );
+    const TABLE: rt::Entry = (&tables::MICROVM_IMAGE, "AWS::Lambda::MicrovmImage");
+}
 impl rt::Resource for kind::MicrovmImage {
     type Attributes = MicrovmImageAttributes;
-    const PARTS: rt::Parts<MicrovmImageAttributes> = (
-        &tables::MICROVM_IMAGE,
-        MicrovmImageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MicrovmImageAttributes = MicrovmImageAttributes;
 }
 /// The attributes of a [`MicrovmImage`], as methods of its handle.
 pub struct MicrovmImageAttributes(Reference);
@@ -1111,7 +1123,7 @@ impl MicrovmImageAttributes {
 /// `AWS::Lambda::NetworkConnector`
 ///
 /// Start with `new()` and set `configuration`.
-pub type NetworkConnector<R1 = Set> = Builder<kind::NetworkConnector<R1>>;
+pub type NetworkConnector<R1 = Set> = Builder<kind::NetworkConnector, R1>;
 impl<R1> NetworkConnector<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1137,14 +1149,16 @@ impl<R1> NetworkConnector<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::NetworkConnector<Missing<required::Configuration>> {}
-impl<R1> rt::AnyResource for kind::NetworkConnector<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkConnector {
+    type Unset = Missing<required::Configuration>;
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_CONNECTOR,
+        "AWS::Lambda::NetworkConnector",
+    );
+}
 impl rt::Resource for kind::NetworkConnector {
     type Attributes = NetworkConnectorAttributes;
-    const PARTS: rt::Parts<NetworkConnectorAttributes> = (
-        &tables::NETWORK_CONNECTOR,
-        NetworkConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkConnectorAttributes = NetworkConnectorAttributes;
 }
 /// The attributes of a [`NetworkConnector`], as methods of its handle.
 pub struct NetworkConnectorAttributes(Reference);
@@ -1174,7 +1188,8 @@ impl NetworkConnectorAttributes {
 ///
 /// Start with `new()` and set `action`, `function_name`, `principal`.
 pub type Permission<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Permission<R1, R2, R3>,
+    kind::Permission,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Permission<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -1230,19 +1245,17 @@ impl<R1, R2, R3> Permission<R1, R2, R3> {
         set(self, "SourceArn", value)
     }
 }
-impl rt::New
-for kind::Permission<
-    Missing<required::Action>,
-    Missing<required::FunctionName>,
-    Missing<required::Principal>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Permission<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Permission {
+    type Unset = (
+        Missing<required::Action>,
+        Missing<required::FunctionName>,
+        Missing<required::Principal>,
+    );
+    const TABLE: rt::Entry = (&tables::PERMISSION, "AWS::Lambda::Permission");
+}
 impl rt::Resource for kind::Permission {
     type Attributes = PermissionAttributes;
-    const PARTS: rt::Parts<PermissionAttributes> = (
-        &tables::PERMISSION,
-        PermissionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PermissionAttributes = PermissionAttributes;
 }
 /// The attributes of a [`Permission`], as methods of its handle.
 pub struct PermissionAttributes(Reference);
@@ -1256,7 +1269,7 @@ impl PermissionAttributes {
 /// `AWS::Lambda::ResourcePolicy`
 ///
 /// Start with `new()` and set `policy_document`, `resource_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1272,25 +1285,20 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::ResourceArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::Lambda::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
 /// `AWS::Lambda::Runtime`
 ///
 /// Start with `new()` and set `name`.
-pub type Runtime<R1 = Set> = Builder<kind::Runtime<R1>>;
+pub type Runtime<R1 = Set> = Builder<kind::Runtime, R1>;
 impl<R1> Runtime<R1> {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -1321,11 +1329,13 @@ impl<R1> Runtime<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Runtime<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Runtime<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Runtime {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::RUNTIME, "AWS::Lambda::Runtime");
+}
 impl rt::Resource for kind::Runtime {
     type Attributes = RuntimeAttributes;
-    const PARTS: rt::Parts<RuntimeAttributes> = (&tables::RUNTIME, RuntimeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuntimeAttributes = RuntimeAttributes;
 }
 /// The attributes of a [`Runtime`], as methods of its handle.
 pub struct RuntimeAttributes(Reference);
@@ -1355,7 +1365,8 @@ impl RuntimeAttributes {
 ///
 /// Start with `new()` and set `name`, `runtime_name`, `runtime_version`.
 pub type RuntimeAlias<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RuntimeAlias<R1, R2, R3>,
+    kind::RuntimeAlias,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RuntimeAlias<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 1024 characters.
@@ -1393,19 +1404,17 @@ impl<R1, R2, R3> RuntimeAlias<R1, R2, R3> {
         set(self, "RuntimeVersion", value)
     }
 }
-impl rt::New
-for kind::RuntimeAlias<
-    Missing<required::Name>,
-    Missing<required::RuntimeName>,
-    Missing<required::RuntimeVersion>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RuntimeAlias<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RuntimeAlias {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::RuntimeName>,
+        Missing<required::RuntimeVersion>,
+    );
+    const TABLE: rt::Entry = (&tables::RUNTIME_ALIAS, "AWS::Lambda::RuntimeAlias");
+}
 impl rt::Resource for kind::RuntimeAlias {
     type Attributes = RuntimeAliasAttributes;
-    const PARTS: rt::Parts<RuntimeAliasAttributes> = (
-        &tables::RUNTIME_ALIAS,
-        RuntimeAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RuntimeAliasAttributes = RuntimeAliasAttributes;
 }
 /// The attributes of a [`RuntimeAlias`], as methods of its handle.
 pub struct RuntimeAliasAttributes(Reference);
@@ -1459,7 +1468,7 @@ impl RuntimeAliasAttributes {
 /// `AWS::Lambda::RuntimeVersion`
 ///
 /// Start with `new()` and set `name`, `runtime_name`.
-pub type RuntimeVersion<R1 = Set, R2 = Set> = Builder<kind::RuntimeVersion<R1, R2>>;
+pub type RuntimeVersion<R1 = Set, R2 = Set> = Builder<kind::RuntimeVersion, (R1, R2)>;
 impl<R1, R2> RuntimeVersion<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1482,15 +1491,13 @@ impl<R1, R2> RuntimeVersion<R1, R2> {
         set(self, "RuntimeName", value)
     }
 }
-impl rt::New
-for kind::RuntimeVersion<Missing<required::Name>, Missing<required::RuntimeName>> {}
-impl<R1, R2> rt::AnyResource for kind::RuntimeVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RuntimeVersion {
+    type Unset = (Missing<required::Name>, Missing<required::RuntimeName>);
+    const TABLE: rt::Entry = (&tables::RUNTIME_VERSION, "AWS::Lambda::RuntimeVersion");
+}
 impl rt::Resource for kind::RuntimeVersion {
     type Attributes = RuntimeVersionAttributes;
-    const PARTS: rt::Parts<RuntimeVersionAttributes> = (
-        &tables::RUNTIME_VERSION,
-        RuntimeVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RuntimeVersionAttributes = RuntimeVersionAttributes;
 }
 /// The attributes of a [`RuntimeVersion`], as methods of its handle.
 pub struct RuntimeVersionAttributes(Reference);
@@ -1549,7 +1556,7 @@ impl RuntimeVersionAttributes {
 /// [`AWS::Lambda::Url`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-url.html)
 ///
 /// Start with `new()` and set `auth_type`, `target_function_arn`.
-pub type Url<R1 = Set, R2 = Set> = Builder<kind::Url<R1, R2>>;
+pub type Url<R1 = Set, R2 = Set> = Builder<kind::Url, (R1, R2)>;
 impl<R1, R2> Url<R1, R2> {
     /// Required. Updates in place. One of `AWS_IAM`, `NONE`.
     #[track_caller]
@@ -1580,12 +1587,13 @@ impl<R1, R2> Url<R1, R2> {
         set(self, "TargetFunctionArn", value)
     }
 }
-impl rt::New
-for kind::Url<Missing<required::AuthType>, Missing<required::TargetFunctionArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Url<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Url {
+    type Unset = (Missing<required::AuthType>, Missing<required::TargetFunctionArn>);
+    const TABLE: rt::Entry = (&tables::URL, "AWS::Lambda::Url");
+}
 impl rt::Resource for kind::Url {
     type Attributes = UrlAttributes;
-    const PARTS: rt::Parts<UrlAttributes> = (&tables::URL, UrlAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UrlAttributes = UrlAttributes;
 }
 /// The attributes of a [`Url`], as methods of its handle.
 pub struct UrlAttributes(Reference);
@@ -1604,7 +1612,7 @@ impl UrlAttributes {
 /// [`AWS::Lambda::Version`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-version.html)
 ///
 /// Start with `new()` and set `function_name`.
-pub type Version<R1 = Set> = Builder<kind::Version<R1>>;
+pub type Version<R1 = Set> = Builder<kind::Version, R1>;
 impl<R1> Version<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1643,11 +1651,13 @@ impl<R1> Version<R1> {
         set(self, "RuntimePolicy", value)
     }
 }
-impl rt::New for kind::Version<Missing<required::FunctionName>> {}
-impl<R1> rt::AnyResource for kind::Version<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Version {
+    type Unset = Missing<required::FunctionName>;
+    const TABLE: rt::Entry = (&tables::VERSION, "AWS::Lambda::Version");
+}
 impl rt::Resource for kind::Version {
     type Attributes = VersionAttributes;
-    const PARTS: rt::Parts<VersionAttributes> = (&tables::VERSION, VersionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VersionAttributes = VersionAttributes;
 }
 /// The attributes of a [`Version`], as methods of its handle.
 pub struct VersionAttributes(Reference);
@@ -1666,7 +1676,7 @@ impl VersionAttributes {
 /// `AWS::Lambda::WebFunction`
 ///
 /// Start with `new()` and set `function_name`.
-pub type WebFunction<R1 = Set> = Builder<kind::WebFunction<R1>>;
+pub type WebFunction<R1 = Set> = Builder<kind::WebFunction, R1>;
 impl<R1> WebFunction<R1> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -1679,14 +1689,13 @@ impl<R1> WebFunction<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::WebFunction<Missing<required::FunctionName>> {}
-impl<R1> rt::AnyResource for kind::WebFunction<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WebFunction {
+    type Unset = Missing<required::FunctionName>;
+    const TABLE: rt::Entry = (&tables::WEB_FUNCTION, "AWS::Lambda::WebFunction");
+}
 impl rt::Resource for kind::WebFunction {
     type Attributes = WebFunctionAttributes;
-    const PARTS: rt::Parts<WebFunctionAttributes> = (
-        &tables::WEB_FUNCTION,
-        WebFunctionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebFunctionAttributes = WebFunctionAttributes;
 }
 /// The attributes of a [`WebFunction`], as methods of its handle.
 pub struct WebFunctionAttributes(Reference);
@@ -1721,7 +1730,8 @@ impl WebFunctionAttributes {
 ///
 /// Start with `new()` and set `auth_type`, `endpoint_name`, `endpoint_type`, `function_name`.
 pub type WebFunctionEndpoint<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::WebFunctionEndpoint<R1, R2, R3, R4>,
+    kind::WebFunctionEndpoint,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> WebFunctionEndpoint<R1, R2, R3, R4> {
     /// Required. Updates in place. One of `ApplicationManaged`, `IamAuth`.
@@ -1791,20 +1801,21 @@ impl<R1, R2, R3, R4> WebFunctionEndpoint<R1, R2, R3, R4> {
         set(self, "ThrottleConfig", value)
     }
 }
-impl rt::New
-for kind::WebFunctionEndpoint<
-    Missing<required::AuthType>,
-    Missing<required::EndpointName>,
-    Missing<required::EndpointType>,
-    Missing<required::FunctionName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::WebFunctionEndpoint<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::WebFunctionEndpoint {
+    type Unset = (
+        Missing<required::AuthType>,
+        Missing<required::EndpointName>,
+        Missing<required::EndpointType>,
+        Missing<required::FunctionName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::WEB_FUNCTION_ENDPOINT,
+        "AWS::Lambda::WebFunctionEndpoint",
+    );
+}
 impl rt::Resource for kind::WebFunctionEndpoint {
     type Attributes = WebFunctionEndpointAttributes;
-    const PARTS: rt::Parts<WebFunctionEndpointAttributes> = (
-        &tables::WEB_FUNCTION_ENDPOINT,
-        WebFunctionEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebFunctionEndpointAttributes = WebFunctionEndpointAttributes;
 }
 /// The attributes of a [`WebFunctionEndpoint`], as methods of its handle.
 pub struct WebFunctionEndpointAttributes(Reference);
@@ -1864,7 +1875,8 @@ impl WebFunctionEndpointAttributes {
 ///
 /// Start with `new()` and set `build_config`, `function_name`, `service_config`.
 pub type WebFunctionRevision<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::WebFunctionRevision<R1, R2, R3>,
+    kind::WebFunctionRevision,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> WebFunctionRevision<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -1902,19 +1914,20 @@ impl<R1, R2, R3> WebFunctionRevision<R1, R2, R3> {
         set(self, "ServiceConfig", value)
     }
 }
-impl rt::New
-for kind::WebFunctionRevision<
-    Missing<required::BuildConfig>,
-    Missing<required::FunctionName>,
-    Missing<required::ServiceConfig>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::WebFunctionRevision<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::WebFunctionRevision {
+    type Unset = (
+        Missing<required::BuildConfig>,
+        Missing<required::FunctionName>,
+        Missing<required::ServiceConfig>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::WEB_FUNCTION_REVISION,
+        "AWS::Lambda::WebFunctionRevision",
+    );
+}
 impl rt::Resource for kind::WebFunctionRevision {
     type Attributes = WebFunctionRevisionAttributes;
-    const PARTS: rt::Parts<WebFunctionRevisionAttributes> = (
-        &tables::WEB_FUNCTION_REVISION,
-        WebFunctionRevisionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebFunctionRevisionAttributes = WebFunctionRevisionAttributes;
 }
 /// The attributes of a [`WebFunctionRevision`], as methods of its handle.
 pub struct WebFunctionRevisionAttributes(Reference);
@@ -1952,70 +1965,27 @@ impl WebFunctionRevisionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Alias<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct CapacityProvider<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CodeSigningConfig<R1 = rt::Set>(R1);
-    pub struct EventInvokeConfig<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventSourceMapping<R1 = rt::Set>(R1);
-    pub struct Function<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Alias {}
+    pub enum CapacityProvider {}
+    pub enum CodeSigningConfig {}
+    pub enum EventInvokeConfig {}
+    pub enum EventSourceMapping {}
+    pub enum Function {}
     pub enum Layer {}
-    pub struct LayerVersion<R1 = rt::Set>(R1);
-    pub struct LayerVersionPermission<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct MicrovmImage<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-        R9 = rt::Set,
-        R10 = rt::Set,
-        R11 = rt::Set,
-        R12 = rt::Set,
-        R13 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-        R9,
-        R10,
-        R11,
-        R12,
-        R13,
-    );
-    pub struct NetworkConnector<R1 = rt::Set>(R1);
-    pub struct Permission<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Runtime<R1 = rt::Set>(R1);
-    pub struct RuntimeAlias<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RuntimeVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Url<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Version<R1 = rt::Set>(R1);
-    pub struct WebFunction<R1 = rt::Set>(R1);
-    pub struct WebFunctionEndpoint<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct WebFunctionRevision<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum LayerVersion {}
+    pub enum LayerVersionPermission {}
+    pub enum MicrovmImage {}
+    pub enum NetworkConnector {}
+    pub enum Permission {}
+    pub enum ResourcePolicy {}
+    pub enum Runtime {}
+    pub enum RuntimeAlias {}
+    pub enum RuntimeVersion {}
+    pub enum Url {}
+    pub enum Version {}
+    pub enum WebFunction {}
+    pub enum WebFunctionEndpoint {}
+    pub enum WebFunctionRevision {}
 }
 #[doc(hidden)]
 pub mod required {

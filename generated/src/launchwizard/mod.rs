@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `deployment_pattern_name`, `name`, `workload_name`.
 pub type Deployment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Deployment<R1, R2, R3>,
+    kind::Deployment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Deployment<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -44,19 +45,17 @@ impl<R1, R2, R3> Deployment<R1, R2, R3> {
         set(self, "WorkloadName", value)
     }
 }
-impl rt::New
-for kind::Deployment<
-    Missing<required::DeploymentPatternName>,
-    Missing<required::Name>,
-    Missing<required::WorkloadName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Deployment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = (
+        Missing<required::DeploymentPatternName>,
+        Missing<required::Name>,
+        Missing<required::WorkloadName>,
+    );
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AWS::LaunchWizard::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -94,8 +93,7 @@ impl DeploymentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Deployment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Deployment {}
 }
 #[doc(hidden)]
 pub mod required {

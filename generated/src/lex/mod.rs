@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `data_privacy`, `idle_session_ttl_in_seconds`, `name`, `role_arn`.
 pub type Bot<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Bot<R1, R2, R3, R4>,
+    kind::Bot,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Bot<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -105,17 +106,18 @@ impl<R1, R2, R3, R4> Bot<R1, R2, R3, R4> {
         set(self, "TestBotAliasTags", value)
     }
 }
-impl rt::New
-for kind::Bot<
-    Missing<required::DataPrivacy>,
-    Missing<required::IdleSessionTtlInSeconds>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Bot<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Bot {
+    type Unset = (
+        Missing<required::DataPrivacy>,
+        Missing<required::IdleSessionTtlInSeconds>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::BOT, "AWS::Lex::Bot");
+}
 impl rt::Resource for kind::Bot {
     type Attributes = BotAttributes;
-    const PARTS: rt::Parts<BotAttributes> = (&tables::BOT, BotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BotAttributes = BotAttributes;
 }
 /// The attributes of a [`Bot`], as methods of its handle.
 pub struct BotAttributes(Reference);
@@ -134,7 +136,7 @@ impl BotAttributes {
 /// [`AWS::Lex::BotAlias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lex-botalias.html)
 ///
 /// Start with `new()` and set `bot_alias_name`, `bot_id`.
-pub type BotAlias<R1 = Set, R2 = Set> = Builder<kind::BotAlias<R1, R2>>;
+pub type BotAlias<R1 = Set, R2 = Set> = Builder<kind::BotAlias, (R1, R2)>;
 impl<R1, R2> BotAlias<R1, R2> {
     /// Optional. Updates in place. At most 50 items.
     #[track_caller]
@@ -186,15 +188,13 @@ impl<R1, R2> BotAlias<R1, R2> {
         set(self, "SentimentAnalysisSettings", value)
     }
 }
-impl rt::New
-for kind::BotAlias<Missing<required::BotAliasName>, Missing<required::BotId>> {}
-impl<R1, R2> rt::AnyResource for kind::BotAlias<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BotAlias {
+    type Unset = (Missing<required::BotAliasName>, Missing<required::BotId>);
+    const TABLE: rt::Entry = (&tables::BOT_ALIAS, "AWS::Lex::BotAlias");
+}
 impl rt::Resource for kind::BotAlias {
     type Attributes = BotAliasAttributes;
-    const PARTS: rt::Parts<BotAliasAttributes> = (
-        &tables::BOT_ALIAS,
-        BotAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BotAliasAttributes = BotAliasAttributes;
 }
 /// The attributes of a [`BotAlias`], as methods of its handle.
 pub struct BotAliasAttributes(Reference);
@@ -218,7 +218,7 @@ impl BotAliasAttributes {
 /// [`AWS::Lex::BotVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lex-botversion.html)
 ///
 /// Start with `new()` and set `bot_id`, `bot_version_locale_specification`.
-pub type BotVersion<R1 = Set, R2 = Set> = Builder<kind::BotVersion<R1, R2>>;
+pub type BotVersion<R1 = Set, R2 = Set> = Builder<kind::BotVersion, (R1, R2)>;
 impl<R1, R2> BotVersion<R1, R2> {
     /// Required. A change replaces the resource. From 10 to 10 characters.
     #[track_caller]
@@ -239,18 +239,16 @@ impl<R1, R2> BotVersion<R1, R2> {
         set(self, "Description", value)
     }
 }
-impl rt::New
-for kind::BotVersion<
-    Missing<required::BotId>,
-    Missing<required::BotVersionLocaleSpecification>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::BotVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BotVersion {
+    type Unset = (
+        Missing<required::BotId>,
+        Missing<required::BotVersionLocaleSpecification>,
+    );
+    const TABLE: rt::Entry = (&tables::BOT_VERSION, "AWS::Lex::BotVersion");
+}
 impl rt::Resource for kind::BotVersion {
     type Attributes = BotVersionAttributes;
-    const PARTS: rt::Parts<BotVersionAttributes> = (
-        &tables::BOT_VERSION,
-        BotVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BotVersionAttributes = BotVersionAttributes;
 }
 /// The attributes of a [`BotVersion`], as methods of its handle.
 pub struct BotVersionAttributes(Reference);
@@ -264,7 +262,7 @@ impl BotVersionAttributes {
 /// [`AWS::Lex::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lex-resourcepolicy.html)
 ///
 /// Start with `new()` and set `policy`, `resource_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -277,15 +275,13 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<Missing<required::Policy>, Missing<required::ResourceArn>> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::Policy>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::Lex::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -303,16 +299,10 @@ impl ResourcePolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Bot<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct BotAlias<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct BotVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Bot {}
+    pub enum BotAlias {}
+    pub enum BotVersion {}
+    pub enum ResourcePolicy {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -18,7 +18,7 @@ rt::define_builder!();
 /// [`AWS::LicenseManager::Grant`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-licensemanager-grant.html)
 ///
 /// Start with `new()`.
-pub type Grant = Builder<kind::Grant>;
+pub type Grant = Builder<kind::Grant, ()>;
 impl Grant {
     /// Optional. Updates in place. From 1 to 8 items. Each item: One of `CheckInLicense`, `CheckoutBorrowLicense`, `CheckoutLicense`, `CreateGrant`, `CreateToken`, `ExtendConsumptionLicense`, `ListPurchasedLicenses`, `ListReceivedLicenses`.
     #[track_caller]
@@ -59,11 +59,13 @@ impl Grant {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Grant {}
-impl rt::AnyResource for kind::Grant {}
+impl rt::Kind<rt::AsResource> for kind::Grant {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::GRANT, "AWS::LicenseManager::Grant");
+}
 impl rt::Resource for kind::Grant {
     type Attributes = GrantAttributes;
-    const PARTS: rt::Parts<GrantAttributes> = (&tables::GRANT, GrantAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GrantAttributes = GrantAttributes;
 }
 /// The attributes of a [`Grant`], as methods of its handle.
 pub struct GrantAttributes(Reference);
@@ -92,7 +94,7 @@ pub type License<
     R7 = Set,
     R8 = Set,
     R9 = Set,
-> = Builder<kind::License<R1, R2, R3, R4, R5, R6, R7, R8, R9>>;
+> = Builder<kind::License, (R1, R2, R3, R4, R5, R6, R7, R8, R9)>;
 impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> License<R1, R2, R3, R4, R5, R6, R7, R8, R9> {
     /// Required. Updates in place.
     #[track_caller]
@@ -186,23 +188,23 @@ impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> License<R1, R2, R3, R4, R5, R6, R7, R8,
         set(self, "Validity", value)
     }
 }
-impl rt::New
-for kind::License<
-    Missing<required::Beneficiary>,
-    Missing<required::ConsumptionConfiguration>,
-    Missing<required::Entitlements>,
-    Missing<required::HomeRegion>,
-    Missing<required::Issuer>,
-    Missing<required::LicenseName>,
-    Missing<required::ProductName>,
-    Missing<required::ProductSku>,
-    Missing<required::Validity>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> rt::AnyResource
-for kind::License<R1, R2, R3, R4, R5, R6, R7, R8, R9> {}
+impl rt::Kind<rt::AsResource> for kind::License {
+    type Unset = (
+        Missing<required::Beneficiary>,
+        Missing<required::ConsumptionConfiguration>,
+        Missing<required::Entitlements>,
+        Missing<required::HomeRegion>,
+        Missing<required::Issuer>,
+        Missing<required::LicenseName>,
+        Missing<required::ProductName>,
+        Missing<required::ProductSku>,
+        Missing<required::Validity>,
+    );
+    const TABLE: rt::Entry = (&tables::LICENSE, "AWS::LicenseManager::License");
+}
 impl rt::Resource for kind::License {
     type Attributes = LicenseAttributes;
-    const PARTS: rt::Parts<LicenseAttributes> = (&tables::LICENSE, LicenseAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LicenseAttributes = LicenseAttributes;
 }
 /// The attributes of a [`License`], as methods of its handle.
 pub struct LicenseAttributes(Reference);
@@ -222,7 +224,8 @@ impl LicenseAttributes {
 ///
 /// Start with `new()` and set `associated_license_asset_ruleset_arns`, `license_asset_group_configurations`, `name`.
 pub type LicenseAssetGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LicenseAssetGroup<R1, R2, R3>,
+    kind::LicenseAssetGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LicenseAssetGroup<R1, R2, R3> {
     /// Required. Updates in place. Each item: At most 2048 characters.
@@ -266,19 +269,20 @@ impl<R1, R2, R3> LicenseAssetGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LicenseAssetGroup<
-    Missing<required::AssociatedLicenseAssetRulesetArns>,
-    Missing<required::LicenseAssetGroupConfigurations>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LicenseAssetGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LicenseAssetGroup {
+    type Unset = (
+        Missing<required::AssociatedLicenseAssetRulesetArns>,
+        Missing<required::LicenseAssetGroupConfigurations>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LICENSE_ASSET_GROUP,
+        "AWS::LicenseManager::LicenseAssetGroup",
+    );
+}
 impl rt::Resource for kind::LicenseAssetGroup {
     type Attributes = LicenseAssetGroupAttributes;
-    const PARTS: rt::Parts<LicenseAssetGroupAttributes> = (
-        &tables::LICENSE_ASSET_GROUP,
-        LicenseAssetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LicenseAssetGroupAttributes = LicenseAssetGroupAttributes;
 }
 /// The attributes of a [`LicenseAssetGroup`], as methods of its handle.
 pub struct LicenseAssetGroupAttributes(Reference);
@@ -293,7 +297,8 @@ impl LicenseAssetGroupAttributes {
 ///
 /// Start with `new()` and set `name`, `rules`.
 pub type LicenseAssetRuleSet<R1 = Set, R2 = Set> = Builder<
-    kind::LicenseAssetRuleSet<R1, R2>,
+    kind::LicenseAssetRuleSet,
+    (R1, R2),
 >;
 impl<R1, R2> LicenseAssetRuleSet<R1, R2> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -320,15 +325,16 @@ impl<R1, R2> LicenseAssetRuleSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LicenseAssetRuleSet<Missing<required::Name>, Missing<required::Rules>> {}
-impl<R1, R2> rt::AnyResource for kind::LicenseAssetRuleSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LicenseAssetRuleSet {
+    type Unset = (Missing<required::Name>, Missing<required::Rules>);
+    const TABLE: rt::Entry = (
+        &tables::LICENSE_ASSET_RULE_SET,
+        "AWS::LicenseManager::LicenseAssetRuleSet",
+    );
+}
 impl rt::Resource for kind::LicenseAssetRuleSet {
     type Attributes = LicenseAssetRuleSetAttributes;
-    const PARTS: rt::Parts<LicenseAssetRuleSetAttributes> = (
-        &tables::LICENSE_ASSET_RULE_SET,
-        LicenseAssetRuleSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LicenseAssetRuleSetAttributes = LicenseAssetRuleSetAttributes;
 }
 /// The attributes of a [`LicenseAssetRuleSet`], as methods of its handle.
 pub struct LicenseAssetRuleSetAttributes(Reference);
@@ -343,7 +349,8 @@ impl LicenseAssetRuleSetAttributes {
 ///
 /// Start with `new()` and set `license_counting_type`, `name`.
 pub type LicenseConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::LicenseConfiguration<R1, R2>,
+    kind::LicenseConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> LicenseConfiguration<R1, R2> {
     /// Optional. Updates in place.
@@ -403,18 +410,16 @@ impl<R1, R2> LicenseConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LicenseConfiguration<
-    Missing<required::LicenseCountingType>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LicenseConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LicenseConfiguration {
+    type Unset = (Missing<required::LicenseCountingType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::LICENSE_CONFIGURATION,
+        "AWS::LicenseManager::LicenseConfiguration",
+    );
+}
 impl rt::Resource for kind::LicenseConfiguration {
     type Attributes = LicenseConfigurationAttributes;
-    const PARTS: rt::Parts<LicenseConfigurationAttributes> = (
-        &tables::LICENSE_CONFIGURATION,
-        LicenseConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LicenseConfigurationAttributes = LicenseConfigurationAttributes;
 }
 /// The attributes of a [`LicenseConfiguration`], as methods of its handle.
 pub struct LicenseConfigurationAttributes(Reference);
@@ -444,7 +449,8 @@ impl LicenseConfigurationAttributes {
 ///
 /// Start with `new()` and set `report_context`, `report_frequency`, `report_generator_name`, `report_type`.
 pub type ReportGenerator<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ReportGenerator<R1, R2, R3, R4>,
+    kind::ReportGenerator,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ReportGenerator<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -490,20 +496,21 @@ impl<R1, R2, R3, R4> ReportGenerator<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ReportGenerator<
-    Missing<required::ReportContext>,
-    Missing<required::ReportFrequency>,
-    Missing<required::ReportGeneratorName>,
-    Missing<required::ReportType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ReportGenerator<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ReportGenerator {
+    type Unset = (
+        Missing<required::ReportContext>,
+        Missing<required::ReportFrequency>,
+        Missing<required::ReportGeneratorName>,
+        Missing<required::ReportType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REPORT_GENERATOR,
+        "AWS::LicenseManager::ReportGenerator",
+    );
+}
 impl rt::Resource for kind::ReportGenerator {
     type Attributes = ReportGeneratorAttributes;
-    const PARTS: rt::Parts<ReportGeneratorAttributes> = (
-        &tables::REPORT_GENERATOR,
-        ReportGeneratorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReportGeneratorAttributes = ReportGeneratorAttributes;
 }
 /// The attributes of a [`ReportGenerator`], as methods of its handle.
 pub struct ReportGeneratorAttributes(Reference);
@@ -541,38 +548,12 @@ impl ReportGeneratorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Grant {}
-    pub struct License<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-        R9 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-        R9,
-    );
-    pub struct LicenseAssetGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct LicenseAssetRuleSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LicenseConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ReportGenerator<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum License {}
+    pub enum LicenseAssetGroup {}
+    pub enum LicenseAssetRuleSet {}
+    pub enum LicenseConfiguration {}
+    pub enum ReportGenerator {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `secret_arn`, `subscription_provider_source`.
 pub type SubscriptionProvider<R1 = Set, R2 = Set> = Builder<
-    kind::SubscriptionProvider<R1, R2>,
+    kind::SubscriptionProvider,
+    (R1, R2),
 >;
 impl<R1, R2> SubscriptionProvider<R1, R2> {
     /// Required. A change replaces the resource.
@@ -34,18 +35,19 @@ impl<R1, R2> SubscriptionProvider<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SubscriptionProvider<
-    Missing<required::SecretArn>,
-    Missing<required::SubscriptionProviderSource>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SubscriptionProvider<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SubscriptionProvider {
+    type Unset = (
+        Missing<required::SecretArn>,
+        Missing<required::SubscriptionProviderSource>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUBSCRIPTION_PROVIDER,
+        "AWS::LicenseManagerLinuxSubscriptions::SubscriptionProvider",
+    );
+}
 impl rt::Resource for kind::SubscriptionProvider {
     type Attributes = SubscriptionProviderAttributes;
-    const PARTS: rt::Parts<SubscriptionProviderAttributes> = (
-        &tables::SUBSCRIPTION_PROVIDER,
-        SubscriptionProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriptionProviderAttributes = SubscriptionProviderAttributes;
 }
 /// The attributes of a [`SubscriptionProvider`], as methods of its handle.
 pub struct SubscriptionProviderAttributes(Reference);
@@ -73,8 +75,7 @@ impl SubscriptionProviderAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct SubscriptionProvider<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum SubscriptionProvider {}
 }
 #[doc(hidden)]
 pub mod required {

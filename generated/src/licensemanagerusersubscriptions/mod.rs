@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::LicenseManagerUserSubscriptions::LicenseServerEndpoint`
 ///
 /// Start with `new()` and set `identity_provider_arn`.
-pub type LicenseServerEndpoint<R1 = Set> = Builder<kind::LicenseServerEndpoint<R1>>;
+pub type LicenseServerEndpoint<R1 = Set> = Builder<kind::LicenseServerEndpoint, R1>;
 impl<R1> LicenseServerEndpoint<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -32,14 +32,16 @@ impl<R1> LicenseServerEndpoint<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LicenseServerEndpoint<Missing<required::IdentityProviderArn>> {}
-impl<R1> rt::AnyResource for kind::LicenseServerEndpoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LicenseServerEndpoint {
+    type Unset = Missing<required::IdentityProviderArn>;
+    const TABLE: rt::Entry = (
+        &tables::LICENSE_SERVER_ENDPOINT,
+        "AWS::LicenseManagerUserSubscriptions::LicenseServerEndpoint",
+    );
+}
 impl rt::Resource for kind::LicenseServerEndpoint {
     type Attributes = LicenseServerEndpointAttributes;
-    const PARTS: rt::Parts<LicenseServerEndpointAttributes> = (
-        &tables::LICENSE_SERVER_ENDPOINT,
-        LicenseServerEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LicenseServerEndpointAttributes = LicenseServerEndpointAttributes;
 }
 /// The attributes of a [`LicenseServerEndpoint`], as methods of its handle.
 pub struct LicenseServerEndpointAttributes(Reference);
@@ -87,8 +89,7 @@ impl LicenseServerEndpointAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct LicenseServerEndpoint<R1 = rt::Set>(R1);
+    pub enum LicenseServerEndpoint {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -33,7 +33,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `alarm_name`, `comparison_operator`, `evaluation_periods`, `metric_name`, `monitored_resource_name`, `threshold`.
 pub type Alarm<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::Alarm<R1, R2, R3, R4, R5, R6>,
+    kind::Alarm,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> Alarm<R1, R2, R3, R4, R5, R6> {
     /// Required. A change replaces the resource.
@@ -119,19 +120,20 @@ impl<R1, R2, R3, R4, R5, R6> Alarm<R1, R2, R3, R4, R5, R6> {
         set(self, "TreatMissingData", value)
     }
 }
-impl rt::New
-for kind::Alarm<
-    Missing<required::AlarmName>,
-    Missing<required::ComparisonOperator>,
-    Missing<required::EvaluationPeriods>,
-    Missing<required::MetricName>,
-    Missing<required::MonitoredResourceName>,
-    Missing<required::Threshold>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource for kind::Alarm<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::Alarm {
+    type Unset = (
+        Missing<required::AlarmName>,
+        Missing<required::ComparisonOperator>,
+        Missing<required::EvaluationPeriods>,
+        Missing<required::MetricName>,
+        Missing<required::MonitoredResourceName>,
+        Missing<required::Threshold>,
+    );
+    const TABLE: rt::Entry = (&tables::ALARM, "AWS::Lightsail::Alarm");
+}
 impl rt::Resource for kind::Alarm {
     type Attributes = AlarmAttributes;
-    const PARTS: rt::Parts<AlarmAttributes> = (&tables::ALARM, AlarmAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AlarmAttributes = AlarmAttributes;
 }
 /// The attributes of a [`Alarm`], as methods of its handle.
 pub struct AlarmAttributes(Reference);
@@ -150,7 +152,7 @@ impl AlarmAttributes {
 /// [`AWS::Lightsail::Bucket`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-bucket.html)
 ///
 /// Start with `new()` and set `bucket_name`, `bundle_id`.
-pub type Bucket<R1 = Set, R2 = Set> = Builder<kind::Bucket<R1, R2>>;
+pub type Bucket<R1 = Set, R2 = Set> = Builder<kind::Bucket, (R1, R2)>;
 impl<R1, R2> Bucket<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -188,12 +190,13 @@ impl<R1, R2> Bucket<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Bucket<Missing<required::BucketName>, Missing<required::BundleId>> {}
-impl<R1, R2> rt::AnyResource for kind::Bucket<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Bucket {
+    type Unset = (Missing<required::BucketName>, Missing<required::BundleId>);
+    const TABLE: rt::Entry = (&tables::BUCKET, "AWS::Lightsail::Bucket");
+}
 impl rt::Resource for kind::Bucket {
     type Attributes = BucketAttributes;
-    const PARTS: rt::Parts<BucketAttributes> = (&tables::BUCKET, BucketAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BucketAttributes = BucketAttributes;
 }
 /// The attributes of a [`Bucket`], as methods of its handle.
 pub struct BucketAttributes(Reference);
@@ -217,7 +220,7 @@ impl BucketAttributes {
 /// [`AWS::Lightsail::Certificate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-certificate.html)
 ///
 /// Start with `new()` and set `certificate_name`, `domain_name`.
-pub type Certificate<R1 = Set, R2 = Set> = Builder<kind::Certificate<R1, R2>>;
+pub type Certificate<R1 = Set, R2 = Set> = Builder<kind::Certificate, (R1, R2)>;
 impl<R1, R2> Certificate<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -243,18 +246,13 @@ impl<R1, R2> Certificate<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Certificate<
-    Missing<required::CertificateName>,
-    Missing<required::DomainName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Certificate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Certificate {
+    type Unset = (Missing<required::CertificateName>, Missing<required::DomainName>);
+    const TABLE: rt::Entry = (&tables::CERTIFICATE, "AWS::Lightsail::Certificate");
+}
 impl rt::Resource for kind::Certificate {
     type Attributes = CertificateAttributes;
-    const PARTS: rt::Parts<CertificateAttributes> = (
-        &tables::CERTIFICATE,
-        CertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAttributes = CertificateAttributes;
 }
 /// The attributes of a [`Certificate`], as methods of its handle.
 pub struct CertificateAttributes(Reference);
@@ -273,7 +271,7 @@ impl CertificateAttributes {
 /// `AWS::Lightsail::ContactMethod`
 ///
 /// Start with `new()` and set `contact_endpoint`, `protocol`.
-pub type ContactMethod<R1 = Set, R2 = Set> = Builder<kind::ContactMethod<R1, R2>>;
+pub type ContactMethod<R1 = Set, R2 = Set> = Builder<kind::ContactMethod, (R1, R2)>;
 impl<R1, R2> ContactMethod<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -292,18 +290,13 @@ impl<R1, R2> ContactMethod<R1, R2> {
         set(self, "Protocol", value)
     }
 }
-impl rt::New
-for kind::ContactMethod<
-    Missing<required::ContactEndpoint>,
-    Missing<required::Protocol>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ContactMethod<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ContactMethod {
+    type Unset = (Missing<required::ContactEndpoint>, Missing<required::Protocol>);
+    const TABLE: rt::Entry = (&tables::CONTACT_METHOD, "AWS::Lightsail::ContactMethod");
+}
 impl rt::Resource for kind::ContactMethod {
     type Attributes = ContactMethodAttributes;
-    const PARTS: rt::Parts<ContactMethodAttributes> = (
-        &tables::CONTACT_METHOD,
-        ContactMethodAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactMethodAttributes = ContactMethodAttributes;
 }
 /// The attributes of a [`ContactMethod`], as methods of its handle.
 pub struct ContactMethodAttributes(Reference);
@@ -342,7 +335,10 @@ impl ContactMethodAttributes {
 /// [`AWS::Lightsail::Container`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-container.html)
 ///
 /// Start with `new()` and set `power`, `scale`, `service_name`.
-pub type Container<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Container<R1, R2, R3>>;
+pub type Container<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Container,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Container<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -397,19 +393,17 @@ impl<R1, R2, R3> Container<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Container<
-    Missing<required::Power>,
-    Missing<required::Scale>,
-    Missing<required::ServiceName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Container<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Container {
+    type Unset = (
+        Missing<required::Power>,
+        Missing<required::Scale>,
+        Missing<required::ServiceName>,
+    );
+    const TABLE: rt::Entry = (&tables::CONTAINER, "AWS::Lightsail::Container");
+}
 impl rt::Resource for kind::Container {
     type Attributes = ContainerAttributes;
-    const PARTS: rt::Parts<ContainerAttributes> = (
-        &tables::CONTAINER,
-        ContainerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContainerAttributes = ContainerAttributes;
 }
 /// The attributes of a [`Container`], as methods of its handle.
 pub struct ContainerAttributes(Reference);
@@ -441,7 +435,8 @@ impl ContainerAttributes {
 ///
 /// Start with `new()` and set `master_database_name`, `master_username`, `relational_database_blueprint_id`, `relational_database_bundle_id`, `relational_database_name`.
 pub type Database<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Database<R1, R2, R3, R4, R5>,
+    kind::Database,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Database<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
@@ -538,18 +533,19 @@ impl<R1, R2, R3, R4, R5> Database<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Database<
-    Missing<required::MasterDatabaseName>,
-    Missing<required::MasterUsername>,
-    Missing<required::RelationalDatabaseBlueprintId>,
-    Missing<required::RelationalDatabaseBundleId>,
-    Missing<required::RelationalDatabaseName>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Database<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Database {
+    type Unset = (
+        Missing<required::MasterDatabaseName>,
+        Missing<required::MasterUsername>,
+        Missing<required::RelationalDatabaseBlueprintId>,
+        Missing<required::RelationalDatabaseBundleId>,
+        Missing<required::RelationalDatabaseName>,
+    );
+    const TABLE: rt::Entry = (&tables::DATABASE, "AWS::Lightsail::Database");
+}
 impl rt::Resource for kind::Database {
     type Attributes = DatabaseAttributes;
-    const PARTS: rt::Parts<DatabaseAttributes> = (&tables::DATABASE, DatabaseAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatabaseAttributes = DatabaseAttributes;
 }
 /// The attributes of a [`Database`], as methods of its handle.
 pub struct DatabaseAttributes(Reference);
@@ -563,7 +559,10 @@ impl DatabaseAttributes {
 /// [`AWS::Lightsail::DatabaseSnapshot`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-databasesnapshot.html)
 ///
 /// Start with `new()` and set `relational_database_name`, `relational_database_snapshot_name`.
-pub type DatabaseSnapshot<R1 = Set, R2 = Set> = Builder<kind::DatabaseSnapshot<R1, R2>>;
+pub type DatabaseSnapshot<R1 = Set, R2 = Set> = Builder<
+    kind::DatabaseSnapshot,
+    (R1, R2),
+>;
 impl<R1, R2> DatabaseSnapshot<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -587,18 +586,19 @@ impl<R1, R2> DatabaseSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DatabaseSnapshot<
-    Missing<required::RelationalDatabaseName>,
-    Missing<required::RelationalDatabaseSnapshotName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DatabaseSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DatabaseSnapshot {
+    type Unset = (
+        Missing<required::RelationalDatabaseName>,
+        Missing<required::RelationalDatabaseSnapshotName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DATABASE_SNAPSHOT,
+        "AWS::Lightsail::DatabaseSnapshot",
+    );
+}
 impl rt::Resource for kind::DatabaseSnapshot {
     type Attributes = DatabaseSnapshotAttributes;
-    const PARTS: rt::Parts<DatabaseSnapshotAttributes> = (
-        &tables::DATABASE_SNAPSHOT,
-        DatabaseSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DatabaseSnapshotAttributes = DatabaseSnapshotAttributes;
 }
 /// The attributes of a [`DatabaseSnapshot`], as methods of its handle.
 pub struct DatabaseSnapshotAttributes(Reference);
@@ -687,7 +687,7 @@ impl DatabaseSnapshotAttributes {
 /// [`AWS::Lightsail::Disk`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-disk.html)
 ///
 /// Start with `new()` and set `disk_name`, `size_in_gb`.
-pub type Disk<R1 = Set, R2 = Set> = Builder<kind::Disk<R1, R2>>;
+pub type Disk<R1 = Set, R2 = Set> = Builder<kind::Disk, (R1, R2)>;
 impl<R1, R2> Disk<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -720,11 +720,13 @@ impl<R1, R2> Disk<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Disk<Missing<required::DiskName>, Missing<required::SizeInGb>> {}
-impl<R1, R2> rt::AnyResource for kind::Disk<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Disk {
+    type Unset = (Missing<required::DiskName>, Missing<required::SizeInGb>);
+    const TABLE: rt::Entry = (&tables::DISK, "AWS::Lightsail::Disk");
+}
 impl rt::Resource for kind::Disk {
     type Attributes = DiskAttributes;
-    const PARTS: rt::Parts<DiskAttributes> = (&tables::DISK, DiskAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DiskAttributes = DiskAttributes;
 }
 /// The attributes of a [`Disk`], as methods of its handle.
 pub struct DiskAttributes(Reference);
@@ -788,7 +790,7 @@ impl DiskAttributes {
 /// [`AWS::Lightsail::DiskSnapshot`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-disksnapshot.html)
 ///
 /// Start with `new()` and set `disk_name`, `disk_snapshot_name`.
-pub type DiskSnapshot<R1 = Set, R2 = Set> = Builder<kind::DiskSnapshot<R1, R2>>;
+pub type DiskSnapshot<R1 = Set, R2 = Set> = Builder<kind::DiskSnapshot, (R1, R2)>;
 impl<R1, R2> DiskSnapshot<R1, R2> {
     /// Required. A change replaces the resource. From 2 to 255 characters.
     #[track_caller]
@@ -809,18 +811,13 @@ impl<R1, R2> DiskSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DiskSnapshot<
-    Missing<required::DiskName>,
-    Missing<required::DiskSnapshotName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DiskSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DiskSnapshot {
+    type Unset = (Missing<required::DiskName>, Missing<required::DiskSnapshotName>);
+    const TABLE: rt::Entry = (&tables::DISK_SNAPSHOT, "AWS::Lightsail::DiskSnapshot");
+}
 impl rt::Resource for kind::DiskSnapshot {
     type Attributes = DiskSnapshotAttributes;
-    const PARTS: rt::Parts<DiskSnapshotAttributes> = (
-        &tables::DISK_SNAPSHOT,
-        DiskSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DiskSnapshotAttributes = DiskSnapshotAttributes;
 }
 /// The attributes of a [`DiskSnapshot`], as methods of its handle.
 pub struct DiskSnapshotAttributes(Reference);
@@ -890,7 +887,8 @@ impl DiskSnapshotAttributes {
 ///
 /// Start with `new()` and set `bundle_id`, `default_cache_behavior`, `distribution_name`, `origin`.
 pub type Distribution<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Distribution<R1, R2, R3, R4>,
+    kind::Distribution,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Distribution<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -965,20 +963,18 @@ impl<R1, R2, R3, R4> Distribution<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Distribution<
-    Missing<required::BundleId>,
-    Missing<required::DefaultCacheBehavior>,
-    Missing<required::DistributionName>,
-    Missing<required::Origin>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Distribution<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Distribution {
+    type Unset = (
+        Missing<required::BundleId>,
+        Missing<required::DefaultCacheBehavior>,
+        Missing<required::DistributionName>,
+        Missing<required::Origin>,
+    );
+    const TABLE: rt::Entry = (&tables::DISTRIBUTION, "AWS::Lightsail::Distribution");
+}
 impl rt::Resource for kind::Distribution {
     type Attributes = DistributionAttributes;
-    const PARTS: rt::Parts<DistributionAttributes> = (
-        &tables::DISTRIBUTION,
-        DistributionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DistributionAttributes = DistributionAttributes;
 }
 /// The attributes of a [`Distribution`], as methods of its handle.
 pub struct DistributionAttributes(Reference);
@@ -1002,7 +998,7 @@ impl DistributionAttributes {
 /// [`AWS::Lightsail::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-domain.html)
 ///
 /// Start with `new()` and set `domain_name`.
-pub type Domain<R1 = Set> = Builder<kind::Domain<R1>>;
+pub type Domain<R1 = Set> = Builder<kind::Domain, R1>;
 impl<R1> Domain<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1023,11 +1019,13 @@ impl<R1> Domain<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Domain<Missing<required::DomainName>> {}
-impl<R1> rt::AnyResource for kind::Domain<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = Missing<required::DomainName>;
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::Lightsail::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -1071,7 +1069,7 @@ impl DomainAttributes {
 /// [`AWS::Lightsail::Instance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-instance.html)
 ///
 /// Start with `new()` and set `blueprint_id`, `bundle_id`, `instance_name`.
-pub type Instance<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Instance<R1, R2, R3>>;
+pub type Instance<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Instance, (R1, R2, R3)>;
 impl<R1, R2, R3> Instance<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1134,16 +1132,17 @@ impl<R1, R2, R3> Instance<R1, R2, R3> {
         set(self, "UserData", value)
     }
 }
-impl rt::New
-for kind::Instance<
-    Missing<required::BlueprintId>,
-    Missing<required::BundleId>,
-    Missing<required::InstanceName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Instance<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Instance {
+    type Unset = (
+        Missing<required::BlueprintId>,
+        Missing<required::BundleId>,
+        Missing<required::InstanceName>,
+    );
+    const TABLE: rt::Entry = (&tables::INSTANCE, "AWS::Lightsail::Instance");
+}
 impl rt::Resource for kind::Instance {
     type Attributes = InstanceAttributes;
-    const PARTS: rt::Parts<InstanceAttributes> = (&tables::INSTANCE, InstanceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceAttributes = InstanceAttributes;
 }
 /// The attributes of a [`Instance`], as methods of its handle.
 pub struct InstanceAttributes(Reference);
@@ -1232,7 +1231,10 @@ impl InstanceAttributes {
 /// [`AWS::Lightsail::InstanceSnapshot`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-instancesnapshot.html)
 ///
 /// Start with `new()` and set `instance_name`, `instance_snapshot_name`.
-pub type InstanceSnapshot<R1 = Set, R2 = Set> = Builder<kind::InstanceSnapshot<R1, R2>>;
+pub type InstanceSnapshot<R1 = Set, R2 = Set> = Builder<
+    kind::InstanceSnapshot,
+    (R1, R2),
+>;
 impl<R1, R2> InstanceSnapshot<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1256,18 +1258,19 @@ impl<R1, R2> InstanceSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::InstanceSnapshot<
-    Missing<required::InstanceName>,
-    Missing<required::InstanceSnapshotName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::InstanceSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceSnapshot {
+    type Unset = (
+        Missing<required::InstanceName>,
+        Missing<required::InstanceSnapshotName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_SNAPSHOT,
+        "AWS::Lightsail::InstanceSnapshot",
+    );
+}
 impl rt::Resource for kind::InstanceSnapshot {
     type Attributes = InstanceSnapshotAttributes;
-    const PARTS: rt::Parts<InstanceSnapshotAttributes> = (
-        &tables::INSTANCE_SNAPSHOT,
-        InstanceSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceSnapshotAttributes = InstanceSnapshotAttributes;
 }
 /// The attributes of a [`InstanceSnapshot`], as methods of its handle.
 pub struct InstanceSnapshotAttributes(Reference);
@@ -1331,7 +1334,7 @@ impl InstanceSnapshotAttributes {
 /// `AWS::Lightsail::KeyPair`
 ///
 /// Start with `new()` and set `key_pair_name`.
-pub type KeyPair<R1 = Set> = Builder<kind::KeyPair<R1>>;
+pub type KeyPair<R1 = Set> = Builder<kind::KeyPair, R1>;
 impl<R1> KeyPair<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1344,11 +1347,13 @@ impl<R1> KeyPair<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::KeyPair<Missing<required::KeyPairName>> {}
-impl<R1> rt::AnyResource for kind::KeyPair<R1> {}
+impl rt::Kind<rt::AsResource> for kind::KeyPair {
+    type Unset = Missing<required::KeyPairName>;
+    const TABLE: rt::Entry = (&tables::KEY_PAIR, "AWS::Lightsail::KeyPair");
+}
 impl rt::Resource for kind::KeyPair {
     type Attributes = KeyPairAttributes;
-    const PARTS: rt::Parts<KeyPairAttributes> = (&tables::KEY_PAIR, KeyPairAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> KeyPairAttributes = KeyPairAttributes;
 }
 /// The attributes of a [`KeyPair`], as methods of its handle.
 pub struct KeyPairAttributes(Reference);
@@ -1397,7 +1402,7 @@ impl KeyPairAttributes {
 /// [`AWS::Lightsail::LoadBalancer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-loadbalancer.html)
 ///
 /// Start with `new()` and set `instance_port`, `load_balancer_name`.
-pub type LoadBalancer<R1 = Set, R2 = Set> = Builder<kind::LoadBalancer<R1, R2>>;
+pub type LoadBalancer<R1 = Set, R2 = Set> = Builder<kind::LoadBalancer, (R1, R2)>;
 impl<R1, R2> LoadBalancer<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1455,18 +1460,13 @@ impl<R1, R2> LoadBalancer<R1, R2> {
         set(self, "TlsPolicyName", value)
     }
 }
-impl rt::New
-for kind::LoadBalancer<
-    Missing<required::InstancePort>,
-    Missing<required::LoadBalancerName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LoadBalancer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LoadBalancer {
+    type Unset = (Missing<required::InstancePort>, Missing<required::LoadBalancerName>);
+    const TABLE: rt::Entry = (&tables::LOAD_BALANCER, "AWS::Lightsail::LoadBalancer");
+}
 impl rt::Resource for kind::LoadBalancer {
     type Attributes = LoadBalancerAttributes;
-    const PARTS: rt::Parts<LoadBalancerAttributes> = (
-        &tables::LOAD_BALANCER,
-        LoadBalancerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoadBalancerAttributes = LoadBalancerAttributes;
 }
 /// The attributes of a [`LoadBalancer`], as methods of its handle.
 pub struct LoadBalancerAttributes(Reference);
@@ -1481,7 +1481,8 @@ impl LoadBalancerAttributes {
 ///
 /// Start with `new()` and set `certificate_domain_name`, `certificate_name`, `load_balancer_name`.
 pub type LoadBalancerTlsCertificate<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LoadBalancerTlsCertificate<R1, R2, R3>,
+    kind::LoadBalancerTlsCertificate,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LoadBalancerTlsCertificate<R1, R2, R3> {
     /// Optional. A change replaces the resource.
@@ -1527,19 +1528,20 @@ impl<R1, R2, R3> LoadBalancerTlsCertificate<R1, R2, R3> {
         set(self, "LoadBalancerName", value)
     }
 }
-impl rt::New
-for kind::LoadBalancerTlsCertificate<
-    Missing<required::CertificateDomainName>,
-    Missing<required::CertificateName>,
-    Missing<required::LoadBalancerName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LoadBalancerTlsCertificate<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LoadBalancerTlsCertificate {
+    type Unset = (
+        Missing<required::CertificateDomainName>,
+        Missing<required::CertificateName>,
+        Missing<required::LoadBalancerName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LOAD_BALANCER_TLS_CERTIFICATE,
+        "AWS::Lightsail::LoadBalancerTlsCertificate",
+    );
+}
 impl rt::Resource for kind::LoadBalancerTlsCertificate {
     type Attributes = LoadBalancerTlsCertificateAttributes;
-    const PARTS: rt::Parts<LoadBalancerTlsCertificateAttributes> = (
-        &tables::LOAD_BALANCER_TLS_CERTIFICATE,
-        LoadBalancerTlsCertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoadBalancerTlsCertificateAttributes = LoadBalancerTlsCertificateAttributes;
 }
 /// The attributes of a [`LoadBalancerTlsCertificate`], as methods of its handle.
 pub struct LoadBalancerTlsCertificateAttributes(Reference);
@@ -1558,7 +1560,7 @@ impl LoadBalancerTlsCertificateAttributes {
 /// [`AWS::Lightsail::StaticIp`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lightsail-staticip.html)
 ///
 /// Start with `new()` and set `static_ip_name`.
-pub type StaticIp<R1 = Set> = Builder<kind::StaticIp<R1>>;
+pub type StaticIp<R1 = Set> = Builder<kind::StaticIp, R1>;
 impl<R1> StaticIp<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1571,14 +1573,13 @@ impl<R1> StaticIp<R1> {
         set(self, "StaticIpName", value)
     }
 }
-impl rt::New for kind::StaticIp<Missing<required::StaticIpName>> {}
-impl<R1> rt::AnyResource for kind::StaticIp<R1> {}
+impl rt::Kind<rt::AsResource> for kind::StaticIp {
+    type Unset = Missing<required::StaticIpName>;
+    const TABLE: rt::Entry = (&tables::STATIC_IP, "AWS::Lightsail::StaticIp");
+}
 impl rt::Resource for kind::StaticIp {
     type Attributes = StaticIpAttributes;
-    const PARTS: rt::Parts<StaticIpAttributes> = (
-        &tables::STATIC_IP,
-        StaticIpAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StaticIpAttributes = StaticIpAttributes;
 }
 /// The attributes of a [`StaticIp`], as methods of its handle.
 pub struct StaticIpAttributes(Reference);
@@ -1601,59 +1602,23 @@ impl StaticIpAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Alarm<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct Bucket<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Certificate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ContactMethod<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Container<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Database<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct DatabaseSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Disk<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DiskSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Distribution<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Domain<R1 = rt::Set>(R1);
-    pub struct Instance<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct InstanceSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct KeyPair<R1 = rt::Set>(R1);
-    pub struct LoadBalancer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LoadBalancerTlsCertificate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct StaticIp<R1 = rt::Set>(R1);
+    pub enum Alarm {}
+    pub enum Bucket {}
+    pub enum Certificate {}
+    pub enum ContactMethod {}
+    pub enum Container {}
+    pub enum Database {}
+    pub enum DatabaseSnapshot {}
+    pub enum Disk {}
+    pub enum DiskSnapshot {}
+    pub enum Distribution {}
+    pub enum Domain {}
+    pub enum Instance {}
+    pub enum InstanceSnapshot {}
+    pub enum KeyPair {}
+    pub enum LoadBalancer {}
+    pub enum LoadBalancerTlsCertificate {}
+    pub enum StaticIp {}
 }
 #[doc(hidden)]
 pub mod required {

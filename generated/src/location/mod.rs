@@ -19,7 +19,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `key_name`, `restrictions`.
 #[doc(alias = "APIKey")]
-pub type ApiKey<R1 = Set, R2 = Set> = Builder<kind::ApiKey<R1, R2>>;
+pub type ApiKey<R1 = Set, R2 = Set> = Builder<kind::ApiKey, (R1, R2)>;
 impl<R1, R2> ApiKey<R1, R2> {
     /// Optional. Updates in place. At most 1000 characters.
     #[track_caller]
@@ -65,12 +65,13 @@ impl<R1, R2> ApiKey<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ApiKey<Missing<required::KeyName>, Missing<required::Restrictions>> {}
-impl<R1, R2> rt::AnyResource for kind::ApiKey<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApiKey {
+    type Unset = (Missing<required::KeyName>, Missing<required::Restrictions>);
+    const TABLE: rt::Entry = (&tables::API_KEY, "AWS::Location::APIKey");
+}
 impl rt::Resource for kind::ApiKey {
     type Attributes = ApiKeyAttributes;
-    const PARTS: rt::Parts<ApiKeyAttributes> = (&tables::API_KEY, ApiKeyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ApiKeyAttributes = ApiKeyAttributes;
 }
 /// The attributes of a [`ApiKey`], as methods of its handle.
 pub struct ApiKeyAttributes(Reference);
@@ -99,7 +100,7 @@ impl ApiKeyAttributes {
 /// [`AWS::Location::GeofenceCollection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-location-geofencecollection.html)
 ///
 /// Start with `new()` and set `collection_name`.
-pub type GeofenceCollection<R1 = Set> = Builder<kind::GeofenceCollection<R1>>;
+pub type GeofenceCollection<R1 = Set> = Builder<kind::GeofenceCollection, R1>;
 impl<R1> GeofenceCollection<R1> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -138,14 +139,16 @@ impl<R1> GeofenceCollection<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::GeofenceCollection<Missing<required::CollectionName>> {}
-impl<R1> rt::AnyResource for kind::GeofenceCollection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GeofenceCollection {
+    type Unset = Missing<required::CollectionName>;
+    const TABLE: rt::Entry = (
+        &tables::GEOFENCE_COLLECTION,
+        "AWS::Location::GeofenceCollection",
+    );
+}
 impl rt::Resource for kind::GeofenceCollection {
     type Attributes = GeofenceCollectionAttributes;
-    const PARTS: rt::Parts<GeofenceCollectionAttributes> = (
-        &tables::GEOFENCE_COLLECTION,
-        GeofenceCollectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GeofenceCollectionAttributes = GeofenceCollectionAttributes;
 }
 /// The attributes of a [`GeofenceCollection`], as methods of its handle.
 pub struct GeofenceCollectionAttributes(Reference);
@@ -174,7 +177,7 @@ impl GeofenceCollectionAttributes {
 /// [`AWS::Location::Map`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-location-map.html)
 ///
 /// Start with `new()` and set `configuration`, `map_name`.
-pub type Map<R1 = Set, R2 = Set> = Builder<kind::Map<R1, R2>>;
+pub type Map<R1 = Set, R2 = Set> = Builder<kind::Map, (R1, R2)>;
 impl<R1, R2> Map<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -205,12 +208,13 @@ impl<R1, R2> Map<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Map<Missing<required::Configuration>, Missing<required::MapName>> {}
-impl<R1, R2> rt::AnyResource for kind::Map<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Map {
+    type Unset = (Missing<required::Configuration>, Missing<required::MapName>);
+    const TABLE: rt::Entry = (&tables::MAP, "AWS::Location::Map");
+}
 impl rt::Resource for kind::Map {
     type Attributes = MapAttributes;
-    const PARTS: rt::Parts<MapAttributes> = (&tables::MAP, MapAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MapAttributes = MapAttributes;
 }
 /// The attributes of a [`Map`], as methods of its handle.
 pub struct MapAttributes(Reference);
@@ -239,7 +243,7 @@ impl MapAttributes {
 /// [`AWS::Location::PlaceIndex`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-location-placeindex.html)
 ///
 /// Start with `new()` and set `data_source`, `index_name`.
-pub type PlaceIndex<R1 = Set, R2 = Set> = Builder<kind::PlaceIndex<R1, R2>>;
+pub type PlaceIndex<R1 = Set, R2 = Set> = Builder<kind::PlaceIndex, (R1, R2)>;
 impl<R1, R2> PlaceIndex<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -278,15 +282,13 @@ impl<R1, R2> PlaceIndex<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PlaceIndex<Missing<required::DataSource>, Missing<required::IndexName>> {}
-impl<R1, R2> rt::AnyResource for kind::PlaceIndex<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PlaceIndex {
+    type Unset = (Missing<required::DataSource>, Missing<required::IndexName>);
+    const TABLE: rt::Entry = (&tables::PLACE_INDEX, "AWS::Location::PlaceIndex");
+}
 impl rt::Resource for kind::PlaceIndex {
     type Attributes = PlaceIndexAttributes;
-    const PARTS: rt::Parts<PlaceIndexAttributes> = (
-        &tables::PLACE_INDEX,
-        PlaceIndexAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PlaceIndexAttributes = PlaceIndexAttributes;
 }
 /// The attributes of a [`PlaceIndex`], as methods of its handle.
 pub struct PlaceIndexAttributes(Reference);
@@ -315,7 +317,7 @@ impl PlaceIndexAttributes {
 /// [`AWS::Location::RouteCalculator`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-location-routecalculator.html)
 ///
 /// Start with `new()` and set `calculator_name`, `data_source`.
-pub type RouteCalculator<R1 = Set, R2 = Set> = Builder<kind::RouteCalculator<R1, R2>>;
+pub type RouteCalculator<R1 = Set, R2 = Set> = Builder<kind::RouteCalculator, (R1, R2)>;
 impl<R1, R2> RouteCalculator<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -349,18 +351,16 @@ impl<R1, R2> RouteCalculator<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RouteCalculator<
-    Missing<required::CalculatorName>,
-    Missing<required::DataSource>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RouteCalculator<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RouteCalculator {
+    type Unset = (Missing<required::CalculatorName>, Missing<required::DataSource>);
+    const TABLE: rt::Entry = (
+        &tables::ROUTE_CALCULATOR,
+        "AWS::Location::RouteCalculator",
+    );
+}
 impl rt::Resource for kind::RouteCalculator {
     type Attributes = RouteCalculatorAttributes;
-    const PARTS: rt::Parts<RouteCalculatorAttributes> = (
-        &tables::ROUTE_CALCULATOR,
-        RouteCalculatorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouteCalculatorAttributes = RouteCalculatorAttributes;
 }
 /// The attributes of a [`RouteCalculator`], as methods of its handle.
 pub struct RouteCalculatorAttributes(Reference);
@@ -389,7 +389,7 @@ impl RouteCalculatorAttributes {
 /// [`AWS::Location::Tracker`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-location-tracker.html)
 ///
 /// Start with `new()` and set `tracker_name`.
-pub type Tracker<R1 = Set> = Builder<kind::Tracker<R1>>;
+pub type Tracker<R1 = Set> = Builder<kind::Tracker, R1>;
 impl<R1> Tracker<R1> {
     /// Optional. Updates in place. At most 1000 characters.
     #[track_caller]
@@ -443,11 +443,13 @@ impl<R1> Tracker<R1> {
         set(self, "TrackerName", value)
     }
 }
-impl rt::New for kind::Tracker<Missing<required::TrackerName>> {}
-impl<R1> rt::AnyResource for kind::Tracker<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Tracker {
+    type Unset = Missing<required::TrackerName>;
+    const TABLE: rt::Entry = (&tables::TRACKER, "AWS::Location::Tracker");
+}
 impl rt::Resource for kind::Tracker {
     type Attributes = TrackerAttributes;
-    const PARTS: rt::Parts<TrackerAttributes> = (&tables::TRACKER, TrackerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TrackerAttributes = TrackerAttributes;
 }
 /// The attributes of a [`Tracker`], as methods of its handle.
 pub struct TrackerAttributes(Reference);
@@ -476,7 +478,7 @@ impl TrackerAttributes {
 /// [`AWS::Location::TrackerConsumer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-location-trackerconsumer.html)
 ///
 /// Start with `new()` and set `consumer_arn`, `tracker_name`.
-pub type TrackerConsumer<R1 = Set, R2 = Set> = Builder<kind::TrackerConsumer<R1, R2>>;
+pub type TrackerConsumer<R1 = Set, R2 = Set> = Builder<kind::TrackerConsumer, (R1, R2)>;
 impl<R1, R2> TrackerConsumer<R1, R2> {
     /// Required. A change replaces the resource. At most 1600 characters.
     #[track_caller]
@@ -495,31 +497,28 @@ impl<R1, R2> TrackerConsumer<R1, R2> {
         set(self, "TrackerName", value)
     }
 }
-impl rt::New
-for kind::TrackerConsumer<
-    Missing<required::ConsumerArn>,
-    Missing<required::TrackerName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TrackerConsumer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TrackerConsumer {
+    type Unset = (Missing<required::ConsumerArn>, Missing<required::TrackerName>);
+    const TABLE: rt::Entry = (
+        &tables::TRACKER_CONSUMER,
+        "AWS::Location::TrackerConsumer",
+    );
+}
 impl rt::Resource for kind::TrackerConsumer {
     type Attributes = TrackerConsumerAttributes;
-    const PARTS: rt::Parts<TrackerConsumerAttributes> = (
-        &tables::TRACKER_CONSUMER,
-        TrackerConsumerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrackerConsumerAttributes = TrackerConsumerAttributes;
 }
 /// The attributes of a [`TrackerConsumer`], as methods of its handle.
 pub struct TrackerConsumerAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ApiKey<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct GeofenceCollection<R1 = rt::Set>(R1);
-    pub struct Map<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PlaceIndex<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RouteCalculator<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Tracker<R1 = rt::Set>(R1);
-    pub struct TrackerConsumer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ApiKey {}
+    pub enum GeofenceCollection {}
+    pub enum Map {}
+    pub enum PlaceIndex {}
+    pub enum RouteCalculator {}
+    pub enum Tracker {}
+    pub enum TrackerConsumer {}
 }
 #[doc(hidden)]
 pub mod required {

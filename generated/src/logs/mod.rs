@@ -29,7 +29,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `policy_document`, `policy_name`, `policy_type`.
 pub type AccountPolicy<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AccountPolicy<R1, R2, R3>,
+    kind::AccountPolicy,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AccountPolicy<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 30720 characters.
@@ -67,19 +68,17 @@ impl<R1, R2, R3> AccountPolicy<R1, R2, R3> {
         set(self, "SelectionCriteria", value)
     }
 }
-impl rt::New
-for kind::AccountPolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::PolicyName>,
-    Missing<required::PolicyType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AccountPolicy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AccountPolicy {
+    type Unset = (
+        Missing<required::PolicyDocument>,
+        Missing<required::PolicyName>,
+        Missing<required::PolicyType>,
+    );
+    const TABLE: rt::Entry = (&tables::ACCOUNT_POLICY, "AWS::Logs::AccountPolicy");
+}
 impl rt::Resource for kind::AccountPolicy {
     type Attributes = AccountPolicyAttributes;
-    const PARTS: rt::Parts<AccountPolicyAttributes> = (
-        &tables::ACCOUNT_POLICY,
-        AccountPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccountPolicyAttributes = AccountPolicyAttributes;
 }
 /// The attributes of a [`AccountPolicy`], as methods of its handle.
 pub struct AccountPolicyAttributes(Reference);
@@ -93,7 +92,7 @@ impl AccountPolicyAttributes {
 /// [`AWS::Logs::Delivery`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-delivery.html)
 ///
 /// Start with `new()` and set `delivery_destination_arn`, `delivery_source_name`.
-pub type Delivery<R1 = Set, R2 = Set> = Builder<kind::Delivery<R1, R2>>;
+pub type Delivery<R1 = Set, R2 = Set> = Builder<kind::Delivery, (R1, R2)>;
 impl<R1, R2> Delivery<R1, R2> {
     /// Required. A change replaces the resource. From 16 to 2048 characters.
     #[track_caller]
@@ -137,15 +136,16 @@ impl<R1, R2> Delivery<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Delivery<
-    Missing<required::DeliveryDestinationArn>,
-    Missing<required::DeliverySourceName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Delivery<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Delivery {
+    type Unset = (
+        Missing<required::DeliveryDestinationArn>,
+        Missing<required::DeliverySourceName>,
+    );
+    const TABLE: rt::Entry = (&tables::DELIVERY, "AWS::Logs::Delivery");
+}
 impl rt::Resource for kind::Delivery {
     type Attributes = DeliveryAttributes;
-    const PARTS: rt::Parts<DeliveryAttributes> = (&tables::DELIVERY, DeliveryAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DeliveryAttributes = DeliveryAttributes;
 }
 /// The attributes of a [`Delivery`], as methods of its handle.
 pub struct DeliveryAttributes(Reference);
@@ -169,7 +169,7 @@ impl DeliveryAttributes {
 /// [`AWS::Logs::DeliveryDestination`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-deliverydestination.html)
 ///
 /// Start with `new()` and set `name`.
-pub type DeliveryDestination<R1 = Set> = Builder<kind::DeliveryDestination<R1>>;
+pub type DeliveryDestination<R1 = Set> = Builder<kind::DeliveryDestination, R1>;
 impl<R1> DeliveryDestination<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -205,14 +205,16 @@ impl<R1> DeliveryDestination<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DeliveryDestination<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::DeliveryDestination<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DeliveryDestination {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::DELIVERY_DESTINATION,
+        "AWS::Logs::DeliveryDestination",
+    );
+}
 impl rt::Resource for kind::DeliveryDestination {
     type Attributes = DeliveryDestinationAttributes;
-    const PARTS: rt::Parts<DeliveryDestinationAttributes> = (
-        &tables::DELIVERY_DESTINATION,
-        DeliveryDestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeliveryDestinationAttributes = DeliveryDestinationAttributes;
 }
 /// The attributes of a [`DeliveryDestination`], as methods of its handle.
 pub struct DeliveryDestinationAttributes(Reference);
@@ -226,7 +228,7 @@ impl DeliveryDestinationAttributes {
 /// [`AWS::Logs::DeliverySource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-deliverysource.html)
 ///
 /// Start with `new()` and set `name`.
-pub type DeliverySource<R1 = Set> = Builder<kind::DeliverySource<R1>>;
+pub type DeliverySource<R1 = Set> = Builder<kind::DeliverySource, R1>;
 impl<R1> DeliverySource<R1> {
     /// Optional. Updates in place. Each item: From 1 to 255 characters.
     #[track_caller]
@@ -257,14 +259,13 @@ impl<R1> DeliverySource<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DeliverySource<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::DeliverySource<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DeliverySource {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::DELIVERY_SOURCE, "AWS::Logs::DeliverySource");
+}
 impl rt::Resource for kind::DeliverySource {
     type Attributes = DeliverySourceAttributes;
-    const PARTS: rt::Parts<DeliverySourceAttributes> = (
-        &tables::DELIVERY_SOURCE,
-        DeliverySourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeliverySourceAttributes = DeliverySourceAttributes;
 }
 /// The attributes of a [`DeliverySource`], as methods of its handle.
 pub struct DeliverySourceAttributes(Reference);
@@ -299,7 +300,8 @@ impl DeliverySourceAttributes {
 ///
 /// Start with `new()` and set `destination_name`, `role_arn`, `target_arn`.
 pub type Destination<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Destination<R1, R2, R3>,
+    kind::Destination,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Destination<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 512 characters.
@@ -331,19 +333,17 @@ impl<R1, R2, R3> Destination<R1, R2, R3> {
         set(self, "TargetArn", value)
     }
 }
-impl rt::New
-for kind::Destination<
-    Missing<required::DestinationName>,
-    Missing<required::RoleArn>,
-    Missing<required::TargetArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Destination<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Destination {
+    type Unset = (
+        Missing<required::DestinationName>,
+        Missing<required::RoleArn>,
+        Missing<required::TargetArn>,
+    );
+    const TABLE: rt::Entry = (&tables::DESTINATION, "AWS::Logs::Destination");
+}
 impl rt::Resource for kind::Destination {
     type Attributes = DestinationAttributes;
-    const PARTS: rt::Parts<DestinationAttributes> = (
-        &tables::DESTINATION,
-        DestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DestinationAttributes = DestinationAttributes;
 }
 /// The attributes of a [`Destination`], as methods of its handle.
 pub struct DestinationAttributes(Reference);
@@ -358,7 +358,8 @@ impl DestinationAttributes {
 ///
 /// Start with `new()` and set `integration_name`, `integration_type`, `resource_config`.
 pub type Integration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Integration<R1, R2, R3>,
+    kind::Integration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Integration<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 50 characters.
@@ -386,19 +387,17 @@ impl<R1, R2, R3> Integration<R1, R2, R3> {
         set(self, "ResourceConfig", value)
     }
 }
-impl rt::New
-for kind::Integration<
-    Missing<required::IntegrationName>,
-    Missing<required::IntegrationType>,
-    Missing<required::ResourceConfig>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Integration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = (
+        Missing<required::IntegrationName>,
+        Missing<required::IntegrationType>,
+        Missing<required::ResourceConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::INTEGRATION, "AWS::Logs::Integration");
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -412,7 +411,7 @@ impl IntegrationAttributes {
 /// [`AWS::Logs::LogAnomalyDetector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-loganomalydetector.html)
 ///
 /// Start with `new()`.
-pub type LogAnomalyDetector = Builder<kind::LogAnomalyDetector>;
+pub type LogAnomalyDetector = Builder<kind::LogAnomalyDetector, ()>;
 impl LogAnomalyDetector {
     /// Optional. Updates in place.
     #[track_caller]
@@ -453,14 +452,16 @@ impl LogAnomalyDetector {
         set(self, "LogGroupArnList", value)
     }
 }
-impl rt::New for kind::LogAnomalyDetector {}
-impl rt::AnyResource for kind::LogAnomalyDetector {}
+impl rt::Kind<rt::AsResource> for kind::LogAnomalyDetector {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::LOG_ANOMALY_DETECTOR,
+        "AWS::Logs::LogAnomalyDetector",
+    );
+}
 impl rt::Resource for kind::LogAnomalyDetector {
     type Attributes = LogAnomalyDetectorAttributes;
-    const PARTS: rt::Parts<LogAnomalyDetectorAttributes> = (
-        &tables::LOG_ANOMALY_DETECTOR,
-        LogAnomalyDetectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LogAnomalyDetectorAttributes = LogAnomalyDetectorAttributes;
 }
 /// The attributes of a [`LogAnomalyDetector`], as methods of its handle.
 pub struct LogAnomalyDetectorAttributes(Reference);
@@ -489,7 +490,7 @@ impl LogAnomalyDetectorAttributes {
 /// [`AWS::Logs::LogGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-loggroup.html)
 ///
 /// Start with `new()`.
-pub type LogGroup = Builder<kind::LogGroup>;
+pub type LogGroup = Builder<kind::LogGroup, ()>;
 impl LogGroup {
     /// Optional. Updates in place.
     #[track_caller]
@@ -548,14 +549,13 @@ impl LogGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::LogGroup {}
-impl rt::AnyResource for kind::LogGroup {}
+impl rt::Kind<rt::AsResource> for kind::LogGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::LOG_GROUP, "AWS::Logs::LogGroup");
+}
 impl rt::Resource for kind::LogGroup {
     type Attributes = LogGroupAttributes;
-    const PARTS: rt::Parts<LogGroupAttributes> = (
-        &tables::LOG_GROUP,
-        LogGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LogGroupAttributes = LogGroupAttributes;
 }
 /// The attributes of a [`LogGroup`], as methods of its handle.
 pub struct LogGroupAttributes(Reference);
@@ -574,7 +574,7 @@ impl LogGroupAttributes {
 /// [`AWS::Logs::LogStream`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-logstream.html)
 ///
 /// Start with `new()` and set `log_group_name`.
-pub type LogStream<R1 = Set> = Builder<kind::LogStream<R1>>;
+pub type LogStream<R1 = Set> = Builder<kind::LogStream, R1>;
 impl<R1> LogStream<R1> {
     /// Required. A change replaces the resource. From 1 to 512 characters. An `AWS::Logs::LogGroup.Name`.
     #[track_caller]
@@ -587,14 +587,13 @@ impl<R1> LogStream<R1> {
         set(self, "LogStreamName", value)
     }
 }
-impl rt::New for kind::LogStream<Missing<required::LogGroupName>> {}
-impl<R1> rt::AnyResource for kind::LogStream<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LogStream {
+    type Unset = Missing<required::LogGroupName>;
+    const TABLE: rt::Entry = (&tables::LOG_STREAM, "AWS::Logs::LogStream");
+}
 impl rt::Resource for kind::LogStream {
     type Attributes = LogStreamAttributes;
-    const PARTS: rt::Parts<LogStreamAttributes> = (
-        &tables::LOG_STREAM,
-        LogStreamAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LogStreamAttributes = LogStreamAttributes;
 }
 /// The attributes of a [`LogStream`], as methods of its handle.
 pub struct LogStreamAttributes(Reference);
@@ -602,7 +601,8 @@ pub struct LogStreamAttributes(Reference);
 ///
 /// Start with `new()` and set `filter_pattern`, `log_group_name`, `metric_transformations`.
 pub type MetricFilter<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MetricFilter<R1, R2, R3>,
+    kind::MetricFilter,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MetricFilter<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -653,26 +653,24 @@ impl<R1, R2, R3> MetricFilter<R1, R2, R3> {
         set(self, "MetricTransformations", value)
     }
 }
-impl rt::New
-for kind::MetricFilter<
-    Missing<required::FilterPattern>,
-    Missing<required::LogGroupName>,
-    Missing<required::MetricTransformations>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MetricFilter<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MetricFilter {
+    type Unset = (
+        Missing<required::FilterPattern>,
+        Missing<required::LogGroupName>,
+        Missing<required::MetricTransformations>,
+    );
+    const TABLE: rt::Entry = (&tables::METRIC_FILTER, "AWS::Logs::MetricFilter");
+}
 impl rt::Resource for kind::MetricFilter {
     type Attributes = MetricFilterAttributes;
-    const PARTS: rt::Parts<MetricFilterAttributes> = (
-        &tables::METRIC_FILTER,
-        MetricFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MetricFilterAttributes = MetricFilterAttributes;
 }
 /// The attributes of a [`MetricFilter`], as methods of its handle.
 pub struct MetricFilterAttributes(Reference);
 /// [`AWS::Logs::QueryDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-querydefinition.html)
 ///
 /// Start with `new()` and set `name`, `query_string`.
-pub type QueryDefinition<R1 = Set, R2 = Set> = Builder<kind::QueryDefinition<R1, R2>>;
+pub type QueryDefinition<R1 = Set, R2 = Set> = Builder<kind::QueryDefinition, (R1, R2)>;
 impl<R1, R2> QueryDefinition<R1, R2> {
     /// Optional. Updates in place. Each item: From 1 to 512 characters.
     #[track_caller]
@@ -709,15 +707,13 @@ impl<R1, R2> QueryDefinition<R1, R2> {
         set(self, "QueryString", value)
     }
 }
-impl rt::New
-for kind::QueryDefinition<Missing<required::Name>, Missing<required::QueryString>> {}
-impl<R1, R2> rt::AnyResource for kind::QueryDefinition<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::QueryDefinition {
+    type Unset = (Missing<required::Name>, Missing<required::QueryString>);
+    const TABLE: rt::Entry = (&tables::QUERY_DEFINITION, "AWS::Logs::QueryDefinition");
+}
 impl rt::Resource for kind::QueryDefinition {
     type Attributes = QueryDefinitionAttributes;
-    const PARTS: rt::Parts<QueryDefinitionAttributes> = (
-        &tables::QUERY_DEFINITION,
-        QueryDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QueryDefinitionAttributes = QueryDefinitionAttributes;
 }
 /// The attributes of a [`QueryDefinition`], as methods of its handle.
 pub struct QueryDefinitionAttributes(Reference);
@@ -731,7 +727,7 @@ impl QueryDefinitionAttributes {
 /// [`AWS::Logs::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-resourcepolicy.html)
 ///
 /// Start with `new()` and set `policy_document`, `policy_name`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 51200 characters. From 1 to 51200 characters.
     #[track_caller]
@@ -747,18 +743,13 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "PolicyName", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::PolicyName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::PolicyName>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::Logs::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -766,7 +757,8 @@ pub struct ResourcePolicyAttributes(Reference);
 ///
 /// Start with `new()` and set `execution_role_arn`, `name`, `query_language`, `query_string`, `schedule_expression`.
 pub type ScheduledQuery<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ScheduledQuery<R1, R2, R3, R4, R5>,
+    kind::ScheduledQuery,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ScheduledQuery<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -861,21 +853,19 @@ impl<R1, R2, R3, R4, R5> ScheduledQuery<R1, R2, R3, R4, R5> {
         set(self, "Timezone", value)
     }
 }
-impl rt::New
-for kind::ScheduledQuery<
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::Name>,
-    Missing<required::QueryLanguage>,
-    Missing<required::QueryString>,
-    Missing<required::ScheduleExpression>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::ScheduledQuery<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ScheduledQuery {
+    type Unset = (
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::Name>,
+        Missing<required::QueryLanguage>,
+        Missing<required::QueryString>,
+        Missing<required::ScheduleExpression>,
+    );
+    const TABLE: rt::Entry = (&tables::SCHEDULED_QUERY, "AWS::Logs::ScheduledQuery");
+}
 impl rt::Resource for kind::ScheduledQuery {
     type Attributes = ScheduledQueryAttributes;
-    const PARTS: rt::Parts<ScheduledQueryAttributes> = (
-        &tables::SCHEDULED_QUERY,
-        ScheduledQueryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduledQueryAttributes = ScheduledQueryAttributes;
 }
 /// The attributes of a [`ScheduledQuery`], as methods of its handle.
 pub struct ScheduledQueryAttributes(Reference);
@@ -909,7 +899,7 @@ impl ScheduledQueryAttributes {
 /// `AWS::Logs::StorageTierPolicy`
 ///
 /// Start with `new()` and set `storage_tier`.
-pub type StorageTierPolicy<R1 = Set> = Builder<kind::StorageTierPolicy<R1>>;
+pub type StorageTierPolicy<R1 = Set> = Builder<kind::StorageTierPolicy, R1>;
 impl<R1> StorageTierPolicy<R1> {
     /// Required. Updates in place. One of `INTELLIGENT_TIERING`.
     #[track_caller]
@@ -920,14 +910,16 @@ impl<R1> StorageTierPolicy<R1> {
         set(self, "StorageTier", value)
     }
 }
-impl rt::New for kind::StorageTierPolicy<Missing<required::StorageTier>> {}
-impl<R1> rt::AnyResource for kind::StorageTierPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::StorageTierPolicy {
+    type Unset = Missing<required::StorageTier>;
+    const TABLE: rt::Entry = (
+        &tables::STORAGE_TIER_POLICY,
+        "AWS::Logs::StorageTierPolicy",
+    );
+}
 impl rt::Resource for kind::StorageTierPolicy {
     type Attributes = StorageTierPolicyAttributes;
-    const PARTS: rt::Parts<StorageTierPolicyAttributes> = (
-        &tables::STORAGE_TIER_POLICY,
-        StorageTierPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageTierPolicyAttributes = StorageTierPolicyAttributes;
 }
 /// The attributes of a [`StorageTierPolicy`], as methods of its handle.
 pub struct StorageTierPolicyAttributes(Reference);
@@ -947,7 +939,8 @@ impl StorageTierPolicyAttributes {
 ///
 /// Start with `new()` and set `destination_arn`, `filter_pattern`, `log_group_name`.
 pub type SubscriptionFilter<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SubscriptionFilter<R1, R2, R3>,
+    kind::SubscriptionFilter,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SubscriptionFilter<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -1008,26 +1001,27 @@ impl<R1, R2, R3> SubscriptionFilter<R1, R2, R3> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::SubscriptionFilter<
-    Missing<required::DestinationArn>,
-    Missing<required::FilterPattern>,
-    Missing<required::LogGroupName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SubscriptionFilter<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SubscriptionFilter {
+    type Unset = (
+        Missing<required::DestinationArn>,
+        Missing<required::FilterPattern>,
+        Missing<required::LogGroupName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUBSCRIPTION_FILTER,
+        "AWS::Logs::SubscriptionFilter",
+    );
+}
 impl rt::Resource for kind::SubscriptionFilter {
     type Attributes = SubscriptionFilterAttributes;
-    const PARTS: rt::Parts<SubscriptionFilterAttributes> = (
-        &tables::SUBSCRIPTION_FILTER,
-        SubscriptionFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriptionFilterAttributes = SubscriptionFilterAttributes;
 }
 /// The attributes of a [`SubscriptionFilter`], as methods of its handle.
 pub struct SubscriptionFilterAttributes(Reference);
 /// [`AWS::Logs::Transformer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-logs-transformer.html)
 ///
 /// Start with `new()` and set `log_group_identifier`, `transformer_config`.
-pub type Transformer<R1 = Set, R2 = Set> = Builder<kind::Transformer<R1, R2>>;
+pub type Transformer<R1 = Set, R2 = Set> = Builder<kind::Transformer, (R1, R2)>;
 impl<R1, R2> Transformer<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -1046,52 +1040,37 @@ impl<R1, R2> Transformer<R1, R2> {
         set(self, "TransformerConfig", value)
     }
 }
-impl rt::New
-for kind::Transformer<
-    Missing<required::LogGroupIdentifier>,
-    Missing<required::TransformerConfig>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Transformer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Transformer {
+    type Unset = (
+        Missing<required::LogGroupIdentifier>,
+        Missing<required::TransformerConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::TRANSFORMER, "AWS::Logs::Transformer");
+}
 impl rt::Resource for kind::Transformer {
     type Attributes = TransformerAttributes;
-    const PARTS: rt::Parts<TransformerAttributes> = (
-        &tables::TRANSFORMER,
-        TransformerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransformerAttributes = TransformerAttributes;
 }
 /// The attributes of a [`Transformer`], as methods of its handle.
 pub struct TransformerAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccountPolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Delivery<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DeliveryDestination<R1 = rt::Set>(R1);
-    pub struct DeliverySource<R1 = rt::Set>(R1);
-    pub struct Destination<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Integration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AccountPolicy {}
+    pub enum Delivery {}
+    pub enum DeliveryDestination {}
+    pub enum DeliverySource {}
+    pub enum Destination {}
+    pub enum Integration {}
     pub enum LogAnomalyDetector {}
     pub enum LogGroup {}
-    pub struct LogStream<R1 = rt::Set>(R1);
-    pub struct MetricFilter<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct QueryDefinition<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ScheduledQuery<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct StorageTierPolicy<R1 = rt::Set>(R1);
-    pub struct SubscriptionFilter<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Transformer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum LogStream {}
+    pub enum MetricFilter {}
+    pub enum QueryDefinition {}
+    pub enum ResourcePolicy {}
+    pub enum ScheduledQuery {}
+    pub enum StorageTierPolicy {}
+    pub enum SubscriptionFilter {}
+    pub enum Transformer {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `data_input_configuration`, `data_output_configuration`, `data_upload_frequency`, `model_name`, `role_arn`.
 pub type InferenceScheduler<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::InferenceScheduler<R1, R2, R3, R4, R5>,
+    kind::InferenceScheduler,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> InferenceScheduler<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. From 0 to 60.
@@ -73,22 +74,22 @@ impl<R1, R2, R3, R4, R5> InferenceScheduler<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::InferenceScheduler<
-    Missing<required::DataInputConfiguration>,
-    Missing<required::DataOutputConfiguration>,
-    Missing<required::DataUploadFrequency>,
-    Missing<required::ModelName>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::InferenceScheduler<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::InferenceScheduler {
+    type Unset = (
+        Missing<required::DataInputConfiguration>,
+        Missing<required::DataOutputConfiguration>,
+        Missing<required::DataUploadFrequency>,
+        Missing<required::ModelName>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INFERENCE_SCHEDULER,
+        "AWS::LookoutEquipment::InferenceScheduler",
+    );
+}
 impl rt::Resource for kind::InferenceScheduler {
     type Attributes = InferenceSchedulerAttributes;
-    const PARTS: rt::Parts<InferenceSchedulerAttributes> = (
-        &tables::INFERENCE_SCHEDULER,
-        InferenceSchedulerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InferenceSchedulerAttributes = InferenceSchedulerAttributes;
 }
 /// The attributes of a [`InferenceScheduler`], as methods of its handle.
 pub struct InferenceSchedulerAttributes(Reference);
@@ -101,20 +102,7 @@ impl InferenceSchedulerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct InferenceScheduler<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum InferenceScheduler {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -6,7 +6,7 @@ rt::define_builder!();
 /// [`AWS::LookoutVision::Project`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lookoutvision-project.html)
 ///
 /// Start with `new()` and set `project_name`.
-pub type Project<R1 = Set> = Builder<kind::Project<R1>>;
+pub type Project<R1 = Set> = Builder<kind::Project, R1>;
 impl<R1> Project<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -14,11 +14,13 @@ impl<R1> Project<R1> {
         set(self, "ProjectName", value)
     }
 }
-impl rt::New for kind::Project<Missing<required::ProjectName>> {}
-impl<R1> rt::AnyResource for kind::Project<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = Missing<required::ProjectName>;
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::LookoutVision::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -31,8 +33,7 @@ impl ProjectAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Project<R1 = rt::Set>(R1);
+    pub enum Project {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::M2::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-m2-application.html)
 ///
 /// Start with `new()` and set `engine_type`, `name`.
-pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application<R1, R2>>;
+pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application, (R1, R2)>;
 impl<R1, R2> Application<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -51,15 +51,13 @@ impl<R1, R2> Application<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Application<Missing<required::EngineType>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Application<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (Missing<required::EngineType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::M2::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -79,7 +77,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `application_id`, `application_version`, `environment_id`.
 pub type Deployment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Deployment<R1, R2, R3>,
+    kind::Deployment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Deployment<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -107,19 +106,17 @@ impl<R1, R2, R3> Deployment<R1, R2, R3> {
         set(self, "EnvironmentId", value)
     }
 }
-impl rt::New
-for kind::Deployment<
-    Missing<required::ApplicationId>,
-    Missing<required::ApplicationVersion>,
-    Missing<required::EnvironmentId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Deployment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::ApplicationVersion>,
+        Missing<required::EnvironmentId>,
+    );
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AWS::M2::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -139,7 +136,8 @@ impl DeploymentAttributes {
 ///
 /// Start with `new()` and set `engine_type`, `instance_type`, `name`.
 pub type Environment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Environment<R1, R2, R3>,
+    kind::Environment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Environment<R1, R2, R3> {
     /// Optional. A change replaces the resource. At most 500 characters.
@@ -228,19 +226,17 @@ impl<R1, R2, R3> Environment<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Environment<
-    Missing<required::EngineType>,
-    Missing<required::InstanceType>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Environment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = (
+        Missing<required::EngineType>,
+        Missing<required::InstanceType>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::M2::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -258,10 +254,9 @@ impl EnvironmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Deployment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Environment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Application {}
+    pub enum Deployment {}
+    pub enum Environment {}
 }
 #[doc(hidden)]
 pub mod required {

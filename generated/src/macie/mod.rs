@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::Macie::AllowList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-macie-allowlist.html)
 ///
 /// Start with `new()` and set `criteria`, `name`.
-pub type AllowList<R1 = Set, R2 = Set> = Builder<kind::AllowList<R1, R2>>;
+pub type AllowList<R1 = Set, R2 = Set> = Builder<kind::AllowList, (R1, R2)>;
 impl<R1, R2> AllowList<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -38,14 +38,13 @@ impl<R1, R2> AllowList<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AllowList<Missing<required::Criteria>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::AllowList<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AllowList {
+    type Unset = (Missing<required::Criteria>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::ALLOW_LIST, "AWS::Macie::AllowList");
+}
 impl rt::Resource for kind::AllowList {
     type Attributes = AllowListAttributes;
-    const PARTS: rt::Parts<AllowListAttributes> = (
-        &tables::ALLOW_LIST,
-        AllowListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AllowListAttributes = AllowListAttributes;
 }
 /// The attributes of a [`AllowList`], as methods of its handle.
 pub struct AllowListAttributes(Reference);
@@ -70,7 +69,8 @@ impl AllowListAttributes {
 ///
 /// Start with `new()` and set `name`, `regex`.
 pub type CustomDataIdentifier<R1 = Set, R2 = Set> = Builder<
-    kind::CustomDataIdentifier<R1, R2>,
+    kind::CustomDataIdentifier,
+    (R1, R2),
 >;
 impl<R1, R2> CustomDataIdentifier<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -109,15 +109,16 @@ impl<R1, R2> CustomDataIdentifier<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CustomDataIdentifier<Missing<required::Name>, Missing<required::Regex>> {}
-impl<R1, R2> rt::AnyResource for kind::CustomDataIdentifier<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CustomDataIdentifier {
+    type Unset = (Missing<required::Name>, Missing<required::Regex>);
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_DATA_IDENTIFIER,
+        "AWS::Macie::CustomDataIdentifier",
+    );
+}
 impl rt::Resource for kind::CustomDataIdentifier {
     type Attributes = CustomDataIdentifierAttributes;
-    const PARTS: rt::Parts<CustomDataIdentifierAttributes> = (
-        &tables::CUSTOM_DATA_IDENTIFIER,
-        CustomDataIdentifierAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomDataIdentifierAttributes = CustomDataIdentifierAttributes;
 }
 /// The attributes of a [`CustomDataIdentifier`], as methods of its handle.
 pub struct CustomDataIdentifierAttributes(Reference);
@@ -136,7 +137,7 @@ impl CustomDataIdentifierAttributes {
 /// [`AWS::Macie::FindingsFilter`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-macie-findingsfilter.html)
 ///
 /// Start with `new()` and set `finding_criteria`, `name`.
-pub type FindingsFilter<R1 = Set, R2 = Set> = Builder<kind::FindingsFilter<R1, R2>>;
+pub type FindingsFilter<R1 = Set, R2 = Set> = Builder<kind::FindingsFilter, (R1, R2)>;
 impl<R1, R2> FindingsFilter<R1, R2> {
     /// Optional. Updates in place. One of `ARCHIVE`, `NOOP`.
     #[track_caller]
@@ -175,15 +176,13 @@ impl<R1, R2> FindingsFilter<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FindingsFilter<Missing<required::FindingCriteria>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::FindingsFilter<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FindingsFilter {
+    type Unset = (Missing<required::FindingCriteria>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::FINDINGS_FILTER, "AWS::Macie::FindingsFilter");
+}
 impl rt::Resource for kind::FindingsFilter {
     type Attributes = FindingsFilterAttributes;
-    const PARTS: rt::Parts<FindingsFilterAttributes> = (
-        &tables::FINDINGS_FILTER,
-        FindingsFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FindingsFilterAttributes = FindingsFilterAttributes;
 }
 /// The attributes of a [`FindingsFilter`], as methods of its handle.
 pub struct FindingsFilterAttributes(Reference);
@@ -202,7 +201,7 @@ impl FindingsFilterAttributes {
 /// `AWS::Macie::Member`
 ///
 /// Start with `new()` and set `account_id`.
-pub type Member<R1 = Set> = Builder<kind::Member<R1>>;
+pub type Member<R1 = Set> = Builder<kind::Member, R1>;
 impl<R1> Member<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -220,11 +219,13 @@ impl<R1> Member<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Member<Missing<required::AccountId>> {}
-impl<R1> rt::AnyResource for kind::Member<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Member {
+    type Unset = Missing<required::AccountId>;
+    const TABLE: rt::Entry = (&tables::MEMBER, "AWS::Macie::Member");
+}
 impl rt::Resource for kind::Member {
     type Attributes = MemberAttributes;
-    const PARTS: rt::Parts<MemberAttributes> = (&tables::MEMBER, MemberAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MemberAttributes = MemberAttributes;
 }
 /// The attributes of a [`Member`], as methods of its handle.
 pub struct MemberAttributes(Reference);
@@ -253,7 +254,7 @@ impl MemberAttributes {
 /// [`AWS::Macie::Session`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-macie-session.html)
 ///
 /// Start with `new()`.
-pub type Session = Builder<kind::Session>;
+pub type Session = Builder<kind::Session, ()>;
 impl Session {
     /// Optional. Updates in place. One of `FIFTEEN_MINUTES`, `ONE_HOUR`, `SIX_HOURS`.
     #[track_caller]
@@ -269,11 +270,13 @@ impl Session {
         set(self, "Status", value)
     }
 }
-impl rt::New for kind::Session {}
-impl rt::AnyResource for kind::Session {}
+impl rt::Kind<rt::AsResource> for kind::Session {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SESSION, "AWS::Macie::Session");
+}
 impl rt::Resource for kind::Session {
     type Attributes = SessionAttributes;
-    const PARTS: rt::Parts<SessionAttributes> = (&tables::SESSION, SessionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SessionAttributes = SessionAttributes;
 }
 /// The attributes of a [`Session`], as methods of its handle.
 pub struct SessionAttributes(Reference);
@@ -296,11 +299,10 @@ impl SessionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AllowList<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CustomDataIdentifier<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FindingsFilter<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Member<R1 = rt::Set>(R1);
+    pub enum AllowList {}
+    pub enum CustomDataIdentifier {}
+    pub enum FindingsFilter {}
+    pub enum Member {}
     pub enum Session {}
 }
 #[doc(hidden)]

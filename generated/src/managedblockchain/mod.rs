@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::ManagedBlockchain::Accessor`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-managedblockchain-accessor.html)
 ///
 /// Start with `new()` and set `accessor_type`.
-pub type Accessor<R1 = Set> = Builder<kind::Accessor<R1>>;
+pub type Accessor<R1 = Set> = Builder<kind::Accessor, R1>;
 impl<R1> Accessor<R1> {
     /// Required. A change replaces the resource. One of `BILLING_TOKEN`.
     #[track_caller]
@@ -36,11 +36,13 @@ impl<R1> Accessor<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Accessor<Missing<required::AccessorType>> {}
-impl<R1> rt::AnyResource for kind::Accessor<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Accessor {
+    type Unset = Missing<required::AccessorType>;
+    const TABLE: rt::Entry = (&tables::ACCESSOR, "AWS::ManagedBlockchain::Accessor");
+}
 impl rt::Resource for kind::Accessor {
     type Attributes = AccessorAttributes;
-    const PARTS: rt::Parts<AccessorAttributes> = (&tables::ACCESSOR, AccessorAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AccessorAttributes = AccessorAttributes;
 }
 /// The attributes of a [`Accessor`], as methods of its handle.
 pub struct AccessorAttributes(Reference);
@@ -74,7 +76,7 @@ impl AccessorAttributes {
 /// [`AWS::ManagedBlockchain::Member`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-managedblockchain-member.html)
 ///
 /// Start with `new()` and set `member_configuration`.
-pub type Member<R1 = Set> = Builder<kind::Member<R1>>;
+pub type Member<R1 = Set> = Builder<kind::Member, R1>;
 impl<R1> Member<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -103,11 +105,13 @@ impl<R1> Member<R1> {
         set(self, "NetworkId", value)
     }
 }
-impl rt::New for kind::Member<Missing<required::MemberConfiguration>> {}
-impl<R1> rt::AnyResource for kind::Member<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Member {
+    type Unset = Missing<required::MemberConfiguration>;
+    const TABLE: rt::Entry = (&tables::MEMBER, "AWS::ManagedBlockchain::Member");
+}
 impl rt::Resource for kind::Member {
     type Attributes = MemberAttributes;
-    const PARTS: rt::Parts<MemberAttributes> = (&tables::MEMBER, MemberAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MemberAttributes = MemberAttributes;
 }
 /// The attributes of a [`Member`], as methods of its handle.
 pub struct MemberAttributes(Reference);
@@ -126,7 +130,7 @@ impl MemberAttributes {
 /// [`AWS::ManagedBlockchain::Node`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-managedblockchain-node.html)
 ///
 /// Start with `new()` and set `network_id`, `node_configuration`.
-pub type Node<R1 = Set, R2 = Set> = Builder<kind::Node<R1, R2>>;
+pub type Node<R1 = Set, R2 = Set> = Builder<kind::Node, (R1, R2)>;
 impl<R1, R2> Node<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -147,12 +151,13 @@ impl<R1, R2> Node<R1, R2> {
         set(self, "NodeConfiguration", value)
     }
 }
-impl rt::New
-for kind::Node<Missing<required::NetworkId>, Missing<required::NodeConfiguration>> {}
-impl<R1, R2> rt::AnyResource for kind::Node<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Node {
+    type Unset = (Missing<required::NetworkId>, Missing<required::NodeConfiguration>);
+    const TABLE: rt::Entry = (&tables::NODE, "AWS::ManagedBlockchain::Node");
+}
 impl rt::Resource for kind::Node {
     type Attributes = NodeAttributes;
-    const PARTS: rt::Parts<NodeAttributes> = (&tables::NODE, NodeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> NodeAttributes = NodeAttributes;
 }
 /// The attributes of a [`Node`], as methods of its handle.
 pub struct NodeAttributes(Reference);
@@ -180,10 +185,9 @@ impl NodeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Accessor<R1 = rt::Set>(R1);
-    pub struct Member<R1 = rt::Set>(R1);
-    pub struct Node<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Accessor {}
+    pub enum Member {}
+    pub enum Node {}
 }
 #[doc(hidden)]
 pub mod required {

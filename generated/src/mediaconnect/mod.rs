@@ -34,7 +34,7 @@ rt::define_builder!();
 /// [`AWS::MediaConnect::Bridge`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconnect-bridge.html)
 ///
 /// Start with `new()` and set `name`, `placement_arn`, `sources`.
-pub type Bridge<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Bridge<R1, R2, R3>>;
+pub type Bridge<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Bridge, (R1, R2, R3)>;
 impl<R1, R2, R3> Bridge<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -84,16 +84,17 @@ impl<R1, R2, R3> Bridge<R1, R2, R3> {
         set(self, "Sources", value)
     }
 }
-impl rt::New
-for kind::Bridge<
-    Missing<required::Name>,
-    Missing<required::PlacementArn>,
-    Missing<required::Sources>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Bridge<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Bridge {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::PlacementArn>,
+        Missing<required::Sources>,
+    );
+    const TABLE: rt::Entry = (&tables::BRIDGE, "AWS::MediaConnect::Bridge");
+}
 impl rt::Resource for kind::Bridge {
     type Attributes = BridgeAttributes;
-    const PARTS: rt::Parts<BridgeAttributes> = (&tables::BRIDGE, BridgeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BridgeAttributes = BridgeAttributes;
 }
 /// The attributes of a [`Bridge`], as methods of its handle.
 pub struct BridgeAttributes(Reference);
@@ -113,7 +114,8 @@ impl BridgeAttributes {
 ///
 /// Start with `new()` and set `bridge_arn`, `name`, `network_output`.
 pub type BridgeOutput<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::BridgeOutput<R1, R2, R3>,
+    kind::BridgeOutput,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> BridgeOutput<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -135,26 +137,24 @@ impl<R1, R2, R3> BridgeOutput<R1, R2, R3> {
         set(self, "NetworkOutput", value)
     }
 }
-impl rt::New
-for kind::BridgeOutput<
-    Missing<required::BridgeArn>,
-    Missing<required::Name>,
-    Missing<required::NetworkOutput>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::BridgeOutput<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::BridgeOutput {
+    type Unset = (
+        Missing<required::BridgeArn>,
+        Missing<required::Name>,
+        Missing<required::NetworkOutput>,
+    );
+    const TABLE: rt::Entry = (&tables::BRIDGE_OUTPUT, "AWS::MediaConnect::BridgeOutput");
+}
 impl rt::Resource for kind::BridgeOutput {
     type Attributes = BridgeOutputAttributes;
-    const PARTS: rt::Parts<BridgeOutputAttributes> = (
-        &tables::BRIDGE_OUTPUT,
-        BridgeOutputAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BridgeOutputAttributes = BridgeOutputAttributes;
 }
 /// The attributes of a [`BridgeOutput`], as methods of its handle.
 pub struct BridgeOutputAttributes(Reference);
 /// [`AWS::MediaConnect::BridgeSource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconnect-bridgesource.html)
 ///
 /// Start with `new()` and set `bridge_arn`, `name`.
-pub type BridgeSource<R1 = Set, R2 = Set> = Builder<kind::BridgeSource<R1, R2>>;
+pub type BridgeSource<R1 = Set, R2 = Set> = Builder<kind::BridgeSource, (R1, R2)>;
 impl<R1, R2> BridgeSource<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -183,22 +183,20 @@ impl<R1, R2> BridgeSource<R1, R2> {
         set(self, "NetworkSource", value)
     }
 }
-impl rt::New
-for kind::BridgeSource<Missing<required::BridgeArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::BridgeSource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BridgeSource {
+    type Unset = (Missing<required::BridgeArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::BRIDGE_SOURCE, "AWS::MediaConnect::BridgeSource");
+}
 impl rt::Resource for kind::BridgeSource {
     type Attributes = BridgeSourceAttributes;
-    const PARTS: rt::Parts<BridgeSourceAttributes> = (
-        &tables::BRIDGE_SOURCE,
-        BridgeSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BridgeSourceAttributes = BridgeSourceAttributes;
 }
 /// The attributes of a [`BridgeSource`], as methods of its handle.
 pub struct BridgeSourceAttributes(Reference);
 /// `AWS::MediaConnect::DestinationEndpoint`
 ///
 /// Start with `new()` and set `configuration`.
-pub type DestinationEndpoint<R1 = Set> = Builder<kind::DestinationEndpoint<R1>>;
+pub type DestinationEndpoint<R1 = Set> = Builder<kind::DestinationEndpoint, R1>;
 impl<R1> DestinationEndpoint<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -224,14 +222,16 @@ impl<R1> DestinationEndpoint<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DestinationEndpoint<Missing<required::Configuration>> {}
-impl<R1> rt::AnyResource for kind::DestinationEndpoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DestinationEndpoint {
+    type Unset = Missing<required::Configuration>;
+    const TABLE: rt::Entry = (
+        &tables::DESTINATION_ENDPOINT,
+        "AWS::MediaConnect::DestinationEndpoint",
+    );
+}
 impl rt::Resource for kind::DestinationEndpoint {
     type Attributes = DestinationEndpointAttributes;
-    const PARTS: rt::Parts<DestinationEndpointAttributes> = (
-        &tables::DESTINATION_ENDPOINT,
-        DestinationEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DestinationEndpointAttributes = DestinationEndpointAttributes;
 }
 /// The attributes of a [`DestinationEndpoint`], as methods of its handle.
 pub struct DestinationEndpointAttributes(Reference);
@@ -325,7 +325,7 @@ impl DestinationEndpointAttributes {
 /// [`AWS::MediaConnect::Flow`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconnect-flow.html)
 ///
 /// Start with `new()` and set `name`, `source`.
-pub type Flow<R1 = Set, R2 = Set> = Builder<kind::Flow<R1, R2>>;
+pub type Flow<R1 = Set, R2 = Set> = Builder<kind::Flow, (R1, R2)>;
 impl<R1, R2> Flow<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -394,11 +394,13 @@ impl<R1, R2> Flow<R1, R2> {
         set(self, "VpcInterfaces", value)
     }
 }
-impl rt::New for kind::Flow<Missing<required::Name>, Missing<required::Source>> {}
-impl<R1, R2> rt::AnyResource for kind::Flow<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Flow {
+    type Unset = (Missing<required::Name>, Missing<required::Source>);
+    const TABLE: rt::Entry = (&tables::FLOW, "AWS::MediaConnect::Flow");
+}
 impl rt::Resource for kind::Flow {
     type Attributes = FlowAttributes;
-    const PARTS: rt::Parts<FlowAttributes> = (&tables::FLOW, FlowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FlowAttributes = FlowAttributes;
 }
 /// The attributes of a [`Flow`], as methods of its handle.
 pub struct FlowAttributes(Reference);
@@ -458,7 +460,8 @@ impl FlowAttributes {
 ///
 /// Start with `new()` and set `description`, `flow_arn`, `name`, `subscribers`.
 pub type FlowEntitlement<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::FlowEntitlement<R1, R2, R3, R4>,
+    kind::FlowEntitlement,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> FlowEntitlement<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource.
@@ -523,20 +526,21 @@ impl<R1, R2, R3, R4> FlowEntitlement<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FlowEntitlement<
-    Missing<required::Description>,
-    Missing<required::FlowArn>,
-    Missing<required::Name>,
-    Missing<required::Subscribers>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::FlowEntitlement<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::FlowEntitlement {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::FlowArn>,
+        Missing<required::Name>,
+        Missing<required::Subscribers>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FLOW_ENTITLEMENT,
+        "AWS::MediaConnect::FlowEntitlement",
+    );
+}
 impl rt::Resource for kind::FlowEntitlement {
     type Attributes = FlowEntitlementAttributes;
-    const PARTS: rt::Parts<FlowEntitlementAttributes> = (
-        &tables::FLOW_ENTITLEMENT,
-        FlowEntitlementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowEntitlementAttributes = FlowEntitlementAttributes;
 }
 /// The attributes of a [`FlowEntitlement`], as methods of its handle.
 pub struct FlowEntitlementAttributes(Reference);
@@ -551,7 +555,8 @@ impl FlowEntitlementAttributes {
 ///
 /// Start with `new()` and set `flow_arn`, `media_stream_id`, `media_stream_name`, `media_stream_type`.
 pub type FlowMediaStream<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::FlowMediaStream<R1, R2, R3, R4>,
+    kind::FlowMediaStream,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> FlowMediaStream<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -615,20 +620,21 @@ impl<R1, R2, R3, R4> FlowMediaStream<R1, R2, R3, R4> {
         set(self, "VideoFormat", value)
     }
 }
-impl rt::New
-for kind::FlowMediaStream<
-    Missing<required::FlowArn>,
-    Missing<required::MediaStreamId>,
-    Missing<required::MediaStreamName>,
-    Missing<required::MediaStreamType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::FlowMediaStream<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::FlowMediaStream {
+    type Unset = (
+        Missing<required::FlowArn>,
+        Missing<required::MediaStreamId>,
+        Missing<required::MediaStreamName>,
+        Missing<required::MediaStreamType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FLOW_MEDIA_STREAM,
+        "AWS::MediaConnect::FlowMediaStream",
+    );
+}
 impl rt::Resource for kind::FlowMediaStream {
     type Attributes = FlowMediaStreamAttributes;
-    const PARTS: rt::Parts<FlowMediaStreamAttributes> = (
-        &tables::FLOW_MEDIA_STREAM,
-        FlowMediaStreamAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowMediaStreamAttributes = FlowMediaStreamAttributes;
 }
 /// The attributes of a [`FlowMediaStream`], as methods of its handle.
 pub struct FlowMediaStreamAttributes(Reference);
@@ -647,7 +653,7 @@ impl FlowMediaStreamAttributes {
 /// [`AWS::MediaConnect::FlowOutput`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconnect-flowoutput.html)
 ///
 /// Start with `new()` and set `flow_arn`.
-pub type FlowOutput<R1 = Set> = Builder<kind::FlowOutput<R1>>;
+pub type FlowOutput<R1 = Set> = Builder<kind::FlowOutput, R1>;
 impl<R1> FlowOutput<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -791,14 +797,13 @@ impl<R1> FlowOutput<R1> {
         set(self, "VpcInterfaceAttachment", value)
     }
 }
-impl rt::New for kind::FlowOutput<Missing<required::FlowArn>> {}
-impl<R1> rt::AnyResource for kind::FlowOutput<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FlowOutput {
+    type Unset = Missing<required::FlowArn>;
+    const TABLE: rt::Entry = (&tables::FLOW_OUTPUT, "AWS::MediaConnect::FlowOutput");
+}
 impl rt::Resource for kind::FlowOutput {
     type Attributes = FlowOutputAttributes;
-    const PARTS: rt::Parts<FlowOutputAttributes> = (
-        &tables::FLOW_OUTPUT,
-        FlowOutputAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowOutputAttributes = FlowOutputAttributes;
 }
 /// The attributes of a [`FlowOutput`], as methods of its handle.
 pub struct FlowOutputAttributes(Reference);
@@ -812,7 +817,7 @@ impl FlowOutputAttributes {
 /// [`AWS::MediaConnect::FlowSource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconnect-flowsource.html)
 ///
 /// Start with `new()` and set `description`, `name`.
-pub type FlowSource<R1 = Set, R2 = Set> = Builder<kind::FlowSource<R1, R2>>;
+pub type FlowSource<R1 = Set, R2 = Set> = Builder<kind::FlowSource, (R1, R2)>;
 impl<R1, R2> FlowSource<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -921,15 +926,13 @@ impl<R1, R2> FlowSource<R1, R2> {
         set(self, "WhitelistCidr", value)
     }
 }
-impl rt::New
-for kind::FlowSource<Missing<required::Description>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::FlowSource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FlowSource {
+    type Unset = (Missing<required::Description>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::FLOW_SOURCE, "AWS::MediaConnect::FlowSource");
+}
 impl rt::Resource for kind::FlowSource {
     type Attributes = FlowSourceAttributes;
-    const PARTS: rt::Parts<FlowSourceAttributes> = (
-        &tables::FLOW_SOURCE,
-        FlowSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowSourceAttributes = FlowSourceAttributes;
 }
 /// The attributes of a [`FlowSource`], as methods of its handle.
 pub struct FlowSourceAttributes(Reference);
@@ -969,7 +972,8 @@ impl FlowSourceAttributes {
 ///
 /// Start with `new()` and set `flow_arn`, `name`, `role_arn`, `security_group_ids`, `subnet_id`.
 pub type FlowVpcInterface<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::FlowVpcInterface<R1, R2, R3, R4, R5>,
+    kind::FlowVpcInterface,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> FlowVpcInterface<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource.
@@ -1018,21 +1022,22 @@ impl<R1, R2, R3, R4, R5> FlowVpcInterface<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FlowVpcInterface<
-    Missing<required::FlowArn>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-    Missing<required::SecurityGroupIds>,
-    Missing<required::SubnetId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::FlowVpcInterface<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::FlowVpcInterface {
+    type Unset = (
+        Missing<required::FlowArn>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+        Missing<required::SecurityGroupIds>,
+        Missing<required::SubnetId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FLOW_VPC_INTERFACE,
+        "AWS::MediaConnect::FlowVpcInterface",
+    );
+}
 impl rt::Resource for kind::FlowVpcInterface {
     type Attributes = FlowVpcInterfaceAttributes;
-    const PARTS: rt::Parts<FlowVpcInterfaceAttributes> = (
-        &tables::FLOW_VPC_INTERFACE,
-        FlowVpcInterfaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FlowVpcInterfaceAttributes = FlowVpcInterfaceAttributes;
 }
 /// The attributes of a [`FlowVpcInterface`], as methods of its handle.
 pub struct FlowVpcInterfaceAttributes(Reference);
@@ -1046,7 +1051,7 @@ impl FlowVpcInterfaceAttributes {
 /// [`AWS::MediaConnect::Gateway`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconnect-gateway.html)
 ///
 /// Start with `new()` and set `egress_cidr_blocks`, `name`, `networks`.
-pub type Gateway<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Gateway<R1, R2, R3>>;
+pub type Gateway<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Gateway, (R1, R2, R3)>;
 impl<R1, R2, R3> Gateway<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1070,16 +1075,17 @@ impl<R1, R2, R3> Gateway<R1, R2, R3> {
         set(self, "Networks", value)
     }
 }
-impl rt::New
-for kind::Gateway<
-    Missing<required::EgressCidrBlocks>,
-    Missing<required::Name>,
-    Missing<required::Networks>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Gateway<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Gateway {
+    type Unset = (
+        Missing<required::EgressCidrBlocks>,
+        Missing<required::Name>,
+        Missing<required::Networks>,
+    );
+    const TABLE: rt::Entry = (&tables::GATEWAY, "AWS::MediaConnect::Gateway");
+}
 impl rt::Resource for kind::Gateway {
     type Attributes = GatewayAttributes;
-    const PARTS: rt::Parts<GatewayAttributes> = (&tables::GATEWAY, GatewayAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GatewayAttributes = GatewayAttributes;
 }
 /// The attributes of a [`Gateway`], as methods of its handle.
 pub struct GatewayAttributes(Reference);
@@ -1099,7 +1105,8 @@ impl GatewayAttributes {
 ///
 /// Start with `new()` and set `configuration`, `maximum_bitrate`, `name`, `routing_scope`, `tier`.
 pub type RouterInput<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::RouterInput<R1, R2, R3, R4, R5>,
+    kind::RouterInput,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> RouterInput<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource.
@@ -1182,21 +1189,19 @@ impl<R1, R2, R3, R4, R5> RouterInput<R1, R2, R3, R4, R5> {
         set(self, "TransitEncryption", value)
     }
 }
-impl rt::New
-for kind::RouterInput<
-    Missing<required::Configuration>,
-    Missing<required::MaximumBitrate>,
-    Missing<required::Name>,
-    Missing<required::RoutingScope>,
-    Missing<required::Tier>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::RouterInput<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::RouterInput {
+    type Unset = (
+        Missing<required::Configuration>,
+        Missing<required::MaximumBitrate>,
+        Missing<required::Name>,
+        Missing<required::RoutingScope>,
+        Missing<required::Tier>,
+    );
+    const TABLE: rt::Entry = (&tables::ROUTER_INPUT, "AWS::MediaConnect::RouterInput");
+}
 impl rt::Resource for kind::RouterInput {
     type Attributes = RouterInputAttributes;
-    const PARTS: rt::Parts<RouterInputAttributes> = (
-        &tables::ROUTER_INPUT,
-        RouterInputAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouterInputAttributes = RouterInputAttributes;
 }
 /// The attributes of a [`RouterInput`], as methods of its handle.
 pub struct RouterInputAttributes(Reference);
@@ -1415,7 +1420,8 @@ impl RouterInputAttributes {
 ///
 /// Start with `new()` and set `configuration`, `name`.
 pub type RouterNetworkInterface<R1 = Set, R2 = Set> = Builder<
-    kind::RouterNetworkInterface<R1, R2>,
+    kind::RouterNetworkInterface,
+    (R1, R2),
 >;
 impl<R1, R2> RouterNetworkInterface<R1, R2> {
     /// Required. Updates in place.
@@ -1444,18 +1450,16 @@ impl<R1, R2> RouterNetworkInterface<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RouterNetworkInterface<
-    Missing<required::Configuration>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RouterNetworkInterface<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RouterNetworkInterface {
+    type Unset = (Missing<required::Configuration>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::ROUTER_NETWORK_INTERFACE,
+        "AWS::MediaConnect::RouterNetworkInterface",
+    );
+}
 impl rt::Resource for kind::RouterNetworkInterface {
     type Attributes = RouterNetworkInterfaceAttributes;
-    const PARTS: rt::Parts<RouterNetworkInterfaceAttributes> = (
-        &tables::ROUTER_NETWORK_INTERFACE,
-        RouterNetworkInterfaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouterNetworkInterfaceAttributes = RouterNetworkInterfaceAttributes;
 }
 /// The attributes of a [`RouterNetworkInterface`], as methods of its handle.
 pub struct RouterNetworkInterfaceAttributes(Reference);
@@ -1505,7 +1509,8 @@ impl RouterNetworkInterfaceAttributes {
 ///
 /// Start with `new()` and set `configuration`, `maximum_bitrate`, `name`, `routing_scope`, `tier`.
 pub type RouterOutput<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::RouterOutput<R1, R2, R3, R4, R5>,
+    kind::RouterOutput,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> RouterOutput<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource.
@@ -1580,21 +1585,19 @@ impl<R1, R2, R3, R4, R5> RouterOutput<R1, R2, R3, R4, R5> {
         set(self, "Tier", value)
     }
 }
-impl rt::New
-for kind::RouterOutput<
-    Missing<required::Configuration>,
-    Missing<required::MaximumBitrate>,
-    Missing<required::Name>,
-    Missing<required::RoutingScope>,
-    Missing<required::Tier>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::RouterOutput<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::RouterOutput {
+    type Unset = (
+        Missing<required::Configuration>,
+        Missing<required::MaximumBitrate>,
+        Missing<required::Name>,
+        Missing<required::RoutingScope>,
+        Missing<required::Tier>,
+    );
+    const TABLE: rt::Entry = (&tables::ROUTER_OUTPUT, "AWS::MediaConnect::RouterOutput");
+}
 impl rt::Resource for kind::RouterOutput {
     type Attributes = RouterOutputAttributes;
-    const PARTS: rt::Parts<RouterOutputAttributes> = (
-        &tables::ROUTER_OUTPUT,
-        RouterOutputAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RouterOutputAttributes = RouterOutputAttributes;
 }
 /// The attributes of a [`RouterOutput`], as methods of its handle.
 pub struct RouterOutputAttributes(Reference);
@@ -1653,7 +1656,7 @@ impl RouterOutputAttributes {
 /// `AWS::MediaConnect::SourceEndpoint`
 ///
 /// Start with `new()` and set `configuration`.
-pub type SourceEndpoint<R1 = Set> = Builder<kind::SourceEndpoint<R1>>;
+pub type SourceEndpoint<R1 = Set> = Builder<kind::SourceEndpoint, R1>;
 impl<R1> SourceEndpoint<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1679,14 +1682,16 @@ impl<R1> SourceEndpoint<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SourceEndpoint<Missing<required::Configuration>> {}
-impl<R1> rt::AnyResource for kind::SourceEndpoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SourceEndpoint {
+    type Unset = Missing<required::Configuration>;
+    const TABLE: rt::Entry = (
+        &tables::SOURCE_ENDPOINT,
+        "AWS::MediaConnect::SourceEndpoint",
+    );
+}
 impl rt::Resource for kind::SourceEndpoint {
     type Attributes = SourceEndpointAttributes;
-    const PARTS: rt::Parts<SourceEndpointAttributes> = (
-        &tables::SOURCE_ENDPOINT,
-        SourceEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SourceEndpointAttributes = SourceEndpointAttributes;
 }
 /// The attributes of a [`SourceEndpoint`], as methods of its handle.
 pub struct SourceEndpointAttributes(Reference);
@@ -1781,68 +1786,21 @@ impl SourceEndpointAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Bridge<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct BridgeOutput<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct BridgeSource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DestinationEndpoint<R1 = rt::Set>(R1);
-    pub struct Flow<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FlowEntitlement<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct FlowMediaStream<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct FlowOutput<R1 = rt::Set>(R1);
-    pub struct FlowSource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FlowVpcInterface<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Gateway<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RouterInput<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct RouterNetworkInterface<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RouterOutput<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct SourceEndpoint<R1 = rt::Set>(R1);
+    pub enum Bridge {}
+    pub enum BridgeOutput {}
+    pub enum BridgeSource {}
+    pub enum DestinationEndpoint {}
+    pub enum Flow {}
+    pub enum FlowEntitlement {}
+    pub enum FlowMediaStream {}
+    pub enum FlowOutput {}
+    pub enum FlowSource {}
+    pub enum FlowVpcInterface {}
+    pub enum Gateway {}
+    pub enum RouterInput {}
+    pub enum RouterNetworkInterface {}
+    pub enum RouterOutput {}
+    pub enum SourceEndpoint {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::MediaConvert::CertificateAssociation`
 ///
 /// Start with `new()` and set `arn`.
-pub type CertificateAssociation<R1 = Set> = Builder<kind::CertificateAssociation<R1>>;
+pub type CertificateAssociation<R1 = Set> = Builder<kind::CertificateAssociation, R1>;
 impl<R1> CertificateAssociation<R1> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
     #[track_caller]
@@ -18,21 +18,23 @@ impl<R1> CertificateAssociation<R1> {
         set(self, "Arn", value)
     }
 }
-impl rt::New for kind::CertificateAssociation<Missing<required::Arn>> {}
-impl<R1> rt::AnyResource for kind::CertificateAssociation<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CertificateAssociation {
+    type Unset = Missing<required::Arn>;
+    const TABLE: rt::Entry = (
+        &tables::CERTIFICATE_ASSOCIATION,
+        "AWS::MediaConvert::CertificateAssociation",
+    );
+}
 impl rt::Resource for kind::CertificateAssociation {
     type Attributes = CertificateAssociationAttributes;
-    const PARTS: rt::Parts<CertificateAssociationAttributes> = (
-        &tables::CERTIFICATE_ASSOCIATION,
-        CertificateAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAssociationAttributes = CertificateAssociationAttributes;
 }
 /// The attributes of a [`CertificateAssociation`], as methods of its handle.
 pub struct CertificateAssociationAttributes(Reference);
 /// [`AWS::MediaConvert::JobTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconvert-jobtemplate.html)
 ///
 /// Start with `new()` and set `settings_json`.
-pub type JobTemplate<R1 = Set> = Builder<kind::JobTemplate<R1>>;
+pub type JobTemplate<R1 = Set> = Builder<kind::JobTemplate, R1>;
 impl<R1> JobTemplate<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -94,14 +96,13 @@ impl<R1> JobTemplate<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::JobTemplate<Missing<required::SettingsJson>> {}
-impl<R1> rt::AnyResource for kind::JobTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::JobTemplate {
+    type Unset = Missing<required::SettingsJson>;
+    const TABLE: rt::Entry = (&tables::JOB_TEMPLATE, "AWS::MediaConvert::JobTemplate");
+}
 impl rt::Resource for kind::JobTemplate {
     type Attributes = JobTemplateAttributes;
-    const PARTS: rt::Parts<JobTemplateAttributes> = (
-        &tables::JOB_TEMPLATE,
-        JobTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> JobTemplateAttributes = JobTemplateAttributes;
 }
 /// The attributes of a [`JobTemplate`], as methods of its handle.
 pub struct JobTemplateAttributes(Reference);
@@ -120,7 +121,7 @@ impl JobTemplateAttributes {
 /// [`AWS::MediaConvert::Preset`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconvert-preset.html)
 ///
 /// Start with `new()` and set `settings_json`.
-pub type Preset<R1 = Set> = Builder<kind::Preset<R1>>;
+pub type Preset<R1 = Set> = Builder<kind::Preset, R1>;
 impl<R1> Preset<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -148,11 +149,13 @@ impl<R1> Preset<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Preset<Missing<required::SettingsJson>> {}
-impl<R1> rt::AnyResource for kind::Preset<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Preset {
+    type Unset = Missing<required::SettingsJson>;
+    const TABLE: rt::Entry = (&tables::PRESET, "AWS::MediaConvert::Preset");
+}
 impl rt::Resource for kind::Preset {
     type Attributes = PresetAttributes;
-    const PARTS: rt::Parts<PresetAttributes> = (&tables::PRESET, PresetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PresetAttributes = PresetAttributes;
 }
 /// The attributes of a [`Preset`], as methods of its handle.
 pub struct PresetAttributes(Reference);
@@ -171,7 +174,7 @@ impl PresetAttributes {
 /// [`AWS::MediaConvert::Queue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediaconvert-queue.html)
 ///
 /// Start with `new()`.
-pub type Queue = Builder<kind::Queue>;
+pub type Queue = Builder<kind::Queue, ()>;
 impl Queue {
     /// Optional. Updates in place.
     #[track_caller]
@@ -212,11 +215,13 @@ impl Queue {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Queue {}
-impl rt::AnyResource for kind::Queue {}
+impl rt::Kind<rt::AsResource> for kind::Queue {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::QUEUE, "AWS::MediaConvert::Queue");
+}
 impl rt::Resource for kind::Queue {
     type Attributes = QueueAttributes;
-    const PARTS: rt::Parts<QueueAttributes> = (&tables::QUEUE, QueueAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> QueueAttributes = QueueAttributes;
 }
 /// The attributes of a [`Queue`], as methods of its handle.
 pub struct QueueAttributes(Reference);
@@ -234,10 +239,9 @@ impl QueueAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CertificateAssociation<R1 = rt::Set>(R1);
-    pub struct JobTemplate<R1 = rt::Set>(R1);
-    pub struct Preset<R1 = rt::Set>(R1);
+    pub enum CertificateAssociation {}
+    pub enum JobTemplate {}
+    pub enum Preset {}
     pub enum Queue {}
 }
 #[doc(hidden)]

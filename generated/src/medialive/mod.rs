@@ -32,7 +32,7 @@ rt::define_builder!();
 /// [`AWS::MediaLive::Channel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-channel.html)
 ///
 /// Start with `new()`.
-pub type Channel = Builder<kind::Channel>;
+pub type Channel = Builder<kind::Channel, ()>;
 impl Channel {
     /// Optional. Updates in place.
     #[track_caller]
@@ -155,11 +155,13 @@ impl Channel {
         set(self, "Vpc", value)
     }
 }
-impl rt::New for kind::Channel {}
-impl rt::AnyResource for kind::Channel {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::MediaLive::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -183,7 +185,7 @@ impl ChannelAttributes {
 /// [`AWS::MediaLive::ChannelPlacementGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-channelplacementgroup.html)
 ///
 /// Start with `new()`.
-pub type ChannelPlacementGroup = Builder<kind::ChannelPlacementGroup>;
+pub type ChannelPlacementGroup = Builder<kind::ChannelPlacementGroup, ()>;
 impl ChannelPlacementGroup {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -209,14 +211,16 @@ impl ChannelPlacementGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ChannelPlacementGroup {}
-impl rt::AnyResource for kind::ChannelPlacementGroup {}
+impl rt::Kind<rt::AsResource> for kind::ChannelPlacementGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CHANNEL_PLACEMENT_GROUP,
+        "AWS::MediaLive::ChannelPlacementGroup",
+    );
+}
 impl rt::Resource for kind::ChannelPlacementGroup {
     type Attributes = ChannelPlacementGroupAttributes;
-    const PARTS: rt::Parts<ChannelPlacementGroupAttributes> = (
-        &tables::CHANNEL_PLACEMENT_GROUP,
-        ChannelPlacementGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelPlacementGroupAttributes = ChannelPlacementGroupAttributes;
 }
 /// The attributes of a [`ChannelPlacementGroup`], as methods of its handle.
 pub struct ChannelPlacementGroupAttributes(Reference);
@@ -255,7 +259,7 @@ pub type CloudWatchAlarmTemplate<
     R7 = Set,
     R8 = Set,
     R9 = Set,
-> = Builder<kind::CloudWatchAlarmTemplate<R1, R2, R3, R4, R5, R6, R7, R8, R9>>;
+> = Builder<kind::CloudWatchAlarmTemplate, (R1, R2, R3, R4, R5, R6, R7, R8, R9)>;
 impl<
     R1,
     R2,
@@ -368,26 +372,26 @@ impl<
         set(self, "TreatMissingData", value)
     }
 }
-impl rt::New
-for kind::CloudWatchAlarmTemplate<
-    Missing<required::ComparisonOperator>,
-    Missing<required::EvaluationPeriods>,
-    Missing<required::MetricName>,
-    Missing<required::Name>,
-    Missing<required::Period>,
-    Missing<required::Statistic>,
-    Missing<required::TargetResourceType>,
-    Missing<required::Threshold>,
-    Missing<required::TreatMissingData>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8, R9> rt::AnyResource
-for kind::CloudWatchAlarmTemplate<R1, R2, R3, R4, R5, R6, R7, R8, R9> {}
+impl rt::Kind<rt::AsResource> for kind::CloudWatchAlarmTemplate {
+    type Unset = (
+        Missing<required::ComparisonOperator>,
+        Missing<required::EvaluationPeriods>,
+        Missing<required::MetricName>,
+        Missing<required::Name>,
+        Missing<required::Period>,
+        Missing<required::Statistic>,
+        Missing<required::TargetResourceType>,
+        Missing<required::Threshold>,
+        Missing<required::TreatMissingData>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_WATCH_ALARM_TEMPLATE,
+        "AWS::MediaLive::CloudWatchAlarmTemplate",
+    );
+}
 impl rt::Resource for kind::CloudWatchAlarmTemplate {
     type Attributes = CloudWatchAlarmTemplateAttributes;
-    const PARTS: rt::Parts<CloudWatchAlarmTemplateAttributes> = (
-        &tables::CLOUD_WATCH_ALARM_TEMPLATE,
-        CloudWatchAlarmTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudWatchAlarmTemplateAttributes = CloudWatchAlarmTemplateAttributes;
 }
 /// The attributes of a [`CloudWatchAlarmTemplate`], as methods of its handle.
 pub struct CloudWatchAlarmTemplateAttributes(Reference);
@@ -427,7 +431,8 @@ impl CloudWatchAlarmTemplateAttributes {
 ///
 /// Start with `new()` and set `name`.
 pub type CloudWatchAlarmTemplateGroup<R1 = Set> = Builder<
-    kind::CloudWatchAlarmTemplateGroup<R1>,
+    kind::CloudWatchAlarmTemplateGroup,
+    R1,
 >;
 impl<R1> CloudWatchAlarmTemplateGroup<R1> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -449,14 +454,16 @@ impl<R1> CloudWatchAlarmTemplateGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CloudWatchAlarmTemplateGroup<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::CloudWatchAlarmTemplateGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CloudWatchAlarmTemplateGroup {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_WATCH_ALARM_TEMPLATE_GROUP,
+        "AWS::MediaLive::CloudWatchAlarmTemplateGroup",
+    );
+}
 impl rt::Resource for kind::CloudWatchAlarmTemplateGroup {
     type Attributes = CloudWatchAlarmTemplateGroupAttributes;
-    const PARTS: rt::Parts<CloudWatchAlarmTemplateGroupAttributes> = (
-        &tables::CLOUD_WATCH_ALARM_TEMPLATE_GROUP,
-        CloudWatchAlarmTemplateGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudWatchAlarmTemplateGroupAttributes = CloudWatchAlarmTemplateGroupAttributes;
 }
 /// The attributes of a [`CloudWatchAlarmTemplateGroup`], as methods of its handle.
 pub struct CloudWatchAlarmTemplateGroupAttributes(Reference);
@@ -490,7 +497,7 @@ impl CloudWatchAlarmTemplateGroupAttributes {
 /// [`AWS::MediaLive::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-cluster.html)
 ///
 /// Start with `new()`.
-pub type Cluster = Builder<kind::Cluster>;
+pub type Cluster = Builder<kind::Cluster, ()>;
 impl Cluster {
     /// Optional. A change replaces the resource. One of `EC2`, `ON_PREMISES`, `OUTPOSTS_RACK`, `OUTPOSTS_SERVER`.
     #[track_caller]
@@ -524,11 +531,13 @@ impl Cluster {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Cluster {}
-impl rt::AnyResource for kind::Cluster {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::MediaLive::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -558,7 +567,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `event_type`, `name`.
 pub type EventBridgeRuleTemplate<R1 = Set, R2 = Set> = Builder<
-    kind::EventBridgeRuleTemplate<R1, R2>,
+    kind::EventBridgeRuleTemplate,
+    (R1, R2),
 >;
 impl<R1, R2> EventBridgeRuleTemplate<R1, R2> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -605,18 +615,16 @@ impl<R1, R2> EventBridgeRuleTemplate<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EventBridgeRuleTemplate<
-    Missing<required::EventType>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EventBridgeRuleTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EventBridgeRuleTemplate {
+    type Unset = (Missing<required::EventType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::EVENT_BRIDGE_RULE_TEMPLATE,
+        "AWS::MediaLive::EventBridgeRuleTemplate",
+    );
+}
 impl rt::Resource for kind::EventBridgeRuleTemplate {
     type Attributes = EventBridgeRuleTemplateAttributes;
-    const PARTS: rt::Parts<EventBridgeRuleTemplateAttributes> = (
-        &tables::EVENT_BRIDGE_RULE_TEMPLATE,
-        EventBridgeRuleTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventBridgeRuleTemplateAttributes = EventBridgeRuleTemplateAttributes;
 }
 /// The attributes of a [`EventBridgeRuleTemplate`], as methods of its handle.
 pub struct EventBridgeRuleTemplateAttributes(Reference);
@@ -656,7 +664,8 @@ impl EventBridgeRuleTemplateAttributes {
 ///
 /// Start with `new()` and set `name`.
 pub type EventBridgeRuleTemplateGroup<R1 = Set> = Builder<
-    kind::EventBridgeRuleTemplateGroup<R1>,
+    kind::EventBridgeRuleTemplateGroup,
+    R1,
 >;
 impl<R1> EventBridgeRuleTemplateGroup<R1> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -678,14 +687,16 @@ impl<R1> EventBridgeRuleTemplateGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventBridgeRuleTemplateGroup<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::EventBridgeRuleTemplateGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventBridgeRuleTemplateGroup {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::EVENT_BRIDGE_RULE_TEMPLATE_GROUP,
+        "AWS::MediaLive::EventBridgeRuleTemplateGroup",
+    );
+}
 impl rt::Resource for kind::EventBridgeRuleTemplateGroup {
     type Attributes = EventBridgeRuleTemplateGroupAttributes;
-    const PARTS: rt::Parts<EventBridgeRuleTemplateGroupAttributes> = (
-        &tables::EVENT_BRIDGE_RULE_TEMPLATE_GROUP,
-        EventBridgeRuleTemplateGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventBridgeRuleTemplateGroupAttributes = EventBridgeRuleTemplateGroupAttributes;
 }
 /// The attributes of a [`EventBridgeRuleTemplateGroup`], as methods of its handle.
 pub struct EventBridgeRuleTemplateGroupAttributes(Reference);
@@ -719,7 +730,7 @@ impl EventBridgeRuleTemplateGroupAttributes {
 /// [`AWS::MediaLive::Input`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-input.html)
 ///
 /// Start with `new()`.
-pub type Input = Builder<kind::Input>;
+pub type Input = Builder<kind::Input, ()>;
 impl Input {
     /// Optional. Updates in place.
     #[track_caller]
@@ -820,11 +831,13 @@ impl Input {
         set(self, "Vpc", value)
     }
 }
-impl rt::New for kind::Input {}
-impl rt::AnyResource for kind::Input {}
+impl rt::Kind<rt::AsResource> for kind::Input {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::INPUT, "AWS::MediaLive::Input");
+}
 impl rt::Resource for kind::Input {
     type Attributes = InputAttributes;
-    const PARTS: rt::Parts<InputAttributes> = (&tables::INPUT, InputAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InputAttributes = InputAttributes;
 }
 /// The attributes of a [`Input`], as methods of its handle.
 pub struct InputAttributes(Reference);
@@ -893,7 +906,7 @@ impl InputAttributes {
 /// [`AWS::MediaLive::InputSecurityGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-inputsecuritygroup.html)
 ///
 /// Start with `new()`.
-pub type InputSecurityGroup = Builder<kind::InputSecurityGroup>;
+pub type InputSecurityGroup = Builder<kind::InputSecurityGroup, ()>;
 impl InputSecurityGroup {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -909,14 +922,16 @@ impl InputSecurityGroup {
         set(self, "WhitelistRules", value)
     }
 }
-impl rt::New for kind::InputSecurityGroup {}
-impl rt::AnyResource for kind::InputSecurityGroup {}
+impl rt::Kind<rt::AsResource> for kind::InputSecurityGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::INPUT_SECURITY_GROUP,
+        "AWS::MediaLive::InputSecurityGroup",
+    );
+}
 impl rt::Resource for kind::InputSecurityGroup {
     type Attributes = InputSecurityGroupAttributes;
-    const PARTS: rt::Parts<InputSecurityGroupAttributes> = (
-        &tables::INPUT_SECURITY_GROUP,
-        InputSecurityGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InputSecurityGroupAttributes = InputSecurityGroupAttributes;
 }
 /// The attributes of a [`InputSecurityGroup`], as methods of its handle.
 pub struct InputSecurityGroupAttributes(Reference);
@@ -940,7 +955,10 @@ impl InputSecurityGroupAttributes {
 /// [`AWS::MediaLive::Multiplex`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-multiplex.html)
 ///
 /// Start with `new()` and set `availability_zones`, `multiplex_settings`, `name`.
-pub type Multiplex<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Multiplex<R1, R2, R3>>;
+pub type Multiplex<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Multiplex,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Multiplex<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -977,19 +995,17 @@ impl<R1, R2, R3> Multiplex<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Multiplex<
-    Missing<required::AvailabilityZones>,
-    Missing<required::MultiplexSettings>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Multiplex<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Multiplex {
+    type Unset = (
+        Missing<required::AvailabilityZones>,
+        Missing<required::MultiplexSettings>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::MULTIPLEX, "AWS::MediaLive::Multiplex");
+}
 impl rt::Resource for kind::Multiplex {
     type Attributes = MultiplexAttributes;
-    const PARTS: rt::Parts<MultiplexAttributes> = (
-        &tables::MULTIPLEX,
-        MultiplexAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MultiplexAttributes = MultiplexAttributes;
 }
 /// The attributes of a [`Multiplex`], as methods of its handle.
 pub struct MultiplexAttributes(Reference);
@@ -1023,7 +1039,7 @@ impl MultiplexAttributes {
 /// [`AWS::MediaLive::Multiplexprogram`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-multiplexprogram.html)
 ///
 /// Start with `new()`.
-pub type Multiplexprogram = Builder<kind::Multiplexprogram>;
+pub type Multiplexprogram = Builder<kind::Multiplexprogram, ()>;
 impl Multiplexprogram {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1068,14 +1084,16 @@ impl Multiplexprogram {
         set(self, "ProgramName", value)
     }
 }
-impl rt::New for kind::Multiplexprogram {}
-impl rt::AnyResource for kind::Multiplexprogram {}
+impl rt::Kind<rt::AsResource> for kind::Multiplexprogram {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::MULTIPLEXPROGRAM,
+        "AWS::MediaLive::Multiplexprogram",
+    );
+}
 impl rt::Resource for kind::Multiplexprogram {
     type Attributes = MultiplexprogramAttributes;
-    const PARTS: rt::Parts<MultiplexprogramAttributes> = (
-        &tables::MULTIPLEXPROGRAM,
-        MultiplexprogramAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MultiplexprogramAttributes = MultiplexprogramAttributes;
 }
 /// The attributes of a [`Multiplexprogram`], as methods of its handle.
 pub struct MultiplexprogramAttributes(Reference);
@@ -1089,7 +1107,7 @@ impl MultiplexprogramAttributes {
 /// [`AWS::MediaLive::Network`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-network.html)
 ///
 /// Start with `new()` and set `ip_pools`, `name`.
-pub type Network<R1 = Set, R2 = Set> = Builder<kind::Network<R1, R2>>;
+pub type Network<R1 = Set, R2 = Set> = Builder<kind::Network, (R1, R2)>;
 impl<R1, R2> Network<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1115,11 +1133,13 @@ impl<R1, R2> Network<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Network<Missing<required::IpPools>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Network<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Network {
+    type Unset = (Missing<required::IpPools>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::NETWORK, "AWS::MediaLive::Network");
+}
 impl rt::Resource for kind::Network {
     type Attributes = NetworkAttributes;
-    const PARTS: rt::Parts<NetworkAttributes> = (&tables::NETWORK, NetworkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkAttributes = NetworkAttributes;
 }
 /// The attributes of a [`Network`], as methods of its handle.
 pub struct NetworkAttributes(Reference);
@@ -1148,7 +1168,7 @@ impl NetworkAttributes {
 /// `AWS::MediaLive::Node`
 ///
 /// Start with `new()` and set `cluster_id`.
-pub type Node<R1 = Set> = Builder<kind::Node<R1>>;
+pub type Node<R1 = Set> = Builder<kind::Node, R1>;
 impl<R1> Node<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1187,11 +1207,13 @@ impl<R1> Node<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Node<Missing<required::ClusterId>> {}
-impl<R1> rt::AnyResource for kind::Node<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Node {
+    type Unset = Missing<required::ClusterId>;
+    const TABLE: rt::Entry = (&tables::NODE, "AWS::MediaLive::Node");
+}
 impl rt::Resource for kind::Node {
     type Attributes = NodeAttributes;
-    const PARTS: rt::Parts<NodeAttributes> = (&tables::NODE, NodeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> NodeAttributes = NodeAttributes;
 }
 /// The attributes of a [`Node`], as methods of its handle.
 pub struct NodeAttributes(Reference);
@@ -1230,7 +1252,7 @@ impl NodeAttributes {
 /// [`AWS::MediaLive::SdiSource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-sdisource.html)
 ///
 /// Start with `new()` and set `name`, `type_`.
-pub type SdiSource<R1 = Set, R2 = Set> = Builder<kind::SdiSource<R1, R2>>;
+pub type SdiSource<R1 = Set, R2 = Set> = Builder<kind::SdiSource, (R1, R2)>;
 impl<R1, R2> SdiSource<R1, R2> {
     /// Optional. Updates in place. One of `INTERLEAVE`, `QUADRANT`.
     #[track_caller]
@@ -1256,14 +1278,13 @@ impl<R1, R2> SdiSource<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::SdiSource<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::SdiSource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SdiSource {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::SDI_SOURCE, "AWS::MediaLive::SdiSource");
+}
 impl rt::Resource for kind::SdiSource {
     type Attributes = SdiSourceAttributes;
-    const PARTS: rt::Parts<SdiSourceAttributes> = (
-        &tables::SDI_SOURCE,
-        SdiSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SdiSourceAttributes = SdiSourceAttributes;
 }
 /// The attributes of a [`SdiSource`], as methods of its handle.
 pub struct SdiSourceAttributes(Reference);
@@ -1292,7 +1313,7 @@ impl SdiSourceAttributes {
 /// [`AWS::MediaLive::SignalMap`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-medialive-signalmap.html)
 ///
 /// Start with `new()` and set `discovery_entry_point_arn`, `name`.
-pub type SignalMap<R1 = Set, R2 = Set> = Builder<kind::SignalMap<R1, R2>>;
+pub type SignalMap<R1 = Set, R2 = Set> = Builder<kind::SignalMap, (R1, R2)>;
 impl<R1, R2> SignalMap<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1339,15 +1360,13 @@ impl<R1, R2> SignalMap<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SignalMap<Missing<required::DiscoveryEntryPointArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::SignalMap<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SignalMap {
+    type Unset = (Missing<required::DiscoveryEntryPointArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::SIGNAL_MAP, "AWS::MediaLive::SignalMap");
+}
 impl rt::Resource for kind::SignalMap {
     type Attributes = SignalMapAttributes;
-    const PARTS: rt::Parts<SignalMapAttributes> = (
-        &tables::SIGNAL_MAP,
-        SignalMapAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SignalMapAttributes = SignalMapAttributes;
 }
 /// The attributes of a [`SignalMap`], as methods of its handle.
 pub struct SignalMapAttributes(Reference);
@@ -1455,42 +1474,21 @@ impl SignalMapAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Channel {}
     pub enum ChannelPlacementGroup {}
-    pub struct CloudWatchAlarmTemplate<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-        R9 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-        R9,
-    );
-    pub struct CloudWatchAlarmTemplateGroup<R1 = rt::Set>(R1);
+    pub enum CloudWatchAlarmTemplate {}
+    pub enum CloudWatchAlarmTemplateGroup {}
     pub enum Cluster {}
-    pub struct EventBridgeRuleTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventBridgeRuleTemplateGroup<R1 = rt::Set>(R1);
+    pub enum EventBridgeRuleTemplate {}
+    pub enum EventBridgeRuleTemplateGroup {}
     pub enum Input {}
     pub enum InputSecurityGroup {}
-    pub struct Multiplex<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Multiplex {}
     pub enum Multiplexprogram {}
-    pub struct Network<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Node<R1 = rt::Set>(R1);
-    pub struct SdiSource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SignalMap<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Network {}
+    pub enum Node {}
+    pub enum SdiSource {}
+    pub enum SignalMap {}
 }
 #[doc(hidden)]
 pub mod required {

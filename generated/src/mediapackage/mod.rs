@@ -17,7 +17,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `id`, `packaging_group_id`, `source_arn`, `source_role_arn`.
 pub type Asset<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Asset<R1, R2, R3, R4>,
+    kind::Asset,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Asset<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -65,17 +66,18 @@ impl<R1, R2, R3, R4> Asset<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Asset<
-    Missing<required::Id>,
-    Missing<required::PackagingGroupId>,
-    Missing<required::SourceArn>,
-    Missing<required::SourceRoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Asset<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Asset {
+    type Unset = (
+        Missing<required::Id>,
+        Missing<required::PackagingGroupId>,
+        Missing<required::SourceArn>,
+        Missing<required::SourceRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::ASSET, "AWS::MediaPackage::Asset");
+}
 impl rt::Resource for kind::Asset {
     type Attributes = AssetAttributes;
-    const PARTS: rt::Parts<AssetAttributes> = (&tables::ASSET, AssetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AssetAttributes = AssetAttributes;
 }
 /// The attributes of a [`Asset`], as methods of its handle.
 pub struct AssetAttributes(Reference);
@@ -94,7 +96,7 @@ impl AssetAttributes {
 /// [`AWS::MediaPackage::Channel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediapackage-channel.html)
 ///
 /// Start with `new()` and set `id`.
-pub type Channel<R1 = Set> = Builder<kind::Channel<R1>>;
+pub type Channel<R1 = Set> = Builder<kind::Channel, R1>;
 impl<R1> Channel<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -133,11 +135,13 @@ impl<R1> Channel<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Channel<Missing<required::Id>> {}
-impl<R1> rt::AnyResource for kind::Channel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = Missing<required::Id>;
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::MediaPackage::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -151,7 +155,7 @@ impl ChannelAttributes {
 /// [`AWS::MediaPackage::OriginEndpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediapackage-originendpoint.html)
 ///
 /// Start with `new()` and set `channel_id`, `id`.
-pub type OriginEndpoint<R1 = Set, R2 = Set> = Builder<kind::OriginEndpoint<R1, R2>>;
+pub type OriginEndpoint<R1 = Set, R2 = Set> = Builder<kind::OriginEndpoint, (R1, R2)>;
 impl<R1, R2> OriginEndpoint<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -242,15 +246,16 @@ impl<R1, R2> OriginEndpoint<R1, R2> {
         set(self, "Whitelist", value)
     }
 }
-impl rt::New
-for kind::OriginEndpoint<Missing<required::ChannelId>, Missing<required::Id>> {}
-impl<R1, R2> rt::AnyResource for kind::OriginEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::OriginEndpoint {
+    type Unset = (Missing<required::ChannelId>, Missing<required::Id>);
+    const TABLE: rt::Entry = (
+        &tables::ORIGIN_ENDPOINT,
+        "AWS::MediaPackage::OriginEndpoint",
+    );
+}
 impl rt::Resource for kind::OriginEndpoint {
     type Attributes = OriginEndpointAttributes;
-    const PARTS: rt::Parts<OriginEndpointAttributes> = (
-        &tables::ORIGIN_ENDPOINT,
-        OriginEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OriginEndpointAttributes = OriginEndpointAttributes;
 }
 /// The attributes of a [`OriginEndpoint`], as methods of its handle.
 pub struct OriginEndpointAttributes(Reference);
@@ -270,7 +275,8 @@ impl OriginEndpointAttributes {
 ///
 /// Start with `new()` and set `id`, `packaging_group_id`.
 pub type PackagingConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::PackagingConfiguration<R1, R2>,
+    kind::PackagingConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> PackagingConfiguration<R1, R2> {
     /// Optional. Updates in place.
@@ -324,18 +330,16 @@ impl<R1, R2> PackagingConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PackagingConfiguration<
-    Missing<required::Id>,
-    Missing<required::PackagingGroupId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PackagingConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PackagingConfiguration {
+    type Unset = (Missing<required::Id>, Missing<required::PackagingGroupId>);
+    const TABLE: rt::Entry = (
+        &tables::PACKAGING_CONFIGURATION,
+        "AWS::MediaPackage::PackagingConfiguration",
+    );
+}
 impl rt::Resource for kind::PackagingConfiguration {
     type Attributes = PackagingConfigurationAttributes;
-    const PARTS: rt::Parts<PackagingConfigurationAttributes> = (
-        &tables::PACKAGING_CONFIGURATION,
-        PackagingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PackagingConfigurationAttributes = PackagingConfigurationAttributes;
 }
 /// The attributes of a [`PackagingConfiguration`], as methods of its handle.
 pub struct PackagingConfigurationAttributes(Reference);
@@ -349,7 +353,7 @@ impl PackagingConfigurationAttributes {
 /// [`AWS::MediaPackage::PackagingGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediapackage-packaginggroup.html)
 ///
 /// Start with `new()` and set `id`.
-pub type PackagingGroup<R1 = Set> = Builder<kind::PackagingGroup<R1>>;
+pub type PackagingGroup<R1 = Set> = Builder<kind::PackagingGroup, R1>;
 impl<R1> PackagingGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -378,14 +382,16 @@ impl<R1> PackagingGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PackagingGroup<Missing<required::Id>> {}
-impl<R1> rt::AnyResource for kind::PackagingGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PackagingGroup {
+    type Unset = Missing<required::Id>;
+    const TABLE: rt::Entry = (
+        &tables::PACKAGING_GROUP,
+        "AWS::MediaPackage::PackagingGroup",
+    );
+}
 impl rt::Resource for kind::PackagingGroup {
     type Attributes = PackagingGroupAttributes;
-    const PARTS: rt::Parts<PackagingGroupAttributes> = (
-        &tables::PACKAGING_GROUP,
-        PackagingGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PackagingGroupAttributes = PackagingGroupAttributes;
 }
 /// The attributes of a [`PackagingGroup`], as methods of its handle.
 pub struct PackagingGroupAttributes(Reference);
@@ -403,17 +409,11 @@ impl PackagingGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Asset<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Channel<R1 = rt::Set>(R1);
-    pub struct OriginEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PackagingConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PackagingGroup<R1 = rt::Set>(R1);
+    pub enum Asset {}
+    pub enum Channel {}
+    pub enum OriginEndpoint {}
+    pub enum PackagingConfiguration {}
+    pub enum PackagingGroup {}
 }
 #[doc(hidden)]
 pub mod required {

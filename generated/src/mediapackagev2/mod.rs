@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::MediaPackageV2::Channel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediapackagev2-channel.html)
 ///
 /// Start with `new()` and set `channel_group_name`, `channel_name`.
-pub type Channel<R1 = Set, R2 = Set> = Builder<kind::Channel<R1, R2>>;
+pub type Channel<R1 = Set, R2 = Set> = Builder<kind::Channel, (R1, R2)>;
 impl<R1, R2> Channel<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -72,12 +72,13 @@ impl<R1, R2> Channel<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Channel<Missing<required::ChannelGroupName>, Missing<required::ChannelName>> {}
-impl<R1, R2> rt::AnyResource for kind::Channel<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = (Missing<required::ChannelGroupName>, Missing<required::ChannelName>);
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::MediaPackageV2::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -116,7 +117,7 @@ impl ChannelAttributes {
 /// [`AWS::MediaPackageV2::ChannelGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediapackagev2-channelgroup.html)
 ///
 /// Start with `new()` and set `channel_group_name`.
-pub type ChannelGroup<R1 = Set> = Builder<kind::ChannelGroup<R1>>;
+pub type ChannelGroup<R1 = Set> = Builder<kind::ChannelGroup, R1>;
 impl<R1> ChannelGroup<R1> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -134,14 +135,16 @@ impl<R1> ChannelGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ChannelGroup<Missing<required::ChannelGroupName>> {}
-impl<R1> rt::AnyResource for kind::ChannelGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ChannelGroup {
+    type Unset = Missing<required::ChannelGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::CHANNEL_GROUP,
+        "AWS::MediaPackageV2::ChannelGroup",
+    );
+}
 impl rt::Resource for kind::ChannelGroup {
     type Attributes = ChannelGroupAttributes;
-    const PARTS: rt::Parts<ChannelGroupAttributes> = (
-        &tables::CHANNEL_GROUP,
-        ChannelGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelGroupAttributes = ChannelGroupAttributes;
 }
 /// The attributes of a [`ChannelGroup`], as methods of its handle.
 pub struct ChannelGroupAttributes(Reference);
@@ -171,7 +174,8 @@ impl ChannelGroupAttributes {
 ///
 /// Start with `new()` and set `channel_group_name`, `channel_name`, `policy`.
 pub type ChannelPolicy<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ChannelPolicy<R1, R2, R3>,
+    kind::ChannelPolicy,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ChannelPolicy<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -196,19 +200,20 @@ impl<R1, R2, R3> ChannelPolicy<R1, R2, R3> {
         set(self, "Policy", value)
     }
 }
-impl rt::New
-for kind::ChannelPolicy<
-    Missing<required::ChannelGroupName>,
-    Missing<required::ChannelName>,
-    Missing<required::Policy>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ChannelPolicy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ChannelPolicy {
+    type Unset = (
+        Missing<required::ChannelGroupName>,
+        Missing<required::ChannelName>,
+        Missing<required::Policy>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CHANNEL_POLICY,
+        "AWS::MediaPackageV2::ChannelPolicy",
+    );
+}
 impl rt::Resource for kind::ChannelPolicy {
     type Attributes = ChannelPolicyAttributes;
-    const PARTS: rt::Parts<ChannelPolicyAttributes> = (
-        &tables::CHANNEL_POLICY,
-        ChannelPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelPolicyAttributes = ChannelPolicyAttributes;
 }
 /// The attributes of a [`ChannelPolicy`], as methods of its handle.
 pub struct ChannelPolicyAttributes(Reference);
@@ -216,7 +221,8 @@ pub struct ChannelPolicyAttributes(Reference);
 ///
 /// Start with `new()` and set `channel_group_name`, `channel_name`, `container_type`, `origin_endpoint_name`.
 pub type OriginEndpoint<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::OriginEndpoint<R1, R2, R3, R4>,
+    kind::OriginEndpoint,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> OriginEndpoint<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -328,20 +334,21 @@ impl<R1, R2, R3, R4> OriginEndpoint<R1, R2, R3, R4> {
         set(self, "UriSeparator", value)
     }
 }
-impl rt::New
-for kind::OriginEndpoint<
-    Missing<required::ChannelGroupName>,
-    Missing<required::ChannelName>,
-    Missing<required::ContainerType>,
-    Missing<required::OriginEndpointName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::OriginEndpoint<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::OriginEndpoint {
+    type Unset = (
+        Missing<required::ChannelGroupName>,
+        Missing<required::ChannelName>,
+        Missing<required::ContainerType>,
+        Missing<required::OriginEndpointName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ORIGIN_ENDPOINT,
+        "AWS::MediaPackageV2::OriginEndpoint",
+    );
+}
 impl rt::Resource for kind::OriginEndpoint {
     type Attributes = OriginEndpointAttributes;
-    const PARTS: rt::Parts<OriginEndpointAttributes> = (
-        &tables::ORIGIN_ENDPOINT,
-        OriginEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OriginEndpointAttributes = OriginEndpointAttributes;
 }
 /// The attributes of a [`OriginEndpoint`], as methods of its handle.
 pub struct OriginEndpointAttributes(Reference);
@@ -386,7 +393,8 @@ impl OriginEndpointAttributes {
 ///
 /// Start with `new()` and set `channel_group_name`, `channel_name`, `origin_endpoint_name`, `policy`.
 pub type OriginEndpointPolicy<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::OriginEndpointPolicy<R1, R2, R3, R4>,
+    kind::OriginEndpointPolicy,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> OriginEndpointPolicy<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -430,46 +438,31 @@ impl<R1, R2, R3, R4> OriginEndpointPolicy<R1, R2, R3, R4> {
         set(self, "Policy", value)
     }
 }
-impl rt::New
-for kind::OriginEndpointPolicy<
-    Missing<required::ChannelGroupName>,
-    Missing<required::ChannelName>,
-    Missing<required::OriginEndpointName>,
-    Missing<required::Policy>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::OriginEndpointPolicy<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::OriginEndpointPolicy {
+    type Unset = (
+        Missing<required::ChannelGroupName>,
+        Missing<required::ChannelName>,
+        Missing<required::OriginEndpointName>,
+        Missing<required::Policy>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ORIGIN_ENDPOINT_POLICY,
+        "AWS::MediaPackageV2::OriginEndpointPolicy",
+    );
+}
 impl rt::Resource for kind::OriginEndpointPolicy {
     type Attributes = OriginEndpointPolicyAttributes;
-    const PARTS: rt::Parts<OriginEndpointPolicyAttributes> = (
-        &tables::ORIGIN_ENDPOINT_POLICY,
-        OriginEndpointPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OriginEndpointPolicyAttributes = OriginEndpointPolicyAttributes;
 }
 /// The attributes of a [`OriginEndpointPolicy`], as methods of its handle.
 pub struct OriginEndpointPolicyAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Channel<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ChannelGroup<R1 = rt::Set>(R1);
-    pub struct ChannelPolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct OriginEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct OriginEndpointPolicy<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Channel {}
+    pub enum ChannelGroup {}
+    pub enum ChannelPolicy {}
+    pub enum OriginEndpoint {}
+    pub enum OriginEndpointPolicy {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::MediaStore::Container`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediastore-container.html)
 ///
 /// Start with `new()` and set `container_name`.
-pub type Container<R1 = Set> = Builder<kind::Container<R1>>;
+pub type Container<R1 = Set> = Builder<kind::Container, R1>;
 impl<R1> Container<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -46,14 +46,13 @@ impl<R1> Container<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Container<Missing<required::ContainerName>> {}
-impl<R1> rt::AnyResource for kind::Container<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Container {
+    type Unset = Missing<required::ContainerName>;
+    const TABLE: rt::Entry = (&tables::CONTAINER, "AWS::MediaStore::Container");
+}
 impl rt::Resource for kind::Container {
     type Attributes = ContainerAttributes;
-    const PARTS: rt::Parts<ContainerAttributes> = (
-        &tables::CONTAINER,
-        ContainerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContainerAttributes = ContainerAttributes;
 }
 /// The attributes of a [`Container`], as methods of its handle.
 pub struct ContainerAttributes(Reference);
@@ -71,8 +70,7 @@ impl ContainerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Container<R1 = rt::Set>(R1);
+    pub enum Container {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -22,7 +22,7 @@ rt::define_builder!();
 /// [`AWS::MediaTailor::Channel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediatailor-channel.html)
 ///
 /// Start with `new()` and set `channel_name`, `outputs`, `playback_mode`.
-pub type Channel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Channel<R1, R2, R3>>;
+pub type Channel<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Channel, (R1, R2, R3)>;
 impl<R1, R2, R3> Channel<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -82,16 +82,17 @@ impl<R1, R2, R3> Channel<R1, R2, R3> {
         set(self, "TimeShiftConfiguration", value)
     }
 }
-impl rt::New
-for kind::Channel<
-    Missing<required::ChannelName>,
-    Missing<required::Outputs>,
-    Missing<required::PlaybackMode>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Channel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = (
+        Missing<required::ChannelName>,
+        Missing<required::Outputs>,
+        Missing<required::PlaybackMode>,
+    );
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::MediaTailor::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -105,7 +106,7 @@ impl ChannelAttributes {
 /// [`AWS::MediaTailor::ChannelPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediatailor-channelpolicy.html)
 ///
 /// Start with `new()` and set `channel_name`, `policy`.
-pub type ChannelPolicy<R1 = Set, R2 = Set> = Builder<kind::ChannelPolicy<R1, R2>>;
+pub type ChannelPolicy<R1 = Set, R2 = Set> = Builder<kind::ChannelPolicy, (R1, R2)>;
 impl<R1, R2> ChannelPolicy<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -118,22 +119,23 @@ impl<R1, R2> ChannelPolicy<R1, R2> {
         set(self, "Policy", value)
     }
 }
-impl rt::New
-for kind::ChannelPolicy<Missing<required::ChannelName>, Missing<required::Policy>> {}
-impl<R1, R2> rt::AnyResource for kind::ChannelPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ChannelPolicy {
+    type Unset = (Missing<required::ChannelName>, Missing<required::Policy>);
+    const TABLE: rt::Entry = (
+        &tables::CHANNEL_POLICY,
+        "AWS::MediaTailor::ChannelPolicy",
+    );
+}
 impl rt::Resource for kind::ChannelPolicy {
     type Attributes = ChannelPolicyAttributes;
-    const PARTS: rt::Parts<ChannelPolicyAttributes> = (
-        &tables::CHANNEL_POLICY,
-        ChannelPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelPolicyAttributes = ChannelPolicyAttributes;
 }
 /// The attributes of a [`ChannelPolicy`], as methods of its handle.
 pub struct ChannelPolicyAttributes(Reference);
 /// `AWS::MediaTailor::Function`
 ///
 /// Start with `new()` and set `function_id`, `function_type`.
-pub type Function<R1 = Set, R2 = Set> = Builder<kind::Function<R1, R2>>;
+pub type Function<R1 = Set, R2 = Set> = Builder<kind::Function, (R1, R2)>;
 impl<R1, R2> Function<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -207,12 +209,13 @@ impl<R1, R2> Function<R1, R2> {
         set(self, "VastRequestConfiguration", value)
     }
 }
-impl rt::New
-for kind::Function<Missing<required::FunctionId>, Missing<required::FunctionType>> {}
-impl<R1, R2> rt::AnyResource for kind::Function<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Function {
+    type Unset = (Missing<required::FunctionId>, Missing<required::FunctionType>);
+    const TABLE: rt::Entry = (&tables::FUNCTION, "AWS::MediaTailor::Function");
+}
 impl rt::Resource for kind::Function {
     type Attributes = FunctionAttributes;
-    const PARTS: rt::Parts<FunctionAttributes> = (&tables::FUNCTION, FunctionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FunctionAttributes = FunctionAttributes;
 }
 /// The attributes of a [`Function`], as methods of its handle.
 pub struct FunctionAttributes(Reference);
@@ -227,7 +230,8 @@ impl FunctionAttributes {
 ///
 /// Start with `new()` and set `http_package_configurations`, `live_source_name`, `source_location_name`.
 pub type LiveSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LiveSource<R1, R2, R3>,
+    kind::LiveSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LiveSource<R1, R2, R3> {
     /// Required. Updates in place.
@@ -260,19 +264,17 @@ impl<R1, R2, R3> LiveSource<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LiveSource<
-    Missing<required::HttpPackageConfigurations>,
-    Missing<required::LiveSourceName>,
-    Missing<required::SourceLocationName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LiveSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LiveSource {
+    type Unset = (
+        Missing<required::HttpPackageConfigurations>,
+        Missing<required::LiveSourceName>,
+        Missing<required::SourceLocationName>,
+    );
+    const TABLE: rt::Entry = (&tables::LIVE_SOURCE, "AWS::MediaTailor::LiveSource");
+}
 impl rt::Resource for kind::LiveSource {
     type Attributes = LiveSourceAttributes;
-    const PARTS: rt::Parts<LiveSourceAttributes> = (
-        &tables::LIVE_SOURCE,
-        LiveSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LiveSourceAttributes = LiveSourceAttributes;
 }
 /// The attributes of a [`LiveSource`], as methods of its handle.
 pub struct LiveSourceAttributes(Reference);
@@ -287,7 +289,8 @@ impl LiveSourceAttributes {
 ///
 /// Start with `new()` and set `ad_decision_server_url`, `name`, `video_content_source_url`.
 pub type PlaybackConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PlaybackConfiguration<R1, R2, R3>,
+    kind::PlaybackConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PlaybackConfiguration<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -454,19 +457,20 @@ impl<R1, R2, R3> PlaybackConfiguration<R1, R2, R3> {
         set(self, "VideoContentSourceUrl", value)
     }
 }
-impl rt::New
-for kind::PlaybackConfiguration<
-    Missing<required::AdDecisionServerUrl>,
-    Missing<required::Name>,
-    Missing<required::VideoContentSourceUrl>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PlaybackConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PlaybackConfiguration {
+    type Unset = (
+        Missing<required::AdDecisionServerUrl>,
+        Missing<required::Name>,
+        Missing<required::VideoContentSourceUrl>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PLAYBACK_CONFIGURATION,
+        "AWS::MediaTailor::PlaybackConfiguration",
+    );
+}
 impl rt::Resource for kind::PlaybackConfiguration {
     type Attributes = PlaybackConfigurationAttributes;
-    const PARTS: rt::Parts<PlaybackConfigurationAttributes> = (
-        &tables::PLAYBACK_CONFIGURATION,
-        PlaybackConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PlaybackConfigurationAttributes = PlaybackConfigurationAttributes;
 }
 /// The attributes of a [`PlaybackConfiguration`], as methods of its handle.
 pub struct PlaybackConfigurationAttributes(Reference);
@@ -500,7 +504,10 @@ impl PlaybackConfigurationAttributes {
 /// `AWS::MediaTailor::PrefetchSchedule`
 ///
 /// Start with `new()` and set `name`, `playback_configuration_name`.
-pub type PrefetchSchedule<R1 = Set, R2 = Set> = Builder<kind::PrefetchSchedule<R1, R2>>;
+pub type PrefetchSchedule<R1 = Set, R2 = Set> = Builder<
+    kind::PrefetchSchedule,
+    (R1, R2),
+>;
 impl<R1, R2> PrefetchSchedule<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -558,18 +565,16 @@ impl<R1, R2> PrefetchSchedule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PrefetchSchedule<
-    Missing<required::Name>,
-    Missing<required::PlaybackConfigurationName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PrefetchSchedule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PrefetchSchedule {
+    type Unset = (Missing<required::Name>, Missing<required::PlaybackConfigurationName>);
+    const TABLE: rt::Entry = (
+        &tables::PREFETCH_SCHEDULE,
+        "AWS::MediaTailor::PrefetchSchedule",
+    );
+}
 impl rt::Resource for kind::PrefetchSchedule {
     type Attributes = PrefetchScheduleAttributes;
-    const PARTS: rt::Parts<PrefetchScheduleAttributes> = (
-        &tables::PREFETCH_SCHEDULE,
-        PrefetchScheduleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrefetchScheduleAttributes = PrefetchScheduleAttributes;
 }
 /// The attributes of a [`PrefetchSchedule`], as methods of its handle.
 pub struct PrefetchScheduleAttributes(Reference);
@@ -583,7 +588,7 @@ impl PrefetchScheduleAttributes {
 /// `AWS::MediaTailor::Program`
 ///
 /// Start with `new()` and set `channel_name`, `program_name`, `source_location_name`.
-pub type Program<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Program<R1, R2, R3>>;
+pub type Program<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Program, (R1, R2, R3)>;
 impl<R1, R2, R3> Program<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -635,16 +640,17 @@ impl<R1, R2, R3> Program<R1, R2, R3> {
         set(self, "VodSourceName", value)
     }
 }
-impl rt::New
-for kind::Program<
-    Missing<required::ChannelName>,
-    Missing<required::ProgramName>,
-    Missing<required::SourceLocationName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Program<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Program {
+    type Unset = (
+        Missing<required::ChannelName>,
+        Missing<required::ProgramName>,
+        Missing<required::SourceLocationName>,
+    );
+    const TABLE: rt::Entry = (&tables::PROGRAM, "AWS::MediaTailor::Program");
+}
 impl rt::Resource for kind::Program {
     type Attributes = ProgramAttributes;
-    const PARTS: rt::Parts<ProgramAttributes> = (&tables::PROGRAM, ProgramAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProgramAttributes = ProgramAttributes;
 }
 /// The attributes of a [`Program`], as methods of its handle.
 pub struct ProgramAttributes(Reference);
@@ -688,7 +694,7 @@ impl ProgramAttributes {
 /// [`AWS::MediaTailor::SourceLocation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediatailor-sourcelocation.html)
 ///
 /// Start with `new()` and set `http_configuration`, `source_location_name`.
-pub type SourceLocation<R1 = Set, R2 = Set> = Builder<kind::SourceLocation<R1, R2>>;
+pub type SourceLocation<R1 = Set, R2 = Set> = Builder<kind::SourceLocation, (R1, R2)>;
 impl<R1, R2> SourceLocation<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -736,18 +742,19 @@ impl<R1, R2> SourceLocation<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SourceLocation<
-    Missing<required::HttpConfiguration>,
-    Missing<required::SourceLocationName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SourceLocation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SourceLocation {
+    type Unset = (
+        Missing<required::HttpConfiguration>,
+        Missing<required::SourceLocationName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SOURCE_LOCATION,
+        "AWS::MediaTailor::SourceLocation",
+    );
+}
 impl rt::Resource for kind::SourceLocation {
     type Attributes = SourceLocationAttributes;
-    const PARTS: rt::Parts<SourceLocationAttributes> = (
-        &tables::SOURCE_LOCATION,
-        SourceLocationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SourceLocationAttributes = SourceLocationAttributes;
 }
 /// The attributes of a [`SourceLocation`], as methods of its handle.
 pub struct SourceLocationAttributes(Reference);
@@ -761,7 +768,10 @@ impl SourceLocationAttributes {
 /// [`AWS::MediaTailor::VodSource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mediatailor-vodsource.html)
 ///
 /// Start with `new()` and set `http_package_configurations`, `source_location_name`, `vod_source_name`.
-pub type VodSource<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::VodSource<R1, R2, R3>>;
+pub type VodSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::VodSource,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> VodSource<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -793,19 +803,17 @@ impl<R1, R2, R3> VodSource<R1, R2, R3> {
         set(self, "VodSourceName", value)
     }
 }
-impl rt::New
-for kind::VodSource<
-    Missing<required::HttpPackageConfigurations>,
-    Missing<required::SourceLocationName>,
-    Missing<required::VodSourceName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VodSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VodSource {
+    type Unset = (
+        Missing<required::HttpPackageConfigurations>,
+        Missing<required::SourceLocationName>,
+        Missing<required::VodSourceName>,
+    );
+    const TABLE: rt::Entry = (&tables::VOD_SOURCE, "AWS::MediaTailor::VodSource");
+}
 impl rt::Resource for kind::VodSource {
     type Attributes = VodSourceAttributes;
-    const PARTS: rt::Parts<VodSourceAttributes> = (
-        &tables::VOD_SOURCE,
-        VodSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VodSourceAttributes = VodSourceAttributes;
 }
 /// The attributes of a [`VodSource`], as methods of its handle.
 pub struct VodSourceAttributes(Reference);
@@ -818,20 +826,15 @@ impl VodSourceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Channel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ChannelPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Function<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LiveSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PlaybackConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct PrefetchSchedule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Program<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct SourceLocation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VodSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Channel {}
+    pub enum ChannelPolicy {}
+    pub enum Function {}
+    pub enum LiveSource {}
+    pub enum PlaybackConfiguration {}
+    pub enum PrefetchSchedule {}
+    pub enum Program {}
+    pub enum SourceLocation {}
+    pub enum VodSource {}
 }
 #[doc(hidden)]
 pub mod required {

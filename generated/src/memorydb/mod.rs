@@ -13,7 +13,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `acl_name`.
 #[doc(alias = "ACL")]
-pub type Acl<R1 = Set> = Builder<kind::Acl<R1>>;
+pub type Acl<R1 = Set> = Builder<kind::Acl, R1>;
 impl<R1> Acl<R1> {
     /// Required. A change replaces the resource.
     #[doc(alias = "ACLName")]
@@ -32,11 +32,13 @@ impl<R1> Acl<R1> {
         set(self, "UserNames", value)
     }
 }
-impl rt::New for kind::Acl<Missing<required::AclName>> {}
-impl<R1> rt::AnyResource for kind::Acl<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Acl {
+    type Unset = Missing<required::AclName>;
+    const TABLE: rt::Entry = (&tables::ACL, "AWS::MemoryDB::ACL");
+}
 impl rt::Resource for kind::Acl {
     type Attributes = AclAttributes;
-    const PARTS: rt::Parts<AclAttributes> = (&tables::ACL, AclAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AclAttributes = AclAttributes;
 }
 /// The attributes of a [`Acl`], as methods of its handle.
 pub struct AclAttributes(Reference);
@@ -55,7 +57,7 @@ impl AclAttributes {
 /// [`AWS::MemoryDB::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-memorydb-cluster.html)
 ///
 /// Start with `new()` and set `acl_name`, `cluster_name`, `node_type`.
-pub type Cluster<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Cluster<R1, R2, R3>>;
+pub type Cluster<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Cluster, (R1, R2, R3)>;
 impl<R1, R2, R3> Cluster<R1, R2, R3> {
     /// Required. Updates in place. 1 or more characters.
     #[doc(alias = "ACLName")]
@@ -214,16 +216,17 @@ impl<R1, R2, R3> Cluster<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Cluster<
-    Missing<required::AclName>,
-    Missing<required::ClusterName>,
-    Missing<required::NodeType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Cluster<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (
+        Missing<required::AclName>,
+        Missing<required::ClusterName>,
+        Missing<required::NodeType>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::MemoryDB::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -257,7 +260,7 @@ impl ClusterAttributes {
 /// [`AWS::MemoryDB::MultiRegionCluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-memorydb-multiregioncluster.html)
 ///
 /// Start with `new()` and set `node_type`.
-pub type MultiRegionCluster<R1 = Set> = Builder<kind::MultiRegionCluster<R1>>;
+pub type MultiRegionCluster<R1 = Set> = Builder<kind::MultiRegionCluster, R1>;
 impl<R1> MultiRegionCluster<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -320,14 +323,16 @@ impl<R1> MultiRegionCluster<R1> {
         set(self, "UpdateStrategy", value)
     }
 }
-impl rt::New for kind::MultiRegionCluster<Missing<required::NodeType>> {}
-impl<R1> rt::AnyResource for kind::MultiRegionCluster<R1> {}
+impl rt::Kind<rt::AsResource> for kind::MultiRegionCluster {
+    type Unset = Missing<required::NodeType>;
+    const TABLE: rt::Entry = (
+        &tables::MULTI_REGION_CLUSTER,
+        "AWS::MemoryDB::MultiRegionCluster",
+    );
+}
 impl rt::Resource for kind::MultiRegionCluster {
     type Attributes = MultiRegionClusterAttributes;
-    const PARTS: rt::Parts<MultiRegionClusterAttributes> = (
-        &tables::MULTI_REGION_CLUSTER,
-        MultiRegionClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MultiRegionClusterAttributes = MultiRegionClusterAttributes;
 }
 /// The attributes of a [`MultiRegionCluster`], as methods of its handle.
 pub struct MultiRegionClusterAttributes(Reference);
@@ -351,7 +356,7 @@ impl MultiRegionClusterAttributes {
 /// [`AWS::MemoryDB::ParameterGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-memorydb-parametergroup.html)
 ///
 /// Start with `new()` and set `family`, `parameter_group_name`.
-pub type ParameterGroup<R1 = Set, R2 = Set> = Builder<kind::ParameterGroup<R1, R2>>;
+pub type ParameterGroup<R1 = Set, R2 = Set> = Builder<kind::ParameterGroup, (R1, R2)>;
 impl<R1, R2> ParameterGroup<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -382,18 +387,13 @@ impl<R1, R2> ParameterGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ParameterGroup<
-    Missing<required::Family>,
-    Missing<required::ParameterGroupName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ParameterGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ParameterGroup {
+    type Unset = (Missing<required::Family>, Missing<required::ParameterGroupName>);
+    const TABLE: rt::Entry = (&tables::PARAMETER_GROUP, "AWS::MemoryDB::ParameterGroup");
+}
 impl rt::Resource for kind::ParameterGroup {
     type Attributes = ParameterGroupAttributes;
-    const PARTS: rt::Parts<ParameterGroupAttributes> = (
-        &tables::PARAMETER_GROUP,
-        ParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ParameterGroupAttributes = ParameterGroupAttributes;
 }
 /// The attributes of a [`ParameterGroup`], as methods of its handle.
 pub struct ParameterGroupAttributes(Reference);
@@ -407,7 +407,7 @@ impl ParameterGroupAttributes {
 /// `AWS::MemoryDB::Snapshot`
 ///
 /// Start with `new()` and set `cluster_name`, `snapshot_name`.
-pub type Snapshot<R1 = Set, R2 = Set> = Builder<kind::Snapshot<R1, R2>>;
+pub type Snapshot<R1 = Set, R2 = Set> = Builder<kind::Snapshot, (R1, R2)>;
 impl<R1, R2> Snapshot<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -430,12 +430,13 @@ impl<R1, R2> Snapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Snapshot<Missing<required::ClusterName>, Missing<required::SnapshotName>> {}
-impl<R1, R2> rt::AnyResource for kind::Snapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Snapshot {
+    type Unset = (Missing<required::ClusterName>, Missing<required::SnapshotName>);
+    const TABLE: rt::Entry = (&tables::SNAPSHOT, "AWS::MemoryDB::Snapshot");
+}
 impl rt::Resource for kind::Snapshot {
     type Attributes = SnapshotAttributes;
-    const PARTS: rt::Parts<SnapshotAttributes> = (&tables::SNAPSHOT, SnapshotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotAttributes = SnapshotAttributes;
 }
 /// The attributes of a [`Snapshot`], as methods of its handle.
 pub struct SnapshotAttributes(Reference);
@@ -539,7 +540,7 @@ impl SnapshotAttributes {
 /// [`AWS::MemoryDB::SubnetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-memorydb-subnetgroup.html)
 ///
 /// Start with `new()` and set `subnet_group_name`, `subnet_ids`.
-pub type SubnetGroup<R1 = Set, R2 = Set> = Builder<kind::SubnetGroup<R1, R2>>;
+pub type SubnetGroup<R1 = Set, R2 = Set> = Builder<kind::SubnetGroup, (R1, R2)>;
 impl<R1, R2> SubnetGroup<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -565,15 +566,13 @@ impl<R1, R2> SubnetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SubnetGroup<Missing<required::SubnetGroupName>, Missing<required::SubnetIds>> {}
-impl<R1, R2> rt::AnyResource for kind::SubnetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SubnetGroup {
+    type Unset = (Missing<required::SubnetGroupName>, Missing<required::SubnetIds>);
+    const TABLE: rt::Entry = (&tables::SUBNET_GROUP, "AWS::MemoryDB::SubnetGroup");
+}
 impl rt::Resource for kind::SubnetGroup {
     type Attributes = SubnetGroupAttributes;
-    const PARTS: rt::Parts<SubnetGroupAttributes> = (
-        &tables::SUBNET_GROUP,
-        SubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubnetGroupAttributes = SubnetGroupAttributes;
 }
 /// The attributes of a [`SubnetGroup`], as methods of its handle.
 pub struct SubnetGroupAttributes(Reference);
@@ -592,7 +591,7 @@ impl SubnetGroupAttributes {
 /// [`AWS::MemoryDB::User`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-memorydb-user.html)
 ///
 /// Start with `new()` and set `user_name`.
-pub type User<R1 = Set> = Builder<kind::User<R1>>;
+pub type User<R1 = Set> = Builder<kind::User, R1>;
 impl<R1> User<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -618,11 +617,13 @@ impl<R1> User<R1> {
         set(self, "UserName", value)
     }
 }
-impl rt::New for kind::User<Missing<required::UserName>> {}
-impl<R1> rt::AnyResource for kind::User<R1> {}
+impl rt::Kind<rt::AsResource> for kind::User {
+    type Unset = Missing<required::UserName>;
+    const TABLE: rt::Entry = (&tables::USER, "AWS::MemoryDB::User");
+}
 impl rt::Resource for kind::User {
     type Attributes = UserAttributes;
-    const PARTS: rt::Parts<UserAttributes> = (&tables::USER, UserAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UserAttributes = UserAttributes;
 }
 /// The attributes of a [`User`], as methods of its handle.
 pub struct UserAttributes(Reference);
@@ -640,14 +641,13 @@ impl UserAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Acl<R1 = rt::Set>(R1);
-    pub struct Cluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct MultiRegionCluster<R1 = rt::Set>(R1);
-    pub struct ParameterGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Snapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SubnetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct User<R1 = rt::Set>(R1);
+    pub enum Acl {}
+    pub enum Cluster {}
+    pub enum MultiRegionCluster {}
+    pub enum ParameterGroup {}
+    pub enum Snapshot {}
+    pub enum SubnetGroup {}
+    pub enum User {}
 }
 #[doc(hidden)]
 pub mod required {

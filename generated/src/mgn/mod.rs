@@ -14,7 +14,7 @@ rt::define_builder!();
 /// `AWS::MGN::Application`
 ///
 /// Start with `new()` and set `name`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Optional. Updates in place. At most 600 characters.
     #[track_caller]
@@ -32,14 +32,13 @@ impl<R1> Application<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::MGN::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -73,7 +72,7 @@ impl ApplicationAttributes {
 /// `AWS::MGN::Connector`
 ///
 /// Start with `new()` and set `name`, `ssm_instance_id`.
-pub type Connector<R1 = Set, R2 = Set> = Builder<kind::Connector<R1, R2>>;
+pub type Connector<R1 = Set, R2 = Set> = Builder<kind::Connector, (R1, R2)>;
 impl<R1, R2> Connector<R1, R2> {
     /// Required. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -100,15 +99,13 @@ impl<R1, R2> Connector<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Connector<Missing<required::Name>, Missing<required::SsmInstanceId>> {}
-impl<R1, R2> rt::AnyResource for kind::Connector<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (Missing<required::Name>, Missing<required::SsmInstanceId>);
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::MGN::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -127,7 +124,7 @@ impl ConnectorAttributes {
 /// `AWS::MGN::LaunchConfigurationTemplate`
 ///
 /// Start with `new()`.
-pub type LaunchConfigurationTemplate = Builder<kind::LaunchConfigurationTemplate>;
+pub type LaunchConfigurationTemplate = Builder<kind::LaunchConfigurationTemplate, ()>;
 impl LaunchConfigurationTemplate {
     /// Optional. Updates in place.
     #[track_caller]
@@ -234,14 +231,16 @@ impl LaunchConfigurationTemplate {
         set(self, "TargetInstanceTypeRightSizingMethod", value)
     }
 }
-impl rt::New for kind::LaunchConfigurationTemplate {}
-impl rt::AnyResource for kind::LaunchConfigurationTemplate {}
+impl rt::Kind<rt::AsResource> for kind::LaunchConfigurationTemplate {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::LAUNCH_CONFIGURATION_TEMPLATE,
+        "AWS::MGN::LaunchConfigurationTemplate",
+    );
+}
 impl rt::Resource for kind::LaunchConfigurationTemplate {
     type Attributes = LaunchConfigurationTemplateAttributes;
-    const PARTS: rt::Parts<LaunchConfigurationTemplateAttributes> = (
-        &tables::LAUNCH_CONFIGURATION_TEMPLATE,
-        LaunchConfigurationTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchConfigurationTemplateAttributes = LaunchConfigurationTemplateAttributes;
 }
 /// The attributes of a [`LaunchConfigurationTemplate`], as methods of its handle.
 pub struct LaunchConfigurationTemplateAttributes(Reference);
@@ -266,7 +265,8 @@ impl LaunchConfigurationTemplateAttributes {
 ///
 /// Start with `new()` and set `name`, `source_configurations`, `target_network`, `target_s3_configuration`.
 pub type NetworkMigrationDefinition<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::NetworkMigrationDefinition<R1, R2, R3, R4>,
+    kind::NetworkMigrationDefinition,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> NetworkMigrationDefinition<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 50 items.
@@ -343,21 +343,21 @@ impl<R1, R2, R3, R4> NetworkMigrationDefinition<R1, R2, R3, R4> {
         set(self, "VpcProvisioningStrategy", value)
     }
 }
-impl rt::New
-for kind::NetworkMigrationDefinition<
-    Missing<required::Name>,
-    Missing<required::SourceConfigurations>,
-    Missing<required::TargetNetwork>,
-    Missing<required::TargetS3Configuration>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::NetworkMigrationDefinition<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkMigrationDefinition {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::SourceConfigurations>,
+        Missing<required::TargetNetwork>,
+        Missing<required::TargetS3Configuration>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_MIGRATION_DEFINITION,
+        "AWS::MGN::NetworkMigrationDefinition",
+    );
+}
 impl rt::Resource for kind::NetworkMigrationDefinition {
     type Attributes = NetworkMigrationDefinitionAttributes;
-    const PARTS: rt::Parts<NetworkMigrationDefinitionAttributes> = (
-        &tables::NETWORK_MIGRATION_DEFINITION,
-        NetworkMigrationDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkMigrationDefinitionAttributes = NetworkMigrationDefinitionAttributes;
 }
 /// The attributes of a [`NetworkMigrationDefinition`], as methods of its handle.
 pub struct NetworkMigrationDefinitionAttributes(Reference);
@@ -399,7 +399,8 @@ pub type ReplicationConfigurationTemplate<
     R10 = Set,
     R11 = Set,
 > = Builder<
-    kind::ReplicationConfigurationTemplate<R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11>,
+    kind::ReplicationConfigurationTemplate,
+    (R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11),
 >;
 impl<
     R1,
@@ -647,40 +648,28 @@ impl<
         set(self, "UseFipsEndpoint", value)
     }
 }
-impl rt::New
-for kind::ReplicationConfigurationTemplate<
-    Missing<required::AssociateDefaultSecurityGroup>,
-    Missing<required::BandwidthThrottling>,
-    Missing<required::CreatePublicIp>,
-    Missing<required::DataPlaneRouting>,
-    Missing<required::DefaultLargeStagingDiskType>,
-    Missing<required::EbsEncryption>,
-    Missing<required::ReplicationServerInstanceType>,
-    Missing<required::ReplicationServersSecurityGroupsIds>,
-    Missing<required::StagingAreaSubnetId>,
-    Missing<required::StagingAreaTags>,
-    Missing<required::UseDedicatedReplicationServer>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11> rt::AnyResource
-for kind::ReplicationConfigurationTemplate<
-    R1,
-    R2,
-    R3,
-    R4,
-    R5,
-    R6,
-    R7,
-    R8,
-    R9,
-    R10,
-    R11,
-> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationConfigurationTemplate {
+    type Unset = (
+        Missing<required::AssociateDefaultSecurityGroup>,
+        Missing<required::BandwidthThrottling>,
+        Missing<required::CreatePublicIp>,
+        Missing<required::DataPlaneRouting>,
+        Missing<required::DefaultLargeStagingDiskType>,
+        Missing<required::EbsEncryption>,
+        Missing<required::ReplicationServerInstanceType>,
+        Missing<required::ReplicationServersSecurityGroupsIds>,
+        Missing<required::StagingAreaSubnetId>,
+        Missing<required::StagingAreaTags>,
+        Missing<required::UseDedicatedReplicationServer>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_CONFIGURATION_TEMPLATE,
+        "AWS::MGN::ReplicationConfigurationTemplate",
+    );
+}
 impl rt::Resource for kind::ReplicationConfigurationTemplate {
     type Attributes = ReplicationConfigurationTemplateAttributes;
-    const PARTS: rt::Parts<ReplicationConfigurationTemplateAttributes> = (
-        &tables::REPLICATION_CONFIGURATION_TEMPLATE,
-        ReplicationConfigurationTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationConfigurationTemplateAttributes = ReplicationConfigurationTemplateAttributes;
 }
 /// The attributes of a [`ReplicationConfigurationTemplate`], as methods of its handle.
 pub struct ReplicationConfigurationTemplateAttributes(Reference);
@@ -699,7 +688,7 @@ impl ReplicationConfigurationTemplateAttributes {
 /// `AWS::MGN::Wave`
 ///
 /// Start with `new()` and set `name`.
-pub type Wave<R1 = Set> = Builder<kind::Wave<R1>>;
+pub type Wave<R1 = Set> = Builder<kind::Wave, R1>;
 impl<R1> Wave<R1> {
     /// Optional. Updates in place. At most 600 characters.
     #[track_caller]
@@ -717,11 +706,13 @@ impl<R1> Wave<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Wave<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Wave<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Wave {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::WAVE, "AWS::MGN::Wave");
+}
 impl rt::Resource for kind::Wave {
     type Attributes = WaveAttributes;
-    const PARTS: rt::Parts<WaveAttributes> = (&tables::WAVE, WaveAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WaveAttributes = WaveAttributes;
 }
 /// The attributes of a [`Wave`], as methods of its handle.
 pub struct WaveAttributes(Reference);
@@ -774,47 +765,12 @@ impl WaveAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set>(R1);
-    pub struct Connector<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Application {}
+    pub enum Connector {}
     pub enum LaunchConfigurationTemplate {}
-    pub struct NetworkMigrationDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ReplicationConfigurationTemplate<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-        R9 = rt::Set,
-        R10 = rt::Set,
-        R11 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-        R9,
-        R10,
-        R11,
-    );
-    pub struct Wave<R1 = rt::Set>(R1);
+    pub enum NetworkMigrationDefinition {}
+    pub enum ReplicationConfigurationTemplate {}
+    pub enum Wave {}
 }
 #[doc(hidden)]
 pub mod required {

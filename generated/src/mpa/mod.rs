@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `approval_strategy`, `approvers`, `description`, `name`, `policies`.
 pub type ApprovalTeam<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ApprovalTeam<R1, R2, R3, R4, R5>,
+    kind::ApprovalTeam,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ApprovalTeam<R1, R2, R3, R4, R5> {
     /// Required. Updates in place.
@@ -60,21 +61,19 @@ impl<R1, R2, R3, R4, R5> ApprovalTeam<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ApprovalTeam<
-    Missing<required::ApprovalStrategy>,
-    Missing<required::Approvers>,
-    Missing<required::Description>,
-    Missing<required::Name>,
-    Missing<required::Policies>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::ApprovalTeam<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ApprovalTeam {
+    type Unset = (
+        Missing<required::ApprovalStrategy>,
+        Missing<required::Approvers>,
+        Missing<required::Description>,
+        Missing<required::Name>,
+        Missing<required::Policies>,
+    );
+    const TABLE: rt::Entry = (&tables::APPROVAL_TEAM, "AWS::MPA::ApprovalTeam");
+}
 impl rt::Resource for kind::ApprovalTeam {
     type Attributes = ApprovalTeamAttributes;
-    const PARTS: rt::Parts<ApprovalTeamAttributes> = (
-        &tables::APPROVAL_TEAM,
-        ApprovalTeamAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApprovalTeamAttributes = ApprovalTeamAttributes;
 }
 /// The attributes of a [`ApprovalTeam`], as methods of its handle.
 pub struct ApprovalTeamAttributes(Reference);
@@ -128,7 +127,7 @@ impl ApprovalTeamAttributes {
 /// [`AWS::MPA::IdentitySource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mpa-identitysource.html)
 ///
 /// Start with `new()` and set `identity_source_parameters`.
-pub type IdentitySource<R1 = Set> = Builder<kind::IdentitySource<R1>>;
+pub type IdentitySource<R1 = Set> = Builder<kind::IdentitySource, R1>;
 impl<R1> IdentitySource<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -144,14 +143,13 @@ impl<R1> IdentitySource<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::IdentitySource<Missing<required::IdentitySourceParameters>> {}
-impl<R1> rt::AnyResource for kind::IdentitySource<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IdentitySource {
+    type Unset = Missing<required::IdentitySourceParameters>;
+    const TABLE: rt::Entry = (&tables::IDENTITY_SOURCE, "AWS::MPA::IdentitySource");
+}
 impl rt::Resource for kind::IdentitySource {
     type Attributes = IdentitySourceAttributes;
-    const PARTS: rt::Parts<IdentitySourceAttributes> = (
-        &tables::IDENTITY_SOURCE,
-        IdentitySourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentitySourceAttributes = IdentitySourceAttributes;
 }
 /// The attributes of a [`IdentitySource`], as methods of its handle.
 pub struct IdentitySourceAttributes(Reference);
@@ -196,21 +194,8 @@ impl IdentitySourceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ApprovalTeam<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct IdentitySource<R1 = rt::Set>(R1);
+    pub enum ApprovalTeam {}
+    pub enum IdentitySource {}
 }
 #[doc(hidden)]
 pub mod required {

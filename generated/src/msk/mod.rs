@@ -18,7 +18,7 @@ rt::define_builder!();
 /// [`AWS::MSK::BatchScramSecret`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-msk-batchscramsecret.html)
 ///
 /// Start with `new()` and set `cluster_arn`.
-pub type BatchScramSecret<R1 = Set> = Builder<kind::BatchScramSecret<R1>>;
+pub type BatchScramSecret<R1 = Set> = Builder<kind::BatchScramSecret, R1>;
 impl<R1> BatchScramSecret<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -31,21 +31,20 @@ impl<R1> BatchScramSecret<R1> {
         set(self, "SecretArnList", value)
     }
 }
-impl rt::New for kind::BatchScramSecret<Missing<required::ClusterArn>> {}
-impl<R1> rt::AnyResource for kind::BatchScramSecret<R1> {}
+impl rt::Kind<rt::AsResource> for kind::BatchScramSecret {
+    type Unset = Missing<required::ClusterArn>;
+    const TABLE: rt::Entry = (&tables::BATCH_SCRAM_SECRET, "AWS::MSK::BatchScramSecret");
+}
 impl rt::Resource for kind::BatchScramSecret {
     type Attributes = BatchScramSecretAttributes;
-    const PARTS: rt::Parts<BatchScramSecretAttributes> = (
-        &tables::BATCH_SCRAM_SECRET,
-        BatchScramSecretAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BatchScramSecretAttributes = BatchScramSecretAttributes;
 }
 /// The attributes of a [`BatchScramSecret`], as methods of its handle.
 pub struct BatchScramSecretAttributes(Reference);
 /// `AWS::MSK::Channel`
 ///
 /// Start with `new()` and set `channel_name`, `topic_configuration_list`.
-pub type Channel<R1 = Set, R2 = Set> = Builder<kind::Channel<R1, R2>>;
+pub type Channel<R1 = Set, R2 = Set> = Builder<kind::Channel, (R1, R2)>;
 impl<R1, R2> Channel<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -103,15 +102,16 @@ impl<R1, R2> Channel<R1, R2> {
         set(self, "TopicConfigurationList", value)
     }
 }
-impl rt::New
-for kind::Channel<
-    Missing<required::ChannelName>,
-    Missing<required::TopicConfigurationList>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Channel<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Channel {
+    type Unset = (
+        Missing<required::ChannelName>,
+        Missing<required::TopicConfigurationList>,
+    );
+    const TABLE: rt::Entry = (&tables::CHANNEL, "AWS::MSK::Channel");
+}
 impl rt::Resource for kind::Channel {
     type Attributes = ChannelAttributes;
-    const PARTS: rt::Parts<ChannelAttributes> = (&tables::CHANNEL, ChannelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAttributes = ChannelAttributes;
 }
 /// The attributes of a [`Channel`], as methods of its handle.
 pub struct ChannelAttributes(Reference);
@@ -146,7 +146,8 @@ impl ChannelAttributes {
 ///
 /// Start with `new()` and set `broker_node_group_info`, `cluster_name`, `kafka_version`, `number_of_broker_nodes`.
 pub type Cluster<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Cluster<R1, R2, R3, R4>,
+    kind::Cluster,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Cluster<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -253,17 +254,18 @@ impl<R1, R2, R3, R4> Cluster<R1, R2, R3, R4> {
         set(self, "ZookeeperAccess", value)
     }
 }
-impl rt::New
-for kind::Cluster<
-    Missing<required::BrokerNodeGroupInfo>,
-    Missing<required::ClusterName>,
-    Missing<required::KafkaVersion>,
-    Missing<required::NumberOfBrokerNodes>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Cluster<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (
+        Missing<required::BrokerNodeGroupInfo>,
+        Missing<required::ClusterName>,
+        Missing<required::KafkaVersion>,
+        Missing<required::NumberOfBrokerNodes>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::MSK::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -282,7 +284,7 @@ impl ClusterAttributes {
 /// [`AWS::MSK::ClusterPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-msk-clusterpolicy.html)
 ///
 /// Start with `new()` and set `cluster_arn`, `policy`.
-pub type ClusterPolicy<R1 = Set, R2 = Set> = Builder<kind::ClusterPolicy<R1, R2>>;
+pub type ClusterPolicy<R1 = Set, R2 = Set> = Builder<kind::ClusterPolicy, (R1, R2)>;
 impl<R1, R2> ClusterPolicy<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -295,15 +297,13 @@ impl<R1, R2> ClusterPolicy<R1, R2> {
         set(self, "Policy", value)
     }
 }
-impl rt::New
-for kind::ClusterPolicy<Missing<required::ClusterArn>, Missing<required::Policy>> {}
-impl<R1, R2> rt::AnyResource for kind::ClusterPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterPolicy {
+    type Unset = (Missing<required::ClusterArn>, Missing<required::Policy>);
+    const TABLE: rt::Entry = (&tables::CLUSTER_POLICY, "AWS::MSK::ClusterPolicy");
+}
 impl rt::Resource for kind::ClusterPolicy {
     type Attributes = ClusterPolicyAttributes;
-    const PARTS: rt::Parts<ClusterPolicyAttributes> = (
-        &tables::CLUSTER_POLICY,
-        ClusterPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterPolicyAttributes = ClusterPolicyAttributes;
 }
 /// The attributes of a [`ClusterPolicy`], as methods of its handle.
 pub struct ClusterPolicyAttributes(Reference);
@@ -317,7 +317,7 @@ impl ClusterPolicyAttributes {
 /// [`AWS::MSK::Configuration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-msk-configuration.html)
 ///
 /// Start with `new()` and set `name`, `server_properties`.
-pub type Configuration<R1 = Set, R2 = Set> = Builder<kind::Configuration<R1, R2>>;
+pub type Configuration<R1 = Set, R2 = Set> = Builder<kind::Configuration, (R1, R2)>;
 impl<R1, R2> Configuration<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -351,15 +351,13 @@ impl<R1, R2> Configuration<R1, R2> {
         set(self, "ServerProperties", value)
     }
 }
-impl rt::New
-for kind::Configuration<Missing<required::Name>, Missing<required::ServerProperties>> {}
-impl<R1, R2> rt::AnyResource for kind::Configuration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Configuration {
+    type Unset = (Missing<required::Name>, Missing<required::ServerProperties>);
+    const TABLE: rt::Entry = (&tables::CONFIGURATION, "AWS::MSK::Configuration");
+}
 impl rt::Resource for kind::Configuration {
     type Attributes = ConfigurationAttributes;
-    const PARTS: rt::Parts<ConfigurationAttributes> = (
-        &tables::CONFIGURATION,
-        ConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationAttributes = ConfigurationAttributes;
 }
 /// The attributes of a [`Configuration`], as methods of its handle.
 pub struct ConfigurationAttributes(Reference);
@@ -389,7 +387,8 @@ impl ConfigurationAttributes {
 ///
 /// Start with `new()` and set `kafka_clusters`, `replication_info_list`, `replicator_name`, `service_execution_role_arn`.
 pub type Replicator<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Replicator<R1, R2, R3, R4>,
+    kind::Replicator,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Replicator<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. At most 1024 characters.
@@ -440,20 +439,18 @@ impl<R1, R2, R3, R4> Replicator<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Replicator<
-    Missing<required::KafkaClusters>,
-    Missing<required::ReplicationInfoList>,
-    Missing<required::ReplicatorName>,
-    Missing<required::ServiceExecutionRoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Replicator<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Replicator {
+    type Unset = (
+        Missing<required::KafkaClusters>,
+        Missing<required::ReplicationInfoList>,
+        Missing<required::ReplicatorName>,
+        Missing<required::ServiceExecutionRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::REPLICATOR, "AWS::MSK::Replicator");
+}
 impl rt::Resource for kind::Replicator {
     type Attributes = ReplicatorAttributes;
-    const PARTS: rt::Parts<ReplicatorAttributes> = (
-        &tables::REPLICATOR,
-        ReplicatorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicatorAttributes = ReplicatorAttributes;
 }
 /// The attributes of a [`Replicator`], as methods of its handle.
 pub struct ReplicatorAttributes(Reference);
@@ -473,7 +470,8 @@ impl ReplicatorAttributes {
 ///
 /// Start with `new()` and set `client_authentication`, `cluster_name`, `vpc_configs`.
 pub type ServerlessCluster<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ServerlessCluster<R1, R2, R3>,
+    kind::ServerlessCluster,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ServerlessCluster<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -506,19 +504,20 @@ impl<R1, R2, R3> ServerlessCluster<R1, R2, R3> {
         set(self, "VpcConfigs", value)
     }
 }
-impl rt::New
-for kind::ServerlessCluster<
-    Missing<required::ClientAuthentication>,
-    Missing<required::ClusterName>,
-    Missing<required::VpcConfigs>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ServerlessCluster<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ServerlessCluster {
+    type Unset = (
+        Missing<required::ClientAuthentication>,
+        Missing<required::ClusterName>,
+        Missing<required::VpcConfigs>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SERVERLESS_CLUSTER,
+        "AWS::MSK::ServerlessCluster",
+    );
+}
 impl rt::Resource for kind::ServerlessCluster {
     type Attributes = ServerlessClusterAttributes;
-    const PARTS: rt::Parts<ServerlessClusterAttributes> = (
-        &tables::SERVERLESS_CLUSTER,
-        ServerlessClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServerlessClusterAttributes = ServerlessClusterAttributes;
 }
 /// The attributes of a [`ServerlessCluster`], as methods of its handle.
 pub struct ServerlessClusterAttributes(Reference);
@@ -533,7 +532,8 @@ impl ServerlessClusterAttributes {
 ///
 /// Start with `new()` and set `cluster_arn`, `partition_count`, `replication_factor`, `topic_name`.
 pub type Topic<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Topic<R1, R2, R3, R4>,
+    kind::Topic,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Topic<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -565,17 +565,18 @@ impl<R1, R2, R3, R4> Topic<R1, R2, R3, R4> {
         set(self, "TopicName", value)
     }
 }
-impl rt::New
-for kind::Topic<
-    Missing<required::ClusterArn>,
-    Missing<required::PartitionCount>,
-    Missing<required::ReplicationFactor>,
-    Missing<required::TopicName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Topic<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Topic {
+    type Unset = (
+        Missing<required::ClusterArn>,
+        Missing<required::PartitionCount>,
+        Missing<required::ReplicationFactor>,
+        Missing<required::TopicName>,
+    );
+    const TABLE: rt::Entry = (&tables::TOPIC, "AWS::MSK::Topic");
+}
 impl rt::Resource for kind::Topic {
     type Attributes = TopicAttributes;
-    const PARTS: rt::Parts<TopicAttributes> = (&tables::TOPIC, TopicAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TopicAttributes = TopicAttributes;
 }
 /// The attributes of a [`Topic`], as methods of its handle.
 pub struct TopicAttributes(Reference);
@@ -590,7 +591,8 @@ impl TopicAttributes {
 ///
 /// Start with `new()` and set `authentication`, `client_subnets`, `security_groups`, `target_cluster_arn`, `vpc_id`.
 pub type VpcConnection<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::VpcConnection<R1, R2, R3, R4, R5>,
+    kind::VpcConnection,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> VpcConnection<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. One of `SASL_IAM`, `SASL_SCRAM`, `TLS`.
@@ -639,21 +641,19 @@ impl<R1, R2, R3, R4, R5> VpcConnection<R1, R2, R3, R4, R5> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::VpcConnection<
-    Missing<required::Authentication>,
-    Missing<required::ClientSubnets>,
-    Missing<required::SecurityGroups>,
-    Missing<required::TargetClusterArn>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::VpcConnection<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::VpcConnection {
+    type Unset = (
+        Missing<required::Authentication>,
+        Missing<required::ClientSubnets>,
+        Missing<required::SecurityGroups>,
+        Missing<required::TargetClusterArn>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (&tables::VPC_CONNECTION, "AWS::MSK::VpcConnection");
+}
 impl rt::Resource for kind::VpcConnection {
     type Attributes = VpcConnectionAttributes;
-    const PARTS: rt::Parts<VpcConnectionAttributes> = (
-        &tables::VPC_CONNECTION,
-        VpcConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcConnectionAttributes = VpcConnectionAttributes;
 }
 /// The attributes of a [`VpcConnection`], as methods of its handle.
 pub struct VpcConnectionAttributes(Reference);
@@ -666,43 +666,15 @@ impl VpcConnectionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct BatchScramSecret<R1 = rt::Set>(R1);
-    pub struct Channel<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Cluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ClusterPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Configuration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Replicator<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ServerlessCluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Topic<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct VpcConnection<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum BatchScramSecret {}
+    pub enum Channel {}
+    pub enum Cluster {}
+    pub enum ClusterPolicy {}
+    pub enum Configuration {}
+    pub enum Replicator {}
+    pub enum ServerlessCluster {}
+    pub enum Topic {}
+    pub enum VpcConnection {}
 }
 #[doc(hidden)]
 pub mod required {

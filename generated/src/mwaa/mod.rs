@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::MWAA::Environment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mwaa-environment.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Environment<R1 = Set> = Builder<kind::Environment<R1>>;
+pub type Environment<R1 = Set> = Builder<kind::Environment, R1>;
 impl<R1> Environment<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -172,14 +172,13 @@ impl<R1> Environment<R1> {
         set(self, "WorkerReplacementStrategy", value)
     }
 }
-impl rt::New for kind::Environment<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Environment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::MWAA::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -247,8 +246,7 @@ impl EnvironmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Environment<R1 = rt::Set>(R1);
+    pub enum Environment {}
 }
 #[doc(hidden)]
 pub mod required {

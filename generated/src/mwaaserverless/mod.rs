@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::MWAAServerless::Workflow`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-mwaaserverless-workflow.html)
 ///
 /// Start with `new()` and set `definition_s3_location`, `role_arn`.
-pub type Workflow<R1 = Set, R2 = Set> = Builder<kind::Workflow<R1, R2>>;
+pub type Workflow<R1 = Set, R2 = Set> = Builder<kind::Workflow, (R1, R2)>;
 impl<R1, R2> Workflow<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -78,12 +78,13 @@ impl<R1, R2> Workflow<R1, R2> {
         set(self, "TriggerMode", value)
     }
 }
-impl rt::New
-for kind::Workflow<Missing<required::DefinitionS3Location>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Workflow<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Workflow {
+    type Unset = (Missing<required::DefinitionS3Location>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (&tables::WORKFLOW, "AWS::MWAAServerless::Workflow");
+}
 impl rt::Resource for kind::Workflow {
     type Attributes = WorkflowAttributes;
-    const PARTS: rt::Parts<WorkflowAttributes> = (&tables::WORKFLOW, WorkflowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkflowAttributes = WorkflowAttributes;
 }
 /// The attributes of a [`Workflow`], as methods of its handle.
 pub struct WorkflowAttributes(Reference);
@@ -131,8 +132,7 @@ impl WorkflowAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Workflow<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Workflow {}
 }
 #[doc(hidden)]
 pub mod required {

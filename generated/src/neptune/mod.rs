@@ -11,7 +11,7 @@ rt::define_builder!();
 ///
 /// Start with `new()`.
 #[doc(alias = "DBCluster")]
-pub type DbCluster = Builder<kind::DbCluster>;
+pub type DbCluster = Builder<kind::DbCluster, ()>;
 impl DbCluster {
     /// Optional. Updates in place.
     #[track_caller]
@@ -170,14 +170,13 @@ impl DbCluster {
         set(self, "VpcSecurityGroupIds", value)
     }
 }
-impl rt::New for kind::DbCluster {}
-impl rt::AnyResource for kind::DbCluster {}
+impl rt::Kind<rt::AsResource> for kind::DbCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DB_CLUSTER, "AWS::Neptune::DBCluster");
+}
 impl rt::Resource for kind::DbCluster {
     type Attributes = DbClusterAttributes;
-    const PARTS: rt::Parts<DbClusterAttributes> = (
-        &tables::DB_CLUSTER,
-        DbClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbClusterAttributes = DbClusterAttributes;
 }
 /// The attributes of a [`DbCluster`], as methods of its handle.
 pub struct DbClusterAttributes(Reference);
@@ -208,7 +207,8 @@ impl DbClusterAttributes {
 /// Start with `new()` and set `description`, `family`, `parameters`.
 #[doc(alias = "DBClusterParameterGroup")]
 pub type DbClusterParameterGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DbClusterParameterGroup<R1, R2, R3>,
+    kind::DbClusterParameterGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DbClusterParameterGroup<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -246,19 +246,20 @@ impl<R1, R2, R3> DbClusterParameterGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbClusterParameterGroup<
-    Missing<required::Description>,
-    Missing<required::Family>,
-    Missing<required::Parameters>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DbClusterParameterGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DbClusterParameterGroup {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Family>,
+        Missing<required::Parameters>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DB_CLUSTER_PARAMETER_GROUP,
+        "AWS::Neptune::DBClusterParameterGroup",
+    );
+}
 impl rt::Resource for kind::DbClusterParameterGroup {
     type Attributes = DbClusterParameterGroupAttributes;
-    const PARTS: rt::Parts<DbClusterParameterGroupAttributes> = (
-        &tables::DB_CLUSTER_PARAMETER_GROUP,
-        DbClusterParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbClusterParameterGroupAttributes = DbClusterParameterGroupAttributes;
 }
 /// The attributes of a [`DbClusterParameterGroup`], as methods of its handle.
 pub struct DbClusterParameterGroupAttributes(Reference);
@@ -266,7 +267,7 @@ pub struct DbClusterParameterGroupAttributes(Reference);
 ///
 /// Start with `new()` and set `db_instance_class`.
 #[doc(alias = "DBInstance")]
-pub type DbInstance<R1 = Set> = Builder<kind::DbInstance<R1>>;
+pub type DbInstance<R1 = Set> = Builder<kind::DbInstance, R1>;
 impl<R1> DbInstance<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -335,14 +336,13 @@ impl<R1> DbInstance<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DbInstance<Missing<required::DbInstanceClass>> {}
-impl<R1> rt::AnyResource for kind::DbInstance<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DbInstance {
+    type Unset = Missing<required::DbInstanceClass>;
+    const TABLE: rt::Entry = (&tables::DB_INSTANCE, "AWS::Neptune::DBInstance");
+}
 impl rt::Resource for kind::DbInstance {
     type Attributes = DbInstanceAttributes;
-    const PARTS: rt::Parts<DbInstanceAttributes> = (
-        &tables::DB_INSTANCE,
-        DbInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbInstanceAttributes = DbInstanceAttributes;
 }
 /// The attributes of a [`DbInstance`], as methods of its handle.
 pub struct DbInstanceAttributes(Reference);
@@ -363,7 +363,8 @@ impl DbInstanceAttributes {
 /// Start with `new()` and set `description`, `family`, `parameters`.
 #[doc(alias = "DBParameterGroup")]
 pub type DbParameterGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DbParameterGroup<R1, R2, R3>,
+    kind::DbParameterGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DbParameterGroup<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -398,19 +399,20 @@ impl<R1, R2, R3> DbParameterGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbParameterGroup<
-    Missing<required::Description>,
-    Missing<required::Family>,
-    Missing<required::Parameters>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DbParameterGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DbParameterGroup {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Family>,
+        Missing<required::Parameters>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DB_PARAMETER_GROUP,
+        "AWS::Neptune::DBParameterGroup",
+    );
+}
 impl rt::Resource for kind::DbParameterGroup {
     type Attributes = DbParameterGroupAttributes;
-    const PARTS: rt::Parts<DbParameterGroupAttributes> = (
-        &tables::DB_PARAMETER_GROUP,
-        DbParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbParameterGroupAttributes = DbParameterGroupAttributes;
 }
 /// The attributes of a [`DbParameterGroup`], as methods of its handle.
 pub struct DbParameterGroupAttributes(Reference);
@@ -418,7 +420,7 @@ pub struct DbParameterGroupAttributes(Reference);
 ///
 /// Start with `new()` and set `db_subnet_group_description`, `subnet_ids`.
 #[doc(alias = "DBSubnetGroup")]
-pub type DbSubnetGroup<R1 = Set, R2 = Set> = Builder<kind::DbSubnetGroup<R1, R2>>;
+pub type DbSubnetGroup<R1 = Set, R2 = Set> = Builder<kind::DbSubnetGroup, (R1, R2)>;
 impl<R1, R2> DbSubnetGroup<R1, R2> {
     /// Required. Updates in place.
     #[doc(alias = "DBSubnetGroupDescription")]
@@ -449,25 +451,23 @@ impl<R1, R2> DbSubnetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbSubnetGroup<
-    Missing<required::DbSubnetGroupDescription>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbSubnetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbSubnetGroup {
+    type Unset = (
+        Missing<required::DbSubnetGroupDescription>,
+        Missing<required::SubnetIds>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_SUBNET_GROUP, "AWS::Neptune::DBSubnetGroup");
+}
 impl rt::Resource for kind::DbSubnetGroup {
     type Attributes = DbSubnetGroupAttributes;
-    const PARTS: rt::Parts<DbSubnetGroupAttributes> = (
-        &tables::DB_SUBNET_GROUP,
-        DbSubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbSubnetGroupAttributes = DbSubnetGroupAttributes;
 }
 /// The attributes of a [`DbSubnetGroup`], as methods of its handle.
 pub struct DbSubnetGroupAttributes(Reference);
 /// [`AWS::Neptune::EventSubscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-neptune-eventsubscription.html)
 ///
 /// Start with `new()` and set `sns_topic_arn`.
-pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription<R1>>;
+pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription, R1>;
 impl<R1> EventSubscription<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -505,21 +505,23 @@ impl<R1> EventSubscription<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventSubscription<Missing<required::SnsTopicArn>> {}
-impl<R1> rt::AnyResource for kind::EventSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventSubscription {
+    type Unset = Missing<required::SnsTopicArn>;
+    const TABLE: rt::Entry = (
+        &tables::EVENT_SUBSCRIPTION,
+        "AWS::Neptune::EventSubscription",
+    );
+}
 impl rt::Resource for kind::EventSubscription {
     type Attributes = EventSubscriptionAttributes;
-    const PARTS: rt::Parts<EventSubscriptionAttributes> = (
-        &tables::EVENT_SUBSCRIPTION,
-        EventSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventSubscriptionAttributes = EventSubscriptionAttributes;
 }
 /// The attributes of a [`EventSubscription`], as methods of its handle.
 pub struct EventSubscriptionAttributes(Reference);
 /// `AWS::Neptune::GlobalCluster`
 ///
 /// Start with `new()`.
-pub type GlobalCluster = Builder<kind::GlobalCluster>;
+pub type GlobalCluster = Builder<kind::GlobalCluster, ()>;
 impl GlobalCluster {
     /// Optional. Updates in place.
     #[track_caller]
@@ -558,30 +560,24 @@ impl GlobalCluster {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::GlobalCluster {}
-impl rt::AnyResource for kind::GlobalCluster {}
+impl rt::Kind<rt::AsResource> for kind::GlobalCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::GLOBAL_CLUSTER, "AWS::Neptune::GlobalCluster");
+}
 impl rt::Resource for kind::GlobalCluster {
     type Attributes = GlobalClusterAttributes;
-    const PARTS: rt::Parts<GlobalClusterAttributes> = (
-        &tables::GLOBAL_CLUSTER,
-        GlobalClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GlobalClusterAttributes = GlobalClusterAttributes;
 }
 /// The attributes of a [`GlobalCluster`], as methods of its handle.
 pub struct GlobalClusterAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum DbCluster {}
-    pub struct DbClusterParameterGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct DbInstance<R1 = rt::Set>(R1);
-    pub struct DbParameterGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DbSubnetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventSubscription<R1 = rt::Set>(R1);
+    pub enum DbClusterParameterGroup {}
+    pub enum DbInstance {}
+    pub enum DbParameterGroup {}
+    pub enum DbSubnetGroup {}
+    pub enum EventSubscription {}
     pub enum GlobalCluster {}
 }
 #[doc(hidden)]

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::NeptuneGraph::Graph`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-neptunegraph-graph.html)
 ///
 /// Start with `new()` and set `provisioned_memory`.
-pub type Graph<R1 = Set> = Builder<kind::Graph<R1>>;
+pub type Graph<R1 = Set> = Builder<kind::Graph, R1>;
 impl<R1> Graph<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -59,11 +59,13 @@ impl<R1> Graph<R1> {
         set(self, "VectorSearchConfiguration", value)
     }
 }
-impl rt::New for kind::Graph<Missing<required::ProvisionedMemory>> {}
-impl<R1> rt::AnyResource for kind::Graph<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Graph {
+    type Unset = Missing<required::ProvisionedMemory>;
+    const TABLE: rt::Entry = (&tables::GRAPH, "AWS::NeptuneGraph::Graph");
+}
 impl rt::Resource for kind::Graph {
     type Attributes = GraphAttributes;
-    const PARTS: rt::Parts<GraphAttributes> = (&tables::GRAPH, GraphAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GraphAttributes = GraphAttributes;
 }
 /// The attributes of a [`Graph`], as methods of its handle.
 pub struct GraphAttributes(Reference);
@@ -97,7 +99,7 @@ impl GraphAttributes {
 /// `AWS::NeptuneGraph::GraphSnapshot`
 ///
 /// Start with `new()` and set `graph_identifier`, `snapshot_name`.
-pub type GraphSnapshot<R1 = Set, R2 = Set> = Builder<kind::GraphSnapshot<R1, R2>>;
+pub type GraphSnapshot<R1 = Set, R2 = Set> = Builder<kind::GraphSnapshot, (R1, R2)>;
 impl<R1, R2> GraphSnapshot<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -118,18 +120,16 @@ impl<R1, R2> GraphSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::GraphSnapshot<
-    Missing<required::GraphIdentifier>,
-    Missing<required::SnapshotName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::GraphSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GraphSnapshot {
+    type Unset = (Missing<required::GraphIdentifier>, Missing<required::SnapshotName>);
+    const TABLE: rt::Entry = (
+        &tables::GRAPH_SNAPSHOT,
+        "AWS::NeptuneGraph::GraphSnapshot",
+    );
+}
 impl rt::Resource for kind::GraphSnapshot {
     type Attributes = GraphSnapshotAttributes;
-    const PARTS: rt::Parts<GraphSnapshotAttributes> = (
-        &tables::GRAPH_SNAPSHOT,
-        GraphSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GraphSnapshotAttributes = GraphSnapshotAttributes;
 }
 /// The attributes of a [`GraphSnapshot`], as methods of its handle.
 pub struct GraphSnapshotAttributes(Reference);
@@ -164,7 +164,8 @@ impl GraphSnapshotAttributes {
 ///
 /// Start with `new()` and set `graph_identifier`, `vpc_id`.
 pub type PrivateGraphEndpoint<R1 = Set, R2 = Set> = Builder<
-    kind::PrivateGraphEndpoint<R1, R2>,
+    kind::PrivateGraphEndpoint,
+    (R1, R2),
 >;
 impl<R1, R2> PrivateGraphEndpoint<R1, R2> {
     /// Required. A change replaces the resource.
@@ -191,18 +192,16 @@ impl<R1, R2> PrivateGraphEndpoint<R1, R2> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::PrivateGraphEndpoint<
-    Missing<required::GraphIdentifier>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PrivateGraphEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PrivateGraphEndpoint {
+    type Unset = (Missing<required::GraphIdentifier>, Missing<required::VpcId>);
+    const TABLE: rt::Entry = (
+        &tables::PRIVATE_GRAPH_ENDPOINT,
+        "AWS::NeptuneGraph::PrivateGraphEndpoint",
+    );
+}
 impl rt::Resource for kind::PrivateGraphEndpoint {
     type Attributes = PrivateGraphEndpointAttributes;
-    const PARTS: rt::Parts<PrivateGraphEndpointAttributes> = (
-        &tables::PRIVATE_GRAPH_ENDPOINT,
-        PrivateGraphEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrivateGraphEndpointAttributes = PrivateGraphEndpointAttributes;
 }
 /// The attributes of a [`PrivateGraphEndpoint`], as methods of its handle.
 pub struct PrivateGraphEndpointAttributes(Reference);
@@ -220,10 +219,9 @@ impl PrivateGraphEndpointAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Graph<R1 = rt::Set>(R1);
-    pub struct GraphSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PrivateGraphEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Graph {}
+    pub enum GraphSnapshot {}
+    pub enum PrivateGraphEndpoint {}
 }
 #[doc(hidden)]
 pub mod required {

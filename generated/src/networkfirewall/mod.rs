@@ -21,7 +21,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `container_association_name`, `container_monitoring_configurations`, `type_`.
 pub type ContainerAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ContainerAssociation<R1, R2, R3>,
+    kind::ContainerAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ContainerAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
@@ -61,19 +62,20 @@ impl<R1, R2, R3> ContainerAssociation<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::ContainerAssociation<
-    Missing<required::ContainerAssociationName>,
-    Missing<required::ContainerMonitoringConfigurations>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ContainerAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ContainerAssociation {
+    type Unset = (
+        Missing<required::ContainerAssociationName>,
+        Missing<required::ContainerMonitoringConfigurations>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONTAINER_ASSOCIATION,
+        "AWS::NetworkFirewall::ContainerAssociation",
+    );
+}
 impl rt::Resource for kind::ContainerAssociation {
     type Attributes = ContainerAssociationAttributes;
-    const PARTS: rt::Parts<ContainerAssociationAttributes> = (
-        &tables::CONTAINER_ASSOCIATION,
-        ContainerAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContainerAssociationAttributes = ContainerAssociationAttributes;
 }
 /// The attributes of a [`ContainerAssociation`], as methods of its handle.
 pub struct ContainerAssociationAttributes(Reference);
@@ -97,7 +99,7 @@ impl ContainerAssociationAttributes {
 /// [`AWS::NetworkFirewall::Firewall`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkfirewall-firewall.html)
 ///
 /// Start with `new()` and set `firewall_name`, `firewall_policy_arn`.
-pub type Firewall<R1 = Set, R2 = Set> = Builder<kind::Firewall<R1, R2>>;
+pub type Firewall<R1 = Set, R2 = Set> = Builder<kind::Firewall, (R1, R2)>;
 impl<R1, R2> Firewall<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -224,15 +226,13 @@ impl<R1, R2> Firewall<R1, R2> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::Firewall<
-    Missing<required::FirewallName>,
-    Missing<required::FirewallPolicyArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Firewall<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Firewall {
+    type Unset = (Missing<required::FirewallName>, Missing<required::FirewallPolicyArn>);
+    const TABLE: rt::Entry = (&tables::FIREWALL, "AWS::NetworkFirewall::Firewall");
+}
 impl rt::Resource for kind::Firewall {
     type Attributes = FirewallAttributes;
-    const PARTS: rt::Parts<FirewallAttributes> = (&tables::FIREWALL, FirewallAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallAttributes = FirewallAttributes;
 }
 /// The attributes of a [`Firewall`], as methods of its handle.
 pub struct FirewallAttributes(Reference);
@@ -266,7 +266,7 @@ impl FirewallAttributes {
 /// [`AWS::NetworkFirewall::FirewallPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkfirewall-firewallpolicy.html)
 ///
 /// Start with `new()` and set `firewall_policy`, `firewall_policy_name`.
-pub type FirewallPolicy<R1 = Set, R2 = Set> = Builder<kind::FirewallPolicy<R1, R2>>;
+pub type FirewallPolicy<R1 = Set, R2 = Set> = Builder<kind::FirewallPolicy, (R1, R2)>;
 impl<R1, R2> FirewallPolicy<R1, R2> {
     /// Optional. Updates in place. From 1 to 512 characters.
     #[track_caller]
@@ -295,18 +295,19 @@ impl<R1, R2> FirewallPolicy<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FirewallPolicy<
-    Missing<required::FirewallPolicy>,
-    Missing<required::FirewallPolicyName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::FirewallPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FirewallPolicy {
+    type Unset = (
+        Missing<required::FirewallPolicy>,
+        Missing<required::FirewallPolicyName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FIREWALL_POLICY,
+        "AWS::NetworkFirewall::FirewallPolicy",
+    );
+}
 impl rt::Resource for kind::FirewallPolicy {
     type Attributes = FirewallPolicyAttributes;
-    const PARTS: rt::Parts<FirewallPolicyAttributes> = (
-        &tables::FIREWALL_POLICY,
-        FirewallPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallPolicyAttributes = FirewallPolicyAttributes;
 }
 /// The attributes of a [`FirewallPolicy`], as methods of its handle.
 pub struct FirewallPolicyAttributes(Reference);
@@ -326,7 +327,8 @@ impl FirewallPolicyAttributes {
 ///
 /// Start with `new()` and set `firewall_arn`, `logging_configuration`.
 pub type LoggingConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::LoggingConfiguration<R1, R2>,
+    kind::LoggingConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> LoggingConfiguration<R1, R2> {
     /// Optional. Updates in place.
@@ -356,25 +358,29 @@ impl<R1, R2> LoggingConfiguration<R1, R2> {
         set(self, "LoggingConfiguration", value)
     }
 }
-impl rt::New
-for kind::LoggingConfiguration<
-    Missing<required::FirewallArn>,
-    Missing<required::LoggingConfiguration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LoggingConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LoggingConfiguration {
+    type Unset = (
+        Missing<required::FirewallArn>,
+        Missing<required::LoggingConfiguration>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LOGGING_CONFIGURATION,
+        "AWS::NetworkFirewall::LoggingConfiguration",
+    );
+}
 impl rt::Resource for kind::LoggingConfiguration {
     type Attributes = LoggingConfigurationAttributes;
-    const PARTS: rt::Parts<LoggingConfigurationAttributes> = (
-        &tables::LOGGING_CONFIGURATION,
-        LoggingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoggingConfigurationAttributes = LoggingConfigurationAttributes;
 }
 /// The attributes of a [`LoggingConfiguration`], as methods of its handle.
 pub struct LoggingConfigurationAttributes(Reference);
 /// [`AWS::NetworkFirewall::RuleGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkfirewall-rulegroup.html)
 ///
 /// Start with `new()` and set `capacity`, `rule_group_name`, `type_`.
-pub type RuleGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::RuleGroup<R1, R2, R3>>;
+pub type RuleGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::RuleGroup,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> RuleGroup<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -421,19 +427,17 @@ impl<R1, R2, R3> RuleGroup<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::RuleGroup<
-    Missing<required::Capacity>,
-    Missing<required::RuleGroupName>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RuleGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RuleGroup {
+    type Unset = (
+        Missing<required::Capacity>,
+        Missing<required::RuleGroupName>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::RULE_GROUP, "AWS::NetworkFirewall::RuleGroup");
+}
 impl rt::Resource for kind::RuleGroup {
     type Attributes = RuleGroupAttributes;
-    const PARTS: rt::Parts<RuleGroupAttributes> = (
-        &tables::RULE_GROUP,
-        RuleGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RuleGroupAttributes = RuleGroupAttributes;
 }
 /// The attributes of a [`RuleGroup`], as methods of its handle.
 pub struct RuleGroupAttributes(Reference);
@@ -454,7 +458,8 @@ impl RuleGroupAttributes {
 /// Start with `new()` and set `tls_inspection_configuration`, `tls_inspection_configuration_name`.
 #[doc(alias = "TLSInspectionConfiguration")]
 pub type TlsInspectionConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::TlsInspectionConfiguration<R1, R2>,
+    kind::TlsInspectionConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> TlsInspectionConfiguration<R1, R2> {
     /// Optional. Updates in place. From 1 to 512 characters.
@@ -486,18 +491,19 @@ impl<R1, R2> TlsInspectionConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::TlsInspectionConfiguration<
-    Missing<required::TlsInspectionConfiguration>,
-    Missing<required::TlsInspectionConfigurationName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TlsInspectionConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TlsInspectionConfiguration {
+    type Unset = (
+        Missing<required::TlsInspectionConfiguration>,
+        Missing<required::TlsInspectionConfigurationName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TLS_INSPECTION_CONFIGURATION,
+        "AWS::NetworkFirewall::TLSInspectionConfiguration",
+    );
+}
 impl rt::Resource for kind::TlsInspectionConfiguration {
     type Attributes = TlsInspectionConfigurationAttributes;
-    const PARTS: rt::Parts<TlsInspectionConfigurationAttributes> = (
-        &tables::TLS_INSPECTION_CONFIGURATION,
-        TlsInspectionConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TlsInspectionConfigurationAttributes = TlsInspectionConfigurationAttributes;
 }
 /// The attributes of a [`TlsInspectionConfiguration`], as methods of its handle.
 pub struct TlsInspectionConfigurationAttributes(Reference);
@@ -517,7 +523,8 @@ impl TlsInspectionConfigurationAttributes {
 ///
 /// Start with `new()` and set `firewall_arn`, `subnet_mapping`, `vpc_id`.
 pub type VpcEndpointAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::VpcEndpointAssociation<R1, R2, R3>,
+    kind::VpcEndpointAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> VpcEndpointAssociation<R1, R2, R3> {
     /// Optional. A change replaces the resource. At most 512 characters.
@@ -555,19 +562,20 @@ impl<R1, R2, R3> VpcEndpointAssociation<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::VpcEndpointAssociation<
-    Missing<required::FirewallArn>,
-    Missing<required::SubnetMapping>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VpcEndpointAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VpcEndpointAssociation {
+    type Unset = (
+        Missing<required::FirewallArn>,
+        Missing<required::SubnetMapping>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VPC_ENDPOINT_ASSOCIATION,
+        "AWS::NetworkFirewall::VpcEndpointAssociation",
+    );
+}
 impl rt::Resource for kind::VpcEndpointAssociation {
     type Attributes = VpcEndpointAssociationAttributes;
-    const PARTS: rt::Parts<VpcEndpointAssociationAttributes> = (
-        &tables::VPC_ENDPOINT_ASSOCIATION,
-        VpcEndpointAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcEndpointAssociationAttributes = VpcEndpointAssociationAttributes;
 }
 /// The attributes of a [`VpcEndpointAssociation`], as methods of its handle.
 pub struct VpcEndpointAssociationAttributes(Reference);
@@ -590,22 +598,13 @@ impl VpcEndpointAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ContainerAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Firewall<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FirewallPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LoggingConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RuleGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct TlsInspectionConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VpcEndpointAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum ContainerAssociation {}
+    pub enum Firewall {}
+    pub enum FirewallPolicy {}
+    pub enum LoggingConfiguration {}
+    pub enum RuleGroup {}
+    pub enum TlsInspectionConfiguration {}
+    pub enum VpcEndpointAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

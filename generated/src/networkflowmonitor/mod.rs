@@ -12,7 +12,7 @@ rt::define_builder!();
 /// `AWS::NetworkFlowMonitor::Monitor`
 ///
 /// Start with `new()` and set `local_resources`, `monitor_name`.
-pub type Monitor<R1 = Set, R2 = Set> = Builder<kind::Monitor<R1, R2>>;
+pub type Monitor<R1 = Set, R2 = Set> = Builder<kind::Monitor, (R1, R2)>;
 impl<R1, R2> Monitor<R1, R2> {
     /// Required. Updates in place. 1 or more items.
     #[track_caller]
@@ -46,12 +46,13 @@ impl<R1, R2> Monitor<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Monitor<Missing<required::LocalResources>, Missing<required::MonitorName>> {}
-impl<R1, R2> rt::AnyResource for kind::Monitor<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Monitor {
+    type Unset = (Missing<required::LocalResources>, Missing<required::MonitorName>);
+    const TABLE: rt::Entry = (&tables::MONITOR, "AWS::NetworkFlowMonitor::Monitor");
+}
 impl rt::Resource for kind::Monitor {
     type Attributes = MonitorAttributes;
-    const PARTS: rt::Parts<MonitorAttributes> = (&tables::MONITOR, MonitorAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MonitorAttributes = MonitorAttributes;
 }
 /// The attributes of a [`Monitor`], as methods of its handle.
 pub struct MonitorAttributes(Reference);
@@ -81,7 +82,8 @@ impl MonitorAttributes {
 ///
 /// Start with `new()` and set `monitor_name`, `targets`.
 pub type PerformanceMonitor<R1 = Set, R2 = Set> = Builder<
-    kind::PerformanceMonitor<R1, R2>,
+    kind::PerformanceMonitor,
+    (R1, R2),
 >;
 impl<R1, R2> PerformanceMonitor<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -111,18 +113,16 @@ impl<R1, R2> PerformanceMonitor<R1, R2> {
         set(self, "Targets", value)
     }
 }
-impl rt::New
-for kind::PerformanceMonitor<
-    Missing<required::MonitorName>,
-    Missing<required::Targets>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PerformanceMonitor<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PerformanceMonitor {
+    type Unset = (Missing<required::MonitorName>, Missing<required::Targets>);
+    const TABLE: rt::Entry = (
+        &tables::PERFORMANCE_MONITOR,
+        "AWS::NetworkFlowMonitor::PerformanceMonitor",
+    );
+}
 impl rt::Resource for kind::PerformanceMonitor {
     type Attributes = PerformanceMonitorAttributes;
-    const PARTS: rt::Parts<PerformanceMonitorAttributes> = (
-        &tables::PERFORMANCE_MONITOR,
-        PerformanceMonitorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PerformanceMonitorAttributes = PerformanceMonitorAttributes;
 }
 /// The attributes of a [`PerformanceMonitor`], as methods of its handle.
 pub struct PerformanceMonitorAttributes(Reference);
@@ -156,7 +156,7 @@ impl PerformanceMonitorAttributes {
 /// `AWS::NetworkFlowMonitor::Scope`
 ///
 /// Start with `new()` and set `targets`.
-pub type Scope<R1 = Set> = Builder<kind::Scope<R1>>;
+pub type Scope<R1 = Set> = Builder<kind::Scope, R1>;
 impl<R1> Scope<R1> {
     /// Optional. Updates in place. At most 200 items.
     #[track_caller]
@@ -172,11 +172,13 @@ impl<R1> Scope<R1> {
         set(self, "Targets", value)
     }
 }
-impl rt::New for kind::Scope<Missing<required::Targets>> {}
-impl<R1> rt::AnyResource for kind::Scope<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Scope {
+    type Unset = Missing<required::Targets>;
+    const TABLE: rt::Entry = (&tables::SCOPE, "AWS::NetworkFlowMonitor::Scope");
+}
 impl rt::Resource for kind::Scope {
     type Attributes = ScopeAttributes;
-    const PARTS: rt::Parts<ScopeAttributes> = (&tables::SCOPE, ScopeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ScopeAttributes = ScopeAttributes;
 }
 /// The attributes of a [`Scope`], as methods of its handle.
 pub struct ScopeAttributes(Reference);
@@ -199,10 +201,9 @@ impl ScopeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Monitor<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PerformanceMonitor<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Scope<R1 = rt::Set>(R1);
+    pub enum Monitor {}
+    pub enum PerformanceMonitor {}
+    pub enum Scope {}
 }
 #[doc(hidden)]
 pub mod required {

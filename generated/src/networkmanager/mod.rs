@@ -29,7 +29,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `core_network_id`, `edge_location`, `options`, `transport_attachment_id`.
 pub type ConnectAttachment<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ConnectAttachment<R1, R2, R3, R4>,
+    kind::ConnectAttachment,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ConnectAttachment<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 50 characters.
@@ -112,20 +113,21 @@ impl<R1, R2, R3, R4> ConnectAttachment<R1, R2, R3, R4> {
         set(self, "TransportAttachmentId", value)
     }
 }
-impl rt::New
-for kind::ConnectAttachment<
-    Missing<required::CoreNetworkId>,
-    Missing<required::EdgeLocation>,
-    Missing<required::Options>,
-    Missing<required::TransportAttachmentId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ConnectAttachment<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectAttachment {
+    type Unset = (
+        Missing<required::CoreNetworkId>,
+        Missing<required::EdgeLocation>,
+        Missing<required::Options>,
+        Missing<required::TransportAttachmentId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONNECT_ATTACHMENT,
+        "AWS::NetworkManager::ConnectAttachment",
+    );
+}
 impl rt::Resource for kind::ConnectAttachment {
     type Attributes = ConnectAttachmentAttributes;
-    const PARTS: rt::Parts<ConnectAttachmentAttributes> = (
-        &tables::CONNECT_ATTACHMENT,
-        ConnectAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectAttachmentAttributes = ConnectAttachmentAttributes;
 }
 /// The attributes of a [`ConnectAttachment`], as methods of its handle.
 pub struct ConnectAttachmentAttributes(Reference);
@@ -238,7 +240,7 @@ impl ConnectAttachmentAttributes {
 /// [`AWS::NetworkManager::ConnectPeer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkmanager-connectpeer.html)
 ///
 /// Start with `new()` and set `connect_attachment_id`, `peer_address`.
-pub type ConnectPeer<R1 = Set, R2 = Set> = Builder<kind::ConnectPeer<R1, R2>>;
+pub type ConnectPeer<R1 = Set, R2 = Set> = Builder<kind::ConnectPeer, (R1, R2)>;
 impl<R1, R2> ConnectPeer<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -279,18 +281,16 @@ impl<R1, R2> ConnectPeer<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConnectPeer<
-    Missing<required::ConnectAttachmentId>,
-    Missing<required::PeerAddress>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConnectPeer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectPeer {
+    type Unset = (
+        Missing<required::ConnectAttachmentId>,
+        Missing<required::PeerAddress>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECT_PEER, "AWS::NetworkManager::ConnectPeer");
+}
 impl rt::Resource for kind::ConnectPeer {
     type Attributes = ConnectPeerAttributes;
-    const PARTS: rt::Parts<ConnectPeerAttributes> = (
-        &tables::CONNECT_PEER,
-        ConnectPeerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectPeerAttributes = ConnectPeerAttributes;
 }
 /// The attributes of a [`ConnectPeer`], as methods of its handle.
 pub struct ConnectPeerAttributes(Reference);
@@ -360,7 +360,8 @@ impl ConnectPeerAttributes {
 ///
 /// Start with `new()` and set `connected_device_id`, `device_id`, `global_network_id`.
 pub type Connection<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Connection<R1, R2, R3>,
+    kind::Connection,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Connection<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 50 characters.
@@ -405,19 +406,17 @@ impl<R1, R2, R3> Connection<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Connection<
-    Missing<required::ConnectedDeviceId>,
-    Missing<required::DeviceId>,
-    Missing<required::GlobalNetworkId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Connection<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Connection {
+    type Unset = (
+        Missing<required::ConnectedDeviceId>,
+        Missing<required::DeviceId>,
+        Missing<required::GlobalNetworkId>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTION, "AWS::NetworkManager::Connection");
+}
 impl rt::Resource for kind::Connection {
     type Attributes = ConnectionAttributes;
-    const PARTS: rt::Parts<ConnectionAttributes> = (
-        &tables::CONNECTION,
-        ConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAttributes = ConnectionAttributes;
 }
 /// The attributes of a [`Connection`], as methods of its handle.
 pub struct ConnectionAttributes(Reference);
@@ -446,7 +445,7 @@ impl ConnectionAttributes {
 /// `AWS::NetworkManager::ContextStore`
 ///
 /// Start with `new()`.
-pub type ContextStore = Builder<kind::ContextStore>;
+pub type ContextStore = Builder<kind::ContextStore, ()>;
 impl ContextStore {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -464,14 +463,16 @@ impl ContextStore {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ContextStore {}
-impl rt::AnyResource for kind::ContextStore {}
+impl rt::Kind<rt::AsResource> for kind::ContextStore {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CONTEXT_STORE,
+        "AWS::NetworkManager::ContextStore",
+    );
+}
 impl rt::Resource for kind::ContextStore {
     type Attributes = ContextStoreAttributes;
-    const PARTS: rt::Parts<ContextStoreAttributes> = (
-        &tables::CONTEXT_STORE,
-        ContextStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContextStoreAttributes = ContextStoreAttributes;
 }
 /// The attributes of a [`ContextStore`], as methods of its handle.
 pub struct ContextStoreAttributes(Reference);
@@ -501,7 +502,8 @@ impl ContextStoreAttributes {
 ///
 /// Start with `new()` and set `context_store_id`, `resource_arn`.
 pub type ContextStoreAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ContextStoreAssociation<R1, R2>,
+    kind::ContextStoreAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ContextStoreAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -521,18 +523,16 @@ impl<R1, R2> ContextStoreAssociation<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ContextStoreAssociation<
-    Missing<required::ContextStoreId>,
-    Missing<required::ResourceArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ContextStoreAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ContextStoreAssociation {
+    type Unset = (Missing<required::ContextStoreId>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (
+        &tables::CONTEXT_STORE_ASSOCIATION,
+        "AWS::NetworkManager::ContextStoreAssociation",
+    );
+}
 impl rt::Resource for kind::ContextStoreAssociation {
     type Attributes = ContextStoreAssociationAttributes;
-    const PARTS: rt::Parts<ContextStoreAssociationAttributes> = (
-        &tables::CONTEXT_STORE_ASSOCIATION,
-        ContextStoreAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContextStoreAssociationAttributes = ContextStoreAssociationAttributes;
 }
 /// The attributes of a [`ContextStoreAssociation`], as methods of its handle.
 pub struct ContextStoreAssociationAttributes(Reference);
@@ -551,7 +551,7 @@ impl ContextStoreAssociationAttributes {
 /// [`AWS::NetworkManager::CoreNetwork`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkmanager-corenetwork.html)
 ///
 /// Start with `new()` and set `global_network_id`.
-pub type CoreNetwork<R1 = Set> = Builder<kind::CoreNetwork<R1>>;
+pub type CoreNetwork<R1 = Set> = Builder<kind::CoreNetwork, R1>;
 impl<R1> CoreNetwork<R1> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -574,14 +574,13 @@ impl<R1> CoreNetwork<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CoreNetwork<Missing<required::GlobalNetworkId>> {}
-impl<R1> rt::AnyResource for kind::CoreNetwork<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CoreNetwork {
+    type Unset = Missing<required::GlobalNetworkId>;
+    const TABLE: rt::Entry = (&tables::CORE_NETWORK, "AWS::NetworkManager::CoreNetwork");
+}
 impl rt::Resource for kind::CoreNetwork {
     type Attributes = CoreNetworkAttributes;
-    const PARTS: rt::Parts<CoreNetworkAttributes> = (
-        &tables::CORE_NETWORK,
-        CoreNetworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CoreNetworkAttributes = CoreNetworkAttributes;
 }
 /// The attributes of a [`CoreNetwork`], as methods of its handle.
 pub struct CoreNetworkAttributes(Reference);
@@ -631,7 +630,8 @@ impl CoreNetworkAttributes {
 ///
 /// Start with `new()` and set `core_network_id`, `prefix_list_alias`, `prefix_list_arn`.
 pub type CoreNetworkPrefixListAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CoreNetworkPrefixListAssociation<R1, R2, R3>,
+    kind::CoreNetworkPrefixListAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CoreNetworkPrefixListAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 50 characters.
@@ -659,19 +659,20 @@ impl<R1, R2, R3> CoreNetworkPrefixListAssociation<R1, R2, R3> {
         set(self, "PrefixListArn", value)
     }
 }
-impl rt::New
-for kind::CoreNetworkPrefixListAssociation<
-    Missing<required::CoreNetworkId>,
-    Missing<required::PrefixListAlias>,
-    Missing<required::PrefixListArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CoreNetworkPrefixListAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CoreNetworkPrefixListAssociation {
+    type Unset = (
+        Missing<required::CoreNetworkId>,
+        Missing<required::PrefixListAlias>,
+        Missing<required::PrefixListArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CORE_NETWORK_PREFIX_LIST_ASSOCIATION,
+        "AWS::NetworkManager::CoreNetworkPrefixListAssociation",
+    );
+}
 impl rt::Resource for kind::CoreNetworkPrefixListAssociation {
     type Attributes = CoreNetworkPrefixListAssociationAttributes;
-    const PARTS: rt::Parts<CoreNetworkPrefixListAssociationAttributes> = (
-        &tables::CORE_NETWORK_PREFIX_LIST_ASSOCIATION,
-        CoreNetworkPrefixListAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CoreNetworkPrefixListAssociationAttributes = CoreNetworkPrefixListAssociationAttributes;
 }
 /// The attributes of a [`CoreNetworkPrefixListAssociation`], as methods of its handle.
 pub struct CoreNetworkPrefixListAssociationAttributes(Reference);
@@ -679,7 +680,8 @@ pub struct CoreNetworkPrefixListAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `customer_gateway_arn`, `device_id`, `global_network_id`.
 pub type CustomerGatewayAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CustomerGatewayAssociation<R1, R2, R3>,
+    kind::CustomerGatewayAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CustomerGatewayAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -712,26 +714,27 @@ impl<R1, R2, R3> CustomerGatewayAssociation<R1, R2, R3> {
         set(self, "LinkId", value)
     }
 }
-impl rt::New
-for kind::CustomerGatewayAssociation<
-    Missing<required::CustomerGatewayArn>,
-    Missing<required::DeviceId>,
-    Missing<required::GlobalNetworkId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CustomerGatewayAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CustomerGatewayAssociation {
+    type Unset = (
+        Missing<required::CustomerGatewayArn>,
+        Missing<required::DeviceId>,
+        Missing<required::GlobalNetworkId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CUSTOMER_GATEWAY_ASSOCIATION,
+        "AWS::NetworkManager::CustomerGatewayAssociation",
+    );
+}
 impl rt::Resource for kind::CustomerGatewayAssociation {
     type Attributes = CustomerGatewayAssociationAttributes;
-    const PARTS: rt::Parts<CustomerGatewayAssociationAttributes> = (
-        &tables::CUSTOMER_GATEWAY_ASSOCIATION,
-        CustomerGatewayAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomerGatewayAssociationAttributes = CustomerGatewayAssociationAttributes;
 }
 /// The attributes of a [`CustomerGatewayAssociation`], as methods of its handle.
 pub struct CustomerGatewayAssociationAttributes(Reference);
 /// [`AWS::NetworkManager::Device`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkmanager-device.html)
 ///
 /// Start with `new()` and set `global_network_id`.
-pub type Device<R1 = Set> = Builder<kind::Device<R1>>;
+pub type Device<R1 = Set> = Builder<kind::Device, R1>;
 impl<R1> Device<R1> {
     /// Optional. Updates in place.
     #[doc(alias = "AWSLocation")]
@@ -785,11 +788,13 @@ impl<R1> Device<R1> {
         set(self, "Vendor", value)
     }
 }
-impl rt::New for kind::Device<Missing<required::GlobalNetworkId>> {}
-impl<R1> rt::AnyResource for kind::Device<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Device {
+    type Unset = Missing<required::GlobalNetworkId>;
+    const TABLE: rt::Entry = (&tables::DEVICE, "AWS::NetworkManager::Device");
+}
 impl rt::Resource for kind::Device {
     type Attributes = DeviceAttributes;
-    const PARTS: rt::Parts<DeviceAttributes> = (&tables::DEVICE, DeviceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DeviceAttributes = DeviceAttributes;
 }
 /// The attributes of a [`Device`], as methods of its handle.
 pub struct DeviceAttributes(Reference);
@@ -819,7 +824,8 @@ impl DeviceAttributes {
 ///
 /// Start with `new()` and set `core_network_id`, `direct_connect_gateway_arn`, `edge_locations`.
 pub type DirectConnectGatewayAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DirectConnectGatewayAttachment<R1, R2, R3>,
+    kind::DirectConnectGatewayAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DirectConnectGatewayAttachment<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 50 characters.
@@ -898,19 +904,20 @@ impl<R1, R2, R3> DirectConnectGatewayAttachment<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DirectConnectGatewayAttachment<
-    Missing<required::CoreNetworkId>,
-    Missing<required::DirectConnectGatewayArn>,
-    Missing<required::EdgeLocations>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DirectConnectGatewayAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DirectConnectGatewayAttachment {
+    type Unset = (
+        Missing<required::CoreNetworkId>,
+        Missing<required::DirectConnectGatewayArn>,
+        Missing<required::EdgeLocations>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DIRECT_CONNECT_GATEWAY_ATTACHMENT,
+        "AWS::NetworkManager::DirectConnectGatewayAttachment",
+    );
+}
 impl rt::Resource for kind::DirectConnectGatewayAttachment {
     type Attributes = DirectConnectGatewayAttachmentAttributes;
-    const PARTS: rt::Parts<DirectConnectGatewayAttachmentAttributes> = (
-        &tables::DIRECT_CONNECT_GATEWAY_ATTACHMENT,
-        DirectConnectGatewayAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DirectConnectGatewayAttachmentAttributes = DirectConnectGatewayAttachmentAttributes;
 }
 /// The attributes of a [`DirectConnectGatewayAttachment`], as methods of its handle.
 pub struct DirectConnectGatewayAttachmentAttributes(Reference);
@@ -1023,7 +1030,7 @@ impl DirectConnectGatewayAttachmentAttributes {
 /// [`AWS::NetworkManager::GlobalNetwork`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkmanager-globalnetwork.html)
 ///
 /// Start with `new()`.
-pub type GlobalNetwork = Builder<kind::GlobalNetwork>;
+pub type GlobalNetwork = Builder<kind::GlobalNetwork, ()>;
 impl GlobalNetwork {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1046,14 +1053,16 @@ impl GlobalNetwork {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::GlobalNetwork {}
-impl rt::AnyResource for kind::GlobalNetwork {}
+impl rt::Kind<rt::AsResource> for kind::GlobalNetwork {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::GLOBAL_NETWORK,
+        "AWS::NetworkManager::GlobalNetwork",
+    );
+}
 impl rt::Resource for kind::GlobalNetwork {
     type Attributes = GlobalNetworkAttributes;
-    const PARTS: rt::Parts<GlobalNetworkAttributes> = (
-        &tables::GLOBAL_NETWORK,
-        GlobalNetworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GlobalNetworkAttributes = GlobalNetworkAttributes;
 }
 /// The attributes of a [`GlobalNetwork`], as methods of its handle.
 pub struct GlobalNetworkAttributes(Reference);
@@ -1072,7 +1081,7 @@ impl GlobalNetworkAttributes {
 /// [`AWS::NetworkManager::Link`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkmanager-link.html)
 ///
 /// Start with `new()` and set `bandwidth`, `global_network_id`, `site_id`.
-pub type Link<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Link<R1, R2, R3>>;
+pub type Link<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Link, (R1, R2, R3)>;
 impl<R1, R2, R3> Link<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1110,16 +1119,17 @@ impl<R1, R2, R3> Link<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Link<
-    Missing<required::Bandwidth>,
-    Missing<required::GlobalNetworkId>,
-    Missing<required::SiteId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Link<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Link {
+    type Unset = (
+        Missing<required::Bandwidth>,
+        Missing<required::GlobalNetworkId>,
+        Missing<required::SiteId>,
+    );
+    const TABLE: rt::Entry = (&tables::LINK, "AWS::NetworkManager::Link");
+}
 impl rt::Resource for kind::Link {
     type Attributes = LinkAttributes;
-    const PARTS: rt::Parts<LinkAttributes> = (&tables::LINK, LinkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LinkAttributes = LinkAttributes;
 }
 /// The attributes of a [`Link`], as methods of its handle.
 pub struct LinkAttributes(Reference);
@@ -1149,7 +1159,8 @@ impl LinkAttributes {
 ///
 /// Start with `new()` and set `device_id`, `global_network_id`, `link_id`.
 pub type LinkAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LinkAssociation<R1, R2, R3>,
+    kind::LinkAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LinkAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -1174,26 +1185,27 @@ impl<R1, R2, R3> LinkAssociation<R1, R2, R3> {
         set(self, "LinkId", value)
     }
 }
-impl rt::New
-for kind::LinkAssociation<
-    Missing<required::DeviceId>,
-    Missing<required::GlobalNetworkId>,
-    Missing<required::LinkId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LinkAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LinkAssociation {
+    type Unset = (
+        Missing<required::DeviceId>,
+        Missing<required::GlobalNetworkId>,
+        Missing<required::LinkId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LINK_ASSOCIATION,
+        "AWS::NetworkManager::LinkAssociation",
+    );
+}
 impl rt::Resource for kind::LinkAssociation {
     type Attributes = LinkAssociationAttributes;
-    const PARTS: rt::Parts<LinkAssociationAttributes> = (
-        &tables::LINK_ASSOCIATION,
-        LinkAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LinkAssociationAttributes = LinkAssociationAttributes;
 }
 /// The attributes of a [`LinkAssociation`], as methods of its handle.
 pub struct LinkAssociationAttributes(Reference);
 /// [`AWS::NetworkManager::Site`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-networkmanager-site.html)
 ///
 /// Start with `new()` and set `global_network_id`.
-pub type Site<R1 = Set> = Builder<kind::Site<R1>>;
+pub type Site<R1 = Set> = Builder<kind::Site, R1>;
 impl<R1> Site<R1> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -1216,11 +1228,13 @@ impl<R1> Site<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Site<Missing<required::GlobalNetworkId>> {}
-impl<R1> rt::AnyResource for kind::Site<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Site {
+    type Unset = Missing<required::GlobalNetworkId>;
+    const TABLE: rt::Entry = (&tables::SITE, "AWS::NetworkManager::Site");
+}
 impl rt::Resource for kind::Site {
     type Attributes = SiteAttributes;
-    const PARTS: rt::Parts<SiteAttributes> = (&tables::SITE, SiteAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SiteAttributes = SiteAttributes;
 }
 /// The attributes of a [`Site`], as methods of its handle.
 pub struct SiteAttributes(Reference);
@@ -1250,7 +1264,8 @@ impl SiteAttributes {
 ///
 /// Start with `new()` and set `core_network_id`, `vpn_connection_arn`.
 pub type SiteToSiteVpnAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::SiteToSiteVpnAttachment<R1, R2>,
+    kind::SiteToSiteVpnAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> SiteToSiteVpnAttachment<R1, R2> {
     /// Required. A change replaces the resource. At most 50 characters.
@@ -1324,18 +1339,16 @@ impl<R1, R2> SiteToSiteVpnAttachment<R1, R2> {
         set(self, "VpnConnectionArn", value)
     }
 }
-impl rt::New
-for kind::SiteToSiteVpnAttachment<
-    Missing<required::CoreNetworkId>,
-    Missing<required::VpnConnectionArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SiteToSiteVpnAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SiteToSiteVpnAttachment {
+    type Unset = (Missing<required::CoreNetworkId>, Missing<required::VpnConnectionArn>);
+    const TABLE: rt::Entry = (
+        &tables::SITE_TO_SITE_VPN_ATTACHMENT,
+        "AWS::NetworkManager::SiteToSiteVpnAttachment",
+    );
+}
 impl rt::Resource for kind::SiteToSiteVpnAttachment {
     type Attributes = SiteToSiteVpnAttachmentAttributes;
-    const PARTS: rt::Parts<SiteToSiteVpnAttachmentAttributes> = (
-        &tables::SITE_TO_SITE_VPN_ATTACHMENT,
-        SiteToSiteVpnAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SiteToSiteVpnAttachmentAttributes = SiteToSiteVpnAttachmentAttributes;
 }
 /// The attributes of a [`SiteToSiteVpnAttachment`], as methods of its handle.
 pub struct SiteToSiteVpnAttachmentAttributes(Reference);
@@ -1448,7 +1461,7 @@ impl SiteToSiteVpnAttachmentAttributes {
 /// `AWS::NetworkManager::SseConnect`
 ///
 /// Start with `new()` and set `sse_regions`, `sse_vendor`.
-pub type SseConnect<R1 = Set, R2 = Set> = Builder<kind::SseConnect<R1, R2>>;
+pub type SseConnect<R1 = Set, R2 = Set> = Builder<kind::SseConnect, (R1, R2)>;
 impl<R1, R2> SseConnect<R1, R2> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -1485,15 +1498,13 @@ impl<R1, R2> SseConnect<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SseConnect<Missing<required::SseRegions>, Missing<required::SseVendor>> {}
-impl<R1, R2> rt::AnyResource for kind::SseConnect<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SseConnect {
+    type Unset = (Missing<required::SseRegions>, Missing<required::SseVendor>);
+    const TABLE: rt::Entry = (&tables::SSE_CONNECT, "AWS::NetworkManager::SseConnect");
+}
 impl rt::Resource for kind::SseConnect {
     type Attributes = SseConnectAttributes;
-    const PARTS: rt::Parts<SseConnectAttributes> = (
-        &tables::SSE_CONNECT,
-        SseConnectAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SseConnectAttributes = SseConnectAttributes;
 }
 /// The attributes of a [`SseConnect`], as methods of its handle.
 pub struct SseConnectAttributes(Reference);
@@ -1533,7 +1544,8 @@ impl SseConnectAttributes {
 ///
 /// Start with `new()` and set `sse_connect_id`, `transit_gateway_arn`.
 pub type SseConnectTransitGatewayAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::SseConnectTransitGatewayAttachment<R1, R2>,
+    kind::SseConnectTransitGatewayAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> SseConnectTransitGatewayAttachment<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 50 characters.
@@ -1558,18 +1570,18 @@ impl<R1, R2> SseConnectTransitGatewayAttachment<R1, R2> {
         set(self, "TransitGatewayArn", value)
     }
 }
-impl rt::New
-for kind::SseConnectTransitGatewayAttachment<
-    Missing<required::SseConnectId>,
-    Missing<required::TransitGatewayArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SseConnectTransitGatewayAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SseConnectTransitGatewayAttachment {
+    type Unset = (Missing<required::SseConnectId>, Missing<required::TransitGatewayArn>);
+    const TABLE: rt::Entry = (
+        &tables::SSE_CONNECT_TRANSIT_GATEWAY_ATTACHMENT,
+        "AWS::NetworkManager::SseConnectTransitGatewayAttachment",
+    );
+}
 impl rt::Resource for kind::SseConnectTransitGatewayAttachment {
     type Attributes = SseConnectTransitGatewayAttachmentAttributes;
-    const PARTS: rt::Parts<SseConnectTransitGatewayAttachmentAttributes> = (
-        &tables::SSE_CONNECT_TRANSIT_GATEWAY_ATTACHMENT,
-        SseConnectTransitGatewayAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> SseConnectTransitGatewayAttachmentAttributes = SseConnectTransitGatewayAttachmentAttributes;
 }
 /// The attributes of a [`SseConnectTransitGatewayAttachment`], as methods of its handle.
 pub struct SseConnectTransitGatewayAttachmentAttributes(Reference);
@@ -1619,7 +1631,8 @@ impl SseConnectTransitGatewayAttachmentAttributes {
 ///
 /// Start with `new()` and set `core_network_id`, `transit_gateway_arn`.
 pub type TransitGatewayPeering<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayPeering<R1, R2>,
+    kind::TransitGatewayPeering,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayPeering<R1, R2> {
     /// Required. A change replaces the resource. At most 50 characters.
@@ -1644,18 +1657,19 @@ impl<R1, R2> TransitGatewayPeering<R1, R2> {
         set(self, "TransitGatewayArn", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayPeering<
-    Missing<required::CoreNetworkId>,
-    Missing<required::TransitGatewayArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayPeering<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayPeering {
+    type Unset = (
+        Missing<required::CoreNetworkId>,
+        Missing<required::TransitGatewayArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_PEERING,
+        "AWS::NetworkManager::TransitGatewayPeering",
+    );
+}
 impl rt::Resource for kind::TransitGatewayPeering {
     type Attributes = TransitGatewayPeeringAttributes;
-    const PARTS: rt::Parts<TransitGatewayPeeringAttributes> = (
-        &tables::TRANSIT_GATEWAY_PEERING,
-        TransitGatewayPeeringAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayPeeringAttributes = TransitGatewayPeeringAttributes;
 }
 /// The attributes of a [`TransitGatewayPeering`], as methods of its handle.
 pub struct TransitGatewayPeeringAttributes(Reference);
@@ -1715,7 +1729,8 @@ impl TransitGatewayPeeringAttributes {
 ///
 /// Start with `new()` and set `global_network_id`, `transit_gateway_arn`.
 pub type TransitGatewayRegistration<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayRegistration<R1, R2>,
+    kind::TransitGatewayRegistration,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayRegistration<R1, R2> {
     /// Required. A change replaces the resource. At most 50 characters.
@@ -1735,18 +1750,19 @@ impl<R1, R2> TransitGatewayRegistration<R1, R2> {
         set(self, "TransitGatewayArn", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayRegistration<
-    Missing<required::GlobalNetworkId>,
-    Missing<required::TransitGatewayArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayRegistration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayRegistration {
+    type Unset = (
+        Missing<required::GlobalNetworkId>,
+        Missing<required::TransitGatewayArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_REGISTRATION,
+        "AWS::NetworkManager::TransitGatewayRegistration",
+    );
+}
 impl rt::Resource for kind::TransitGatewayRegistration {
     type Attributes = TransitGatewayRegistrationAttributes;
-    const PARTS: rt::Parts<TransitGatewayRegistrationAttributes> = (
-        &tables::TRANSIT_GATEWAY_REGISTRATION,
-        TransitGatewayRegistrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransitGatewayRegistrationAttributes = TransitGatewayRegistrationAttributes;
 }
 /// The attributes of a [`TransitGatewayRegistration`], as methods of its handle.
 pub struct TransitGatewayRegistrationAttributes(Reference);
@@ -1754,7 +1770,8 @@ pub struct TransitGatewayRegistrationAttributes(Reference);
 ///
 /// Start with `new()` and set `peering_id`, `transit_gateway_route_table_arn`.
 pub type TransitGatewayRouteTableAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::TransitGatewayRouteTableAttachment<R1, R2>,
+    kind::TransitGatewayRouteTableAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> TransitGatewayRouteTableAttachment<R1, R2> {
     /// Optional. Updates in place.
@@ -1809,18 +1826,21 @@ impl<R1, R2> TransitGatewayRouteTableAttachment<R1, R2> {
         set(self, "TransitGatewayRouteTableArn", value)
     }
 }
-impl rt::New
-for kind::TransitGatewayRouteTableAttachment<
-    Missing<required::PeeringId>,
-    Missing<required::TransitGatewayRouteTableArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TransitGatewayRouteTableAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TransitGatewayRouteTableAttachment {
+    type Unset = (
+        Missing<required::PeeringId>,
+        Missing<required::TransitGatewayRouteTableArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRANSIT_GATEWAY_ROUTE_TABLE_ATTACHMENT,
+        "AWS::NetworkManager::TransitGatewayRouteTableAttachment",
+    );
+}
 impl rt::Resource for kind::TransitGatewayRouteTableAttachment {
     type Attributes = TransitGatewayRouteTableAttachmentAttributes;
-    const PARTS: rt::Parts<TransitGatewayRouteTableAttachmentAttributes> = (
-        &tables::TRANSIT_GATEWAY_ROUTE_TABLE_ATTACHMENT,
-        TransitGatewayRouteTableAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> TransitGatewayRouteTableAttachmentAttributes = TransitGatewayRouteTableAttachmentAttributes;
 }
 /// The attributes of a [`TransitGatewayRouteTableAttachment`], as methods of its handle.
 pub struct TransitGatewayRouteTableAttachmentAttributes(Reference);
@@ -1939,7 +1959,8 @@ impl TransitGatewayRouteTableAttachmentAttributes {
 ///
 /// Start with `new()` and set `core_network_id`, `subnet_arns`, `vpc_arn`.
 pub type VpcAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::VpcAttachment<R1, R2, R3>,
+    kind::VpcAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> VpcAttachment<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 50 characters.
@@ -2011,19 +2032,20 @@ impl<R1, R2, R3> VpcAttachment<R1, R2, R3> {
         set(self, "VpcArn", value)
     }
 }
-impl rt::New
-for kind::VpcAttachment<
-    Missing<required::CoreNetworkId>,
-    Missing<required::SubnetArns>,
-    Missing<required::VpcArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VpcAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VpcAttachment {
+    type Unset = (
+        Missing<required::CoreNetworkId>,
+        Missing<required::SubnetArns>,
+        Missing<required::VpcArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VPC_ATTACHMENT,
+        "AWS::NetworkManager::VpcAttachment",
+    );
+}
 impl rt::Resource for kind::VpcAttachment {
     type Attributes = VpcAttachmentAttributes;
-    const PARTS: rt::Parts<VpcAttachmentAttributes> = (
-        &tables::VPC_ATTACHMENT,
-        VpcAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcAttachmentAttributes = VpcAttachmentAttributes;
 }
 /// The attributes of a [`VpcAttachment`], as methods of its handle.
 pub struct VpcAttachmentAttributes(Reference);
@@ -2145,49 +2167,27 @@ impl VpcAttachmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ConnectAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ConnectPeer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Connection<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ConnectAttachment {}
+    pub enum ConnectPeer {}
+    pub enum Connection {}
     pub enum ContextStore {}
-    pub struct ContextStoreAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CoreNetwork<R1 = rt::Set>(R1);
-    pub struct CoreNetworkPrefixListAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct CustomerGatewayAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Device<R1 = rt::Set>(R1);
-    pub struct DirectConnectGatewayAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum ContextStoreAssociation {}
+    pub enum CoreNetwork {}
+    pub enum CoreNetworkPrefixListAssociation {}
+    pub enum CustomerGatewayAssociation {}
+    pub enum Device {}
+    pub enum DirectConnectGatewayAttachment {}
     pub enum GlobalNetwork {}
-    pub struct Link<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct LinkAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Site<R1 = rt::Set>(R1);
-    pub struct SiteToSiteVpnAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SseConnect<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SseConnectTransitGatewayAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayPeering<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayRegistration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TransitGatewayRouteTableAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VpcAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Link {}
+    pub enum LinkAssociation {}
+    pub enum Site {}
+    pub enum SiteToSiteVpnAttachment {}
+    pub enum SseConnect {}
+    pub enum SseConnectTransitGatewayAttachment {}
+    pub enum TransitGatewayPeering {}
+    pub enum TransitGatewayRegistration {}
+    pub enum TransitGatewayRouteTableAttachment {}
+    pub enum VpcAttachment {}
 }
 #[doc(hidden)]
 pub mod required {

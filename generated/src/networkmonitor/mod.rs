@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::NetworkMonitor::Monitor`
 ///
 /// Start with `new()` and set `monitor_name`.
-pub type Monitor<R1 = Set> = Builder<kind::Monitor<R1>>;
+pub type Monitor<R1 = Set> = Builder<kind::Monitor, R1>;
 impl<R1> Monitor<R1> {
     /// Optional. Updates in place. 30 or more.
     #[track_caller]
@@ -26,11 +26,13 @@ impl<R1> Monitor<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Monitor<Missing<required::MonitorName>> {}
-impl<R1> rt::AnyResource for kind::Monitor<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Monitor {
+    type Unset = Missing<required::MonitorName>;
+    const TABLE: rt::Entry = (&tables::MONITOR, "AWS::NetworkMonitor::Monitor");
+}
 impl rt::Resource for kind::Monitor {
     type Attributes = MonitorAttributes;
-    const PARTS: rt::Parts<MonitorAttributes> = (&tables::MONITOR, MonitorAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> MonitorAttributes = MonitorAttributes;
 }
 /// The attributes of a [`Monitor`], as methods of its handle.
 pub struct MonitorAttributes(Reference);
@@ -60,7 +62,8 @@ impl MonitorAttributes {
 ///
 /// Start with `new()` and set `destination`, `monitor_name`, `protocol`, `source_arn`.
 pub type Probe<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Probe<R1, R2, R3, R4>,
+    kind::Probe,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Probe<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 255 characters.
@@ -102,17 +105,18 @@ impl<R1, R2, R3, R4> Probe<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Probe<
-    Missing<required::Destination>,
-    Missing<required::MonitorName>,
-    Missing<required::Protocol>,
-    Missing<required::SourceArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Probe<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Probe {
+    type Unset = (
+        Missing<required::Destination>,
+        Missing<required::MonitorName>,
+        Missing<required::Protocol>,
+        Missing<required::SourceArn>,
+    );
+    const TABLE: rt::Entry = (&tables::PROBE, "AWS::NetworkMonitor::Probe");
+}
 impl rt::Resource for kind::Probe {
     type Attributes = ProbeAttributes;
-    const PARTS: rt::Parts<ProbeAttributes> = (&tables::PROBE, ProbeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProbeAttributes = ProbeAttributes;
 }
 /// The attributes of a [`Probe`], as methods of its handle.
 pub struct ProbeAttributes(Reference);
@@ -155,14 +159,8 @@ impl ProbeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Monitor<R1 = rt::Set>(R1);
-    pub struct Probe<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Monitor {}
+    pub enum Probe {}
 }
 #[doc(hidden)]
 pub mod required {

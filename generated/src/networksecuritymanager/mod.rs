@@ -16,7 +16,7 @@ rt::define_builder!();
 /// `AWS::NetworkSecurityManager::Deployment`
 ///
 /// Start with `new()` and set `deployment_name`.
-pub type Deployment<R1 = Set> = Builder<kind::Deployment<R1>>;
+pub type Deployment<R1 = Set> = Builder<kind::Deployment, R1>;
 impl<R1> Deployment<R1> {
     /// Optional. Updates in place. From 1 to 2 items.
     #[track_caller]
@@ -58,14 +58,16 @@ impl<R1> Deployment<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Deployment<Missing<required::DeploymentName>> {}
-impl<R1> rt::AnyResource for kind::Deployment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = Missing<required::DeploymentName>;
+    const TABLE: rt::Entry = (
+        &tables::DEPLOYMENT,
+        "AWS::NetworkSecurityManager::Deployment",
+    );
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -100,7 +102,8 @@ impl DeploymentAttributes {
 ///
 /// Start with `new()` and set `firewall_type`, `policy_configuration`, `policy_name`, `priority`.
 pub type Policy<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Policy<R1, R2, R3, R4>,
+    kind::Policy,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Policy<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 100 items.
@@ -148,17 +151,18 @@ impl<R1, R2, R3, R4> Policy<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Policy<
-    Missing<required::FirewallType>,
-    Missing<required::PolicyConfiguration>,
-    Missing<required::PolicyName>,
-    Missing<required::Priority>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Policy<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = (
+        Missing<required::FirewallType>,
+        Missing<required::PolicyConfiguration>,
+        Missing<required::PolicyName>,
+        Missing<required::Priority>,
+    );
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::NetworkSecurityManager::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -192,7 +196,7 @@ impl PolicyAttributes {
 /// `AWS::NetworkSecurityManager::Rule`
 ///
 /// Start with `new()` and set `rule_name`.
-pub type Rule<R1 = Set> = Builder<kind::Rule<R1>>;
+pub type Rule<R1 = Set> = Builder<kind::Rule, R1>;
 impl<R1> Rule<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -228,11 +232,13 @@ impl<R1> Rule<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Rule<Missing<required::RuleName>> {}
-impl<R1> rt::AnyResource for kind::Rule<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Rule {
+    type Unset = Missing<required::RuleName>;
+    const TABLE: rt::Entry = (&tables::RULE, "AWS::NetworkSecurityManager::Rule");
+}
 impl rt::Resource for kind::Rule {
     type Attributes = RuleAttributes;
-    const PARTS: rt::Parts<RuleAttributes> = (&tables::RULE, RuleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuleAttributes = RuleAttributes;
 }
 /// The attributes of a [`Rule`], as methods of its handle.
 pub struct RuleAttributes(Reference);
@@ -266,7 +272,7 @@ impl RuleAttributes {
 /// `AWS::NetworkSecurityManager::Scope`
 ///
 /// Start with `new()` and set `scope_name`.
-pub type Scope<R1 = Set> = Builder<kind::Scope<R1>>;
+pub type Scope<R1 = Set> = Builder<kind::Scope, R1>;
 impl<R1> Scope<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -297,11 +303,13 @@ impl<R1> Scope<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Scope<Missing<required::ScopeName>> {}
-impl<R1> rt::AnyResource for kind::Scope<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Scope {
+    type Unset = Missing<required::ScopeName>;
+    const TABLE: rt::Entry = (&tables::SCOPE, "AWS::NetworkSecurityManager::Scope");
+}
 impl rt::Resource for kind::Scope {
     type Attributes = ScopeAttributes;
-    const PARTS: rt::Parts<ScopeAttributes> = (&tables::SCOPE, ScopeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ScopeAttributes = ScopeAttributes;
 }
 /// The attributes of a [`Scope`], as methods of its handle.
 pub struct ScopeAttributes(Reference);
@@ -335,7 +343,7 @@ impl ScopeAttributes {
 /// `AWS::NetworkSecurityManager::Template`
 ///
 /// Start with `new()` and set `template_name`.
-pub type Template<R1 = Set> = Builder<kind::Template<R1>>;
+pub type Template<R1 = Set> = Builder<kind::Template, R1>;
 impl<R1> Template<R1> {
     /// Optional. Updates in place. From 1 to 50 items.
     #[track_caller]
@@ -369,11 +377,16 @@ impl<R1> Template<R1> {
         set(self, "TemplateName", value)
     }
 }
-impl rt::New for kind::Template<Missing<required::TemplateName>> {}
-impl<R1> rt::AnyResource for kind::Template<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Template {
+    type Unset = Missing<required::TemplateName>;
+    const TABLE: rt::Entry = (
+        &tables::TEMPLATE,
+        "AWS::NetworkSecurityManager::Template",
+    );
+}
 impl rt::Resource for kind::Template {
     type Attributes = TemplateAttributes;
-    const PARTS: rt::Parts<TemplateAttributes> = (&tables::TEMPLATE, TemplateAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TemplateAttributes = TemplateAttributes;
 }
 /// The attributes of a [`Template`], as methods of its handle.
 pub struct TemplateAttributes(Reference);
@@ -406,17 +419,11 @@ impl TemplateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Deployment<R1 = rt::Set>(R1);
-    pub struct Policy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Rule<R1 = rt::Set>(R1);
-    pub struct Scope<R1 = rt::Set>(R1);
-    pub struct Template<R1 = rt::Set>(R1);
+    pub enum Deployment {}
+    pub enum Policy {}
+    pub enum Rule {}
+    pub enum Scope {}
+    pub enum Template {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `admin_role_arn`, `display_name`, `studio_name`, `user_role_arn`.
 pub type Studio<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Studio<R1, R2, R3, R4>,
+    kind::Studio,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Studio<R1, R2, R3, R4> {
     /// Required. Updates in place. An `AWS::IAM::Role.Arn`.
@@ -52,17 +53,18 @@ impl<R1, R2, R3, R4> Studio<R1, R2, R3, R4> {
         set(self, "UserRoleArn", value)
     }
 }
-impl rt::New
-for kind::Studio<
-    Missing<required::AdminRoleArn>,
-    Missing<required::DisplayName>,
-    Missing<required::StudioName>,
-    Missing<required::UserRoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Studio<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Studio {
+    type Unset = (
+        Missing<required::AdminRoleArn>,
+        Missing<required::DisplayName>,
+        Missing<required::StudioName>,
+        Missing<required::UserRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::STUDIO, "AWS::NimbleStudio::Studio");
+}
 impl rt::Resource for kind::Studio {
     type Attributes = StudioAttributes;
-    const PARTS: rt::Parts<StudioAttributes> = (&tables::STUDIO, StudioAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StudioAttributes = StudioAttributes;
 }
 /// The attributes of a [`Studio`], as methods of its handle.
 pub struct StudioAttributes(Reference);
@@ -90,13 +92,7 @@ impl StudioAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Studio<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Studio {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `arn`, `notification_configuration_arn`.
 pub type ChannelAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ChannelAssociation<R1, R2>,
+    kind::ChannelAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ChannelAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -32,18 +33,19 @@ impl<R1, R2> ChannelAssociation<R1, R2> {
         set(self, "NotificationConfigurationArn", value)
     }
 }
-impl rt::New
-for kind::ChannelAssociation<
-    Missing<required::Arn>,
-    Missing<required::NotificationConfigurationArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ChannelAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ChannelAssociation {
+    type Unset = (
+        Missing<required::Arn>,
+        Missing<required::NotificationConfigurationArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CHANNEL_ASSOCIATION,
+        "AWS::Notifications::ChannelAssociation",
+    );
+}
 impl rt::Resource for kind::ChannelAssociation {
     type Attributes = ChannelAssociationAttributes;
-    const PARTS: rt::Parts<ChannelAssociationAttributes> = (
-        &tables::CHANNEL_ASSOCIATION,
-        ChannelAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChannelAssociationAttributes = ChannelAssociationAttributes;
 }
 /// The attributes of a [`ChannelAssociation`], as methods of its handle.
 pub struct ChannelAssociationAttributes(Reference);
@@ -51,7 +53,8 @@ pub struct ChannelAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `event_type`, `notification_configuration_arn`, `regions`, `source`.
 pub type EventRule<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::EventRule<R1, R2, R3, R4>,
+    kind::EventRule,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> EventRule<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 4096 characters.
@@ -89,20 +92,18 @@ impl<R1, R2, R3, R4> EventRule<R1, R2, R3, R4> {
         set(self, "Source", value)
     }
 }
-impl rt::New
-for kind::EventRule<
-    Missing<required::EventType>,
-    Missing<required::NotificationConfigurationArn>,
-    Missing<required::Regions>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::EventRule<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::EventRule {
+    type Unset = (
+        Missing<required::EventType>,
+        Missing<required::NotificationConfigurationArn>,
+        Missing<required::Regions>,
+        Missing<required::Source>,
+    );
+    const TABLE: rt::Entry = (&tables::EVENT_RULE, "AWS::Notifications::EventRule");
+}
 impl rt::Resource for kind::EventRule {
     type Attributes = EventRuleAttributes;
-    const PARTS: rt::Parts<EventRuleAttributes> = (
-        &tables::EVENT_RULE,
-        EventRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventRuleAttributes = EventRuleAttributes;
 }
 /// The attributes of a [`EventRule`], as methods of its handle.
 pub struct EventRuleAttributes(Reference);
@@ -132,7 +133,8 @@ impl EventRuleAttributes {
 ///
 /// Start with `new()` and set `contact_identifier`, `managed_notification_configuration_arn`.
 pub type ManagedNotificationAccountContactAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ManagedNotificationAccountContactAssociation<R1, R2>,
+    kind::ManagedNotificationAccountContactAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ManagedNotificationAccountContactAssociation<R1, R2> {
     /// Required. A change replaces the resource. One of `ACCOUNT_ALTERNATE_BILLING`, `ACCOUNT_ALTERNATE_OPERATIONS`, `ACCOUNT_ALTERNATE_SECURITY`, `ACCOUNT_PRIMARY`.
@@ -159,19 +161,21 @@ impl<R1, R2> ManagedNotificationAccountContactAssociation<R1, R2> {
         set(self, "ManagedNotificationConfigurationArn", value)
     }
 }
-impl rt::New
-for kind::ManagedNotificationAccountContactAssociation<
-    Missing<required::ContactIdentifier>,
-    Missing<required::ManagedNotificationConfigurationArn>,
-> {}
-impl<R1, R2> rt::AnyResource
-for kind::ManagedNotificationAccountContactAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ManagedNotificationAccountContactAssociation {
+    type Unset = (
+        Missing<required::ContactIdentifier>,
+        Missing<required::ManagedNotificationConfigurationArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MANAGED_NOTIFICATION_ACCOUNT_CONTACT_ASSOCIATION,
+        "AWS::Notifications::ManagedNotificationAccountContactAssociation",
+    );
+}
 impl rt::Resource for kind::ManagedNotificationAccountContactAssociation {
     type Attributes = ManagedNotificationAccountContactAssociationAttributes;
-    const PARTS: rt::Parts<ManagedNotificationAccountContactAssociationAttributes> = (
-        &tables::MANAGED_NOTIFICATION_ACCOUNT_CONTACT_ASSOCIATION,
-        ManagedNotificationAccountContactAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> ManagedNotificationAccountContactAssociationAttributes = ManagedNotificationAccountContactAssociationAttributes;
 }
 /// The attributes of a [`ManagedNotificationAccountContactAssociation`], as methods of its handle.
 pub struct ManagedNotificationAccountContactAssociationAttributes(Reference);
@@ -179,7 +183,8 @@ pub struct ManagedNotificationAccountContactAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `channel_arn`, `managed_notification_configuration_arn`.
 pub type ManagedNotificationAdditionalChannelAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ManagedNotificationAdditionalChannelAssociation<R1, R2>,
+    kind::ManagedNotificationAdditionalChannelAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ManagedNotificationAdditionalChannelAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -204,19 +209,21 @@ impl<R1, R2> ManagedNotificationAdditionalChannelAssociation<R1, R2> {
         set(self, "ManagedNotificationConfigurationArn", value)
     }
 }
-impl rt::New
-for kind::ManagedNotificationAdditionalChannelAssociation<
-    Missing<required::ChannelArn>,
-    Missing<required::ManagedNotificationConfigurationArn>,
-> {}
-impl<R1, R2> rt::AnyResource
-for kind::ManagedNotificationAdditionalChannelAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ManagedNotificationAdditionalChannelAssociation {
+    type Unset = (
+        Missing<required::ChannelArn>,
+        Missing<required::ManagedNotificationConfigurationArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MANAGED_NOTIFICATION_ADDITIONAL_CHANNEL_ASSOCIATION,
+        "AWS::Notifications::ManagedNotificationAdditionalChannelAssociation",
+    );
+}
 impl rt::Resource for kind::ManagedNotificationAdditionalChannelAssociation {
     type Attributes = ManagedNotificationAdditionalChannelAssociationAttributes;
-    const PARTS: rt::Parts<ManagedNotificationAdditionalChannelAssociationAttributes> = (
-        &tables::MANAGED_NOTIFICATION_ADDITIONAL_CHANNEL_ASSOCIATION,
-        ManagedNotificationAdditionalChannelAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> ManagedNotificationAdditionalChannelAssociationAttributes = ManagedNotificationAdditionalChannelAssociationAttributes;
 }
 /// The attributes of a [`ManagedNotificationAdditionalChannelAssociation`], as methods of its handle.
 pub struct ManagedNotificationAdditionalChannelAssociationAttributes(Reference);
@@ -224,7 +231,8 @@ pub struct ManagedNotificationAdditionalChannelAssociationAttributes(Reference);
 ///
 /// Start with `new()` and set `description`, `name`.
 pub type NotificationConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::NotificationConfiguration<R1, R2>,
+    kind::NotificationConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> NotificationConfiguration<R1, R2> {
     /// Optional. Updates in place. One of `LONG`, `NONE`, `SHORT`.
@@ -257,18 +265,16 @@ impl<R1, R2> NotificationConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::NotificationConfiguration<
-    Missing<required::Description>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::NotificationConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::NotificationConfiguration {
+    type Unset = (Missing<required::Description>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::NOTIFICATION_CONFIGURATION,
+        "AWS::Notifications::NotificationConfiguration",
+    );
+}
 impl rt::Resource for kind::NotificationConfiguration {
     type Attributes = NotificationConfigurationAttributes;
-    const PARTS: rt::Parts<NotificationConfigurationAttributes> = (
-        &tables::NOTIFICATION_CONFIGURATION,
-        NotificationConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotificationConfigurationAttributes = NotificationConfigurationAttributes;
 }
 /// The attributes of a [`NotificationConfiguration`], as methods of its handle.
 pub struct NotificationConfigurationAttributes(Reference);
@@ -292,7 +298,7 @@ impl NotificationConfigurationAttributes {
 /// [`AWS::Notifications::NotificationHub`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-notifications-notificationhub.html)
 ///
 /// Start with `new()` and set `region`.
-pub type NotificationHub<R1 = Set> = Builder<kind::NotificationHub<R1>>;
+pub type NotificationHub<R1 = Set> = Builder<kind::NotificationHub, R1>;
 impl<R1> NotificationHub<R1> {
     /// Required. A change replaces the resource. From 2 to 25 characters.
     #[track_caller]
@@ -300,14 +306,16 @@ impl<R1> NotificationHub<R1> {
         set(self, "Region", value)
     }
 }
-impl rt::New for kind::NotificationHub<Missing<required::Region>> {}
-impl<R1> rt::AnyResource for kind::NotificationHub<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NotificationHub {
+    type Unset = Missing<required::Region>;
+    const TABLE: rt::Entry = (
+        &tables::NOTIFICATION_HUB,
+        "AWS::Notifications::NotificationHub",
+    );
+}
 impl rt::Resource for kind::NotificationHub {
     type Attributes = NotificationHubAttributes;
-    const PARTS: rt::Parts<NotificationHubAttributes> = (
-        &tables::NOTIFICATION_HUB,
-        NotificationHubAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotificationHubAttributes = NotificationHubAttributes;
 }
 /// The attributes of a [`NotificationHub`], as methods of its handle.
 pub struct NotificationHubAttributes(Reference);
@@ -341,7 +349,8 @@ impl NotificationHubAttributes {
 ///
 /// Start with `new()` and set `notification_configuration_arn`, `organizational_unit_id`.
 pub type OrganizationalUnitAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::OrganizationalUnitAssociation<R1, R2>,
+    kind::OrganizationalUnitAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> OrganizationalUnitAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -361,45 +370,31 @@ impl<R1, R2> OrganizationalUnitAssociation<R1, R2> {
         set(self, "OrganizationalUnitId", value)
     }
 }
-impl rt::New
-for kind::OrganizationalUnitAssociation<
-    Missing<required::NotificationConfigurationArn>,
-    Missing<required::OrganizationalUnitId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::OrganizationalUnitAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationalUnitAssociation {
+    type Unset = (
+        Missing<required::NotificationConfigurationArn>,
+        Missing<required::OrganizationalUnitId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATIONAL_UNIT_ASSOCIATION,
+        "AWS::Notifications::OrganizationalUnitAssociation",
+    );
+}
 impl rt::Resource for kind::OrganizationalUnitAssociation {
     type Attributes = OrganizationalUnitAssociationAttributes;
-    const PARTS: rt::Parts<OrganizationalUnitAssociationAttributes> = (
-        &tables::ORGANIZATIONAL_UNIT_ASSOCIATION,
-        OrganizationalUnitAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationalUnitAssociationAttributes = OrganizationalUnitAssociationAttributes;
 }
 /// The attributes of a [`OrganizationalUnitAssociation`], as methods of its handle.
 pub struct OrganizationalUnitAssociationAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ChannelAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ManagedNotificationAccountContactAssociation<R1 = rt::Set, R2 = rt::Set>(
-        R1,
-        R2,
-    );
-    pub struct ManagedNotificationAdditionalChannelAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-    >(
-        R1,
-        R2,
-    );
-    pub struct NotificationConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct NotificationHub<R1 = rt::Set>(R1);
-    pub struct OrganizationalUnitAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ChannelAssociation {}
+    pub enum EventRule {}
+    pub enum ManagedNotificationAccountContactAssociation {}
+    pub enum ManagedNotificationAdditionalChannelAssociation {}
+    pub enum NotificationConfiguration {}
+    pub enum NotificationHub {}
+    pub enum OrganizationalUnitAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

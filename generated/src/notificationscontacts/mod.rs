@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::NotificationsContacts::EmailContact`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-notificationscontacts-emailcontact.html)
 ///
 /// Start with `new()` and set `email_address`, `name`.
-pub type EmailContact<R1 = Set, R2 = Set> = Builder<kind::EmailContact<R1, R2>>;
+pub type EmailContact<R1 = Set, R2 = Set> = Builder<kind::EmailContact, (R1, R2)>;
 impl<R1, R2> EmailContact<R1, R2> {
     /// Required. A change replaces the resource. From 6 to 254 characters.
     #[track_caller]
@@ -26,15 +26,16 @@ impl<R1, R2> EmailContact<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EmailContact<Missing<required::EmailAddress>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::EmailContact<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EmailContact {
+    type Unset = (Missing<required::EmailAddress>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::EMAIL_CONTACT,
+        "AWS::NotificationsContacts::EmailContact",
+    );
+}
 impl rt::Resource for kind::EmailContact {
     type Attributes = EmailContactAttributes;
-    const PARTS: rt::Parts<EmailContactAttributes> = (
-        &tables::EMAIL_CONTACT,
-        EmailContactAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EmailContactAttributes = EmailContactAttributes;
 }
 /// The attributes of a [`EmailContact`], as methods of its handle.
 pub struct EmailContactAttributes(Reference);
@@ -82,8 +83,7 @@ impl EmailContactAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct EmailContact<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum EmailContact {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::NovaAct::WorkflowDefinition`
 ///
 /// Start with `new()` and set `name`.
-pub type WorkflowDefinition<R1 = Set> = Builder<kind::WorkflowDefinition<R1>>;
+pub type WorkflowDefinition<R1 = Set> = Builder<kind::WorkflowDefinition, R1>;
 impl<R1> WorkflowDefinition<R1> {
     /// Optional. A change replaces the resource. From 1 to 4000 characters.
     #[track_caller]
@@ -29,14 +29,16 @@ impl<R1> WorkflowDefinition<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::WorkflowDefinition<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::WorkflowDefinition<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WorkflowDefinition {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::WORKFLOW_DEFINITION,
+        "AWS::NovaAct::WorkflowDefinition",
+    );
+}
 impl rt::Resource for kind::WorkflowDefinition {
     type Attributes = WorkflowDefinitionAttributes;
-    const PARTS: rt::Parts<WorkflowDefinitionAttributes> = (
-        &tables::WORKFLOW_DEFINITION,
-        WorkflowDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkflowDefinitionAttributes = WorkflowDefinitionAttributes;
 }
 /// The attributes of a [`WorkflowDefinition`], as methods of its handle.
 pub struct WorkflowDefinitionAttributes(Reference);
@@ -59,8 +61,7 @@ impl WorkflowDefinitionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct WorkflowDefinition<R1 = rt::Set>(R1);
+    pub enum WorkflowDefinition {}
 }
 #[doc(hidden)]
 pub mod required {

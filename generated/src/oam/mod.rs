@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Oam::Link`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-oam-link.html)
 ///
 /// Start with `new()` and set `resource_types`, `sink_identifier`.
-pub type Link<R1 = Set, R2 = Set> = Builder<kind::Link<R1, R2>>;
+pub type Link<R1 = Set, R2 = Set> = Builder<kind::Link, (R1, R2)>;
 impl<R1, R2> Link<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -42,12 +42,13 @@ impl<R1, R2> Link<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Link<Missing<required::ResourceTypes>, Missing<required::SinkIdentifier>> {}
-impl<R1, R2> rt::AnyResource for kind::Link<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Link {
+    type Unset = (Missing<required::ResourceTypes>, Missing<required::SinkIdentifier>);
+    const TABLE: rt::Entry = (&tables::LINK, "AWS::Oam::Link");
+}
 impl rt::Resource for kind::Link {
     type Attributes = LinkAttributes;
-    const PARTS: rt::Parts<LinkAttributes> = (&tables::LINK, LinkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LinkAttributes = LinkAttributes;
 }
 /// The attributes of a [`Link`], as methods of its handle.
 pub struct LinkAttributes(Reference);
@@ -66,7 +67,7 @@ impl LinkAttributes {
 /// [`AWS::Oam::Sink`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-oam-sink.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Sink<R1 = Set> = Builder<kind::Sink<R1>>;
+pub type Sink<R1 = Set> = Builder<kind::Sink, R1>;
 impl<R1> Sink<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -84,11 +85,13 @@ impl<R1> Sink<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Sink<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Sink<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Sink {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::SINK, "AWS::Oam::Sink");
+}
 impl rt::Resource for kind::Sink {
     type Attributes = SinkAttributes;
-    const PARTS: rt::Parts<SinkAttributes> = (&tables::SINK, SinkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SinkAttributes = SinkAttributes;
 }
 /// The attributes of a [`Sink`], as methods of its handle.
 pub struct SinkAttributes(Reference);
@@ -101,9 +104,8 @@ impl SinkAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Link<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Sink<R1 = rt::Set>(R1);
+    pub enum Link {}
+    pub enum Sink {}
 }
 #[doc(hidden)]
 pub mod required {

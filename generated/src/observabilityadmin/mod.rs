@@ -20,7 +20,10 @@ rt::define_builder!();
 /// `AWS::ObservabilityAdmin::Connector`
 ///
 /// Start with `new()` and set `connector_configuration`, `name`, `role_arn`.
-pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Connector<R1, R2, R3>>;
+pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Connector,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Connector<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -54,19 +57,17 @@ impl<R1, R2, R3> Connector<R1, R2, R3> {
         set(self, "TelemetryManifest", value)
     }
 }
-impl rt::New
-for kind::Connector<
-    Missing<required::ConnectorConfiguration>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Connector<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (
+        Missing<required::ConnectorConfiguration>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::ObservabilityAdmin::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -85,7 +86,7 @@ impl ConnectorAttributes {
 /// `AWS::ObservabilityAdmin::DatasetIntegration`
 ///
 /// Start with `new()` and set `role_arn`.
-pub type DatasetIntegration<R1 = Set> = Builder<kind::DatasetIntegration<R1>>;
+pub type DatasetIntegration<R1 = Set> = Builder<kind::DatasetIntegration, R1>;
 impl<R1> DatasetIntegration<R1> {
     /// Required. Updates in place. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -98,14 +99,16 @@ impl<R1> DatasetIntegration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DatasetIntegration<Missing<required::RoleArn>> {}
-impl<R1> rt::AnyResource for kind::DatasetIntegration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DatasetIntegration {
+    type Unset = Missing<required::RoleArn>;
+    const TABLE: rt::Entry = (
+        &tables::DATASET_INTEGRATION,
+        "AWS::ObservabilityAdmin::DatasetIntegration",
+    );
+}
 impl rt::Resource for kind::DatasetIntegration {
     type Attributes = DatasetIntegrationAttributes;
-    const PARTS: rt::Parts<DatasetIntegrationAttributes> = (
-        &tables::DATASET_INTEGRATION,
-        DatasetIntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetIntegrationAttributes = DatasetIntegrationAttributes;
 }
 /// The attributes of a [`DatasetIntegration`], as methods of its handle.
 pub struct DatasetIntegrationAttributes(Reference);
@@ -130,7 +133,8 @@ impl DatasetIntegrationAttributes {
 ///
 /// Start with `new()` and set `rule`, `rule_name`.
 pub type OrganizationCentralizationRule<R1 = Set, R2 = Set> = Builder<
-    kind::OrganizationCentralizationRule<R1, R2>,
+    kind::OrganizationCentralizationRule,
+    (R1, R2),
 >;
 impl<R1, R2> OrganizationCentralizationRule<R1, R2> {
     /// Required. Updates in place.
@@ -155,18 +159,16 @@ impl<R1, R2> OrganizationCentralizationRule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OrganizationCentralizationRule<
-    Missing<required::Rule>,
-    Missing<required::RuleName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::OrganizationCentralizationRule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationCentralizationRule {
+    type Unset = (Missing<required::Rule>, Missing<required::RuleName>);
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATION_CENTRALIZATION_RULE,
+        "AWS::ObservabilityAdmin::OrganizationCentralizationRule",
+    );
+}
 impl rt::Resource for kind::OrganizationCentralizationRule {
     type Attributes = OrganizationCentralizationRuleAttributes;
-    const PARTS: rt::Parts<OrganizationCentralizationRuleAttributes> = (
-        &tables::ORGANIZATION_CENTRALIZATION_RULE,
-        OrganizationCentralizationRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationCentralizationRuleAttributes = OrganizationCentralizationRuleAttributes;
 }
 /// The attributes of a [`OrganizationCentralizationRule`], as methods of its handle.
 pub struct OrganizationCentralizationRuleAttributes(Reference);
@@ -181,7 +183,8 @@ impl OrganizationCentralizationRuleAttributes {
 ///
 /// Start with `new()` and set `rule`, `rule_name`.
 pub type OrganizationTelemetryRule<R1 = Set, R2 = Set> = Builder<
-    kind::OrganizationTelemetryRule<R1, R2>,
+    kind::OrganizationTelemetryRule,
+    (R1, R2),
 >;
 impl<R1, R2> OrganizationTelemetryRule<R1, R2> {
     /// Required. Updates in place.
@@ -206,18 +209,16 @@ impl<R1, R2> OrganizationTelemetryRule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OrganizationTelemetryRule<
-    Missing<required::Rule>,
-    Missing<required::RuleName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::OrganizationTelemetryRule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationTelemetryRule {
+    type Unset = (Missing<required::Rule>, Missing<required::RuleName>);
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATION_TELEMETRY_RULE,
+        "AWS::ObservabilityAdmin::OrganizationTelemetryRule",
+    );
+}
 impl rt::Resource for kind::OrganizationTelemetryRule {
     type Attributes = OrganizationTelemetryRuleAttributes;
-    const PARTS: rt::Parts<OrganizationTelemetryRuleAttributes> = (
-        &tables::ORGANIZATION_TELEMETRY_RULE,
-        OrganizationTelemetryRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationTelemetryRuleAttributes = OrganizationTelemetryRuleAttributes;
 }
 /// The attributes of a [`OrganizationTelemetryRule`], as methods of its handle.
 pub struct OrganizationTelemetryRuleAttributes(Reference);
@@ -237,7 +238,8 @@ impl OrganizationTelemetryRuleAttributes {
 ///
 /// Start with `new()` and set `encryption`, `role_arn`.
 pub type S3TableIntegration<R1 = Set, R2 = Set> = Builder<
-    kind::S3TableIntegration<R1, R2>,
+    kind::S3TableIntegration,
+    (R1, R2),
 >;
 impl<R1, R2> S3TableIntegration<R1, R2> {
     /// Required. A change replaces the resource.
@@ -267,15 +269,16 @@ impl<R1, R2> S3TableIntegration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::S3TableIntegration<Missing<required::Encryption>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::S3TableIntegration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::S3TableIntegration {
+    type Unset = (Missing<required::Encryption>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (
+        &tables::S3_TABLE_INTEGRATION,
+        "AWS::ObservabilityAdmin::S3TableIntegration",
+    );
+}
 impl rt::Resource for kind::S3TableIntegration {
     type Attributes = S3TableIntegrationAttributes;
-    const PARTS: rt::Parts<S3TableIntegrationAttributes> = (
-        &tables::S3_TABLE_INTEGRATION,
-        S3TableIntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> S3TableIntegrationAttributes = S3TableIntegrationAttributes;
 }
 /// The attributes of a [`S3TableIntegration`], as methods of its handle.
 pub struct S3TableIntegrationAttributes(Reference);
@@ -289,7 +292,7 @@ impl S3TableIntegrationAttributes {
 /// `AWS::ObservabilityAdmin::TelemetryEnrichment`
 ///
 /// Start with `new()` and set `scope`.
-pub type TelemetryEnrichment<R1 = Set> = Builder<kind::TelemetryEnrichment<R1>>;
+pub type TelemetryEnrichment<R1 = Set> = Builder<kind::TelemetryEnrichment, R1>;
 impl<R1> TelemetryEnrichment<R1> {
     /// Required. A change replaces the resource. One of `ACCOUNT`.
     #[track_caller]
@@ -300,14 +303,16 @@ impl<R1> TelemetryEnrichment<R1> {
         set(self, "Scope", value)
     }
 }
-impl rt::New for kind::TelemetryEnrichment<Missing<required::Scope>> {}
-impl<R1> rt::AnyResource for kind::TelemetryEnrichment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TelemetryEnrichment {
+    type Unset = Missing<required::Scope>;
+    const TABLE: rt::Entry = (
+        &tables::TELEMETRY_ENRICHMENT,
+        "AWS::ObservabilityAdmin::TelemetryEnrichment",
+    );
+}
 impl rt::Resource for kind::TelemetryEnrichment {
     type Attributes = TelemetryEnrichmentAttributes;
-    const PARTS: rt::Parts<TelemetryEnrichmentAttributes> = (
-        &tables::TELEMETRY_ENRICHMENT,
-        TelemetryEnrichmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TelemetryEnrichmentAttributes = TelemetryEnrichmentAttributes;
 }
 /// The attributes of a [`TelemetryEnrichment`], as methods of its handle.
 pub struct TelemetryEnrichmentAttributes(Reference);
@@ -321,7 +326,7 @@ impl TelemetryEnrichmentAttributes {
 /// [`AWS::ObservabilityAdmin::TelemetryPipelines`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-observabilityadmin-telemetrypipelines.html)
 ///
 /// Start with `new()` and set `configuration`.
-pub type TelemetryPipelines<R1 = Set> = Builder<kind::TelemetryPipelines<R1>>;
+pub type TelemetryPipelines<R1 = Set> = Builder<kind::TelemetryPipelines, R1>;
 impl<R1> TelemetryPipelines<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -342,14 +347,16 @@ impl<R1> TelemetryPipelines<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TelemetryPipelines<Missing<required::Configuration>> {}
-impl<R1> rt::AnyResource for kind::TelemetryPipelines<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TelemetryPipelines {
+    type Unset = Missing<required::Configuration>;
+    const TABLE: rt::Entry = (
+        &tables::TELEMETRY_PIPELINES,
+        "AWS::ObservabilityAdmin::TelemetryPipelines",
+    );
+}
 impl rt::Resource for kind::TelemetryPipelines {
     type Attributes = TelemetryPipelinesAttributes;
-    const PARTS: rt::Parts<TelemetryPipelinesAttributes> = (
-        &tables::TELEMETRY_PIPELINES,
-        TelemetryPipelinesAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TelemetryPipelinesAttributes = TelemetryPipelinesAttributes;
 }
 /// The attributes of a [`TelemetryPipelines`], as methods of its handle.
 pub struct TelemetryPipelinesAttributes(Reference);
@@ -438,7 +445,7 @@ impl TelemetryPipelinesAttributes {
 /// [`AWS::ObservabilityAdmin::TelemetryRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-observabilityadmin-telemetryrule.html)
 ///
 /// Start with `new()` and set `rule`, `rule_name`.
-pub type TelemetryRule<R1 = Set, R2 = Set> = Builder<kind::TelemetryRule<R1, R2>>;
+pub type TelemetryRule<R1 = Set, R2 = Set> = Builder<kind::TelemetryRule, (R1, R2)>;
 impl<R1, R2> TelemetryRule<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -459,15 +466,16 @@ impl<R1, R2> TelemetryRule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::TelemetryRule<Missing<required::Rule>, Missing<required::RuleName>> {}
-impl<R1, R2> rt::AnyResource for kind::TelemetryRule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TelemetryRule {
+    type Unset = (Missing<required::Rule>, Missing<required::RuleName>);
+    const TABLE: rt::Entry = (
+        &tables::TELEMETRY_RULE,
+        "AWS::ObservabilityAdmin::TelemetryRule",
+    );
+}
 impl rt::Resource for kind::TelemetryRule {
     type Attributes = TelemetryRuleAttributes;
-    const PARTS: rt::Parts<TelemetryRuleAttributes> = (
-        &tables::TELEMETRY_RULE,
-        TelemetryRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TelemetryRuleAttributes = TelemetryRuleAttributes;
 }
 /// The attributes of a [`TelemetryRule`], as methods of its handle.
 pub struct TelemetryRuleAttributes(Reference);
@@ -485,15 +493,14 @@ impl TelemetryRuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DatasetIntegration<R1 = rt::Set>(R1);
-    pub struct OrganizationCentralizationRule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct OrganizationTelemetryRule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct S3TableIntegration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TelemetryEnrichment<R1 = rt::Set>(R1);
-    pub struct TelemetryPipelines<R1 = rt::Set>(R1);
-    pub struct TelemetryRule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Connector {}
+    pub enum DatasetIntegration {}
+    pub enum OrganizationCentralizationRule {}
+    pub enum OrganizationTelemetryRule {}
+    pub enum S3TableIntegration {}
+    pub enum TelemetryEnrichment {}
+    pub enum TelemetryPipelines {}
+    pub enum TelemetryRule {}
 }
 #[doc(hidden)]
 pub mod required {

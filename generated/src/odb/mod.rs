@@ -16,7 +16,7 @@ rt::define_builder!();
 /// `AWS::ODB::AutonomousDatabase`
 ///
 /// Start with `new()`.
-pub type AutonomousDatabase = Builder<kind::AutonomousDatabase>;
+pub type AutonomousDatabase = Builder<kind::AutonomousDatabase, ()>;
 impl AutonomousDatabase {
     /// Optional. Updates in place. One of `CUSTOMER_MANAGED_AWS_SECRET`.
     #[track_caller]
@@ -294,14 +294,16 @@ impl AutonomousDatabase {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AutonomousDatabase {}
-impl rt::AnyResource for kind::AutonomousDatabase {}
+impl rt::Kind<rt::AsResource> for kind::AutonomousDatabase {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::AUTONOMOUS_DATABASE,
+        "AWS::ODB::AutonomousDatabase",
+    );
+}
 impl rt::Resource for kind::AutonomousDatabase {
     type Attributes = AutonomousDatabaseAttributes;
-    const PARTS: rt::Parts<AutonomousDatabaseAttributes> = (
-        &tables::AUTONOMOUS_DATABASE,
-        AutonomousDatabaseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutonomousDatabaseAttributes = AutonomousDatabaseAttributes;
 }
 /// The attributes of a [`AutonomousDatabase`], as methods of its handle.
 pub struct AutonomousDatabaseAttributes(Reference);
@@ -607,7 +609,8 @@ impl AutonomousDatabaseAttributes {
 ///
 /// Start with `new()` and set `autonomous_database_id`.
 pub type AutonomousDatabaseBackup<R1 = Set> = Builder<
-    kind::AutonomousDatabaseBackup<R1>,
+    kind::AutonomousDatabaseBackup,
+    R1,
 >;
 impl<R1> AutonomousDatabaseBackup<R1> {
     /// Required. A change replaces the resource. From 6 to 64 characters.
@@ -634,15 +637,16 @@ impl<R1> AutonomousDatabaseBackup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AutonomousDatabaseBackup<Missing<required::AutonomousDatabaseId>> {}
-impl<R1> rt::AnyResource for kind::AutonomousDatabaseBackup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AutonomousDatabaseBackup {
+    type Unset = Missing<required::AutonomousDatabaseId>;
+    const TABLE: rt::Entry = (
+        &tables::AUTONOMOUS_DATABASE_BACKUP,
+        "AWS::ODB::AutonomousDatabaseBackup",
+    );
+}
 impl rt::Resource for kind::AutonomousDatabaseBackup {
     type Attributes = AutonomousDatabaseBackupAttributes;
-    const PARTS: rt::Parts<AutonomousDatabaseBackupAttributes> = (
-        &tables::AUTONOMOUS_DATABASE_BACKUP,
-        AutonomousDatabaseBackupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutonomousDatabaseBackupAttributes = AutonomousDatabaseBackupAttributes;
 }
 /// The attributes of a [`AutonomousDatabaseBackup`], as methods of its handle.
 pub struct AutonomousDatabaseBackupAttributes(Reference);
@@ -706,7 +710,7 @@ impl AutonomousDatabaseBackupAttributes {
 /// [`AWS::ODB::CloudAutonomousVmCluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-odb-cloudautonomousvmcluster.html)
 ///
 /// Start with `new()`.
-pub type CloudAutonomousVmCluster = Builder<kind::CloudAutonomousVmCluster>;
+pub type CloudAutonomousVmCluster = Builder<kind::CloudAutonomousVmCluster, ()>;
 impl CloudAutonomousVmCluster {
     /// Optional. A change replaces the resource.
     #[doc(alias = "AutonomousDataStorageSizeInTBs")]
@@ -811,14 +815,16 @@ impl CloudAutonomousVmCluster {
         set(self, "TotalContainerDatabases", value)
     }
 }
-impl rt::New for kind::CloudAutonomousVmCluster {}
-impl rt::AnyResource for kind::CloudAutonomousVmCluster {}
+impl rt::Kind<rt::AsResource> for kind::CloudAutonomousVmCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_AUTONOMOUS_VM_CLUSTER,
+        "AWS::ODB::CloudAutonomousVmCluster",
+    );
+}
 impl rt::Resource for kind::CloudAutonomousVmCluster {
     type Attributes = CloudAutonomousVmClusterAttributes;
-    const PARTS: rt::Parts<CloudAutonomousVmClusterAttributes> = (
-        &tables::CLOUD_AUTONOMOUS_VM_CLUSTER,
-        CloudAutonomousVmClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudAutonomousVmClusterAttributes = CloudAutonomousVmClusterAttributes;
 }
 /// The attributes of a [`CloudAutonomousVmCluster`], as methods of its handle.
 pub struct CloudAutonomousVmClusterAttributes(Reference);
@@ -967,7 +973,7 @@ impl CloudAutonomousVmClusterAttributes {
 /// [`AWS::ODB::CloudExadataInfrastructure`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-odb-cloudexadatainfrastructure.html)
 ///
 /// Start with `new()`.
-pub type CloudExadataInfrastructure = Builder<kind::CloudExadataInfrastructure>;
+pub type CloudExadataInfrastructure = Builder<kind::CloudExadataInfrastructure, ()>;
 impl CloudExadataInfrastructure {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -1032,14 +1038,16 @@ impl CloudExadataInfrastructure {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CloudExadataInfrastructure {}
-impl rt::AnyResource for kind::CloudExadataInfrastructure {}
+impl rt::Kind<rt::AsResource> for kind::CloudExadataInfrastructure {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_EXADATA_INFRASTRUCTURE,
+        "AWS::ODB::CloudExadataInfrastructure",
+    );
+}
 impl rt::Resource for kind::CloudExadataInfrastructure {
     type Attributes = CloudExadataInfrastructureAttributes;
-    const PARTS: rt::Parts<CloudExadataInfrastructureAttributes> = (
-        &tables::CLOUD_EXADATA_INFRASTRUCTURE,
-        CloudExadataInfrastructureAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudExadataInfrastructureAttributes = CloudExadataInfrastructureAttributes;
 }
 /// The attributes of a [`CloudExadataInfrastructure`], as methods of its handle.
 pub struct CloudExadataInfrastructureAttributes(Reference);
@@ -1153,7 +1161,7 @@ impl CloudExadataInfrastructureAttributes {
 /// [`AWS::ODB::CloudVmCluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-odb-cloudvmcluster.html)
 ///
 /// Start with `new()`.
-pub type CloudVmCluster = Builder<kind::CloudVmCluster>;
+pub type CloudVmCluster = Builder<kind::CloudVmCluster, ()>;
 impl CloudVmCluster {
     /// Optional. A change replaces the resource. From 6 to 2048 characters.
     #[track_caller]
@@ -1278,14 +1286,13 @@ impl CloudVmCluster {
         set(self, "TimeZone", value)
     }
 }
-impl rt::New for kind::CloudVmCluster {}
-impl rt::AnyResource for kind::CloudVmCluster {}
+impl rt::Kind<rt::AsResource> for kind::CloudVmCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CLOUD_VM_CLUSTER, "AWS::ODB::CloudVmCluster");
+}
 impl rt::Resource for kind::CloudVmCluster {
     type Attributes = CloudVmClusterAttributes;
-    const PARTS: rt::Parts<CloudVmClusterAttributes> = (
-        &tables::CLOUD_VM_CLUSTER,
-        CloudVmClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudVmClusterAttributes = CloudVmClusterAttributes;
 }
 /// The attributes of a [`CloudVmCluster`], as methods of its handle.
 pub struct CloudVmClusterAttributes(Reference);
@@ -1369,7 +1376,7 @@ impl CloudVmClusterAttributes {
 /// [`AWS::ODB::OdbNetwork`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-odb-odbnetwork.html)
 ///
 /// Start with `new()`.
-pub type OdbNetwork = Builder<kind::OdbNetwork>;
+pub type OdbNetwork = Builder<kind::OdbNetwork, ()>;
 impl OdbNetwork {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -1472,14 +1479,13 @@ impl OdbNetwork {
         set(self, "ZeroEtlAccess", value)
     }
 }
-impl rt::New for kind::OdbNetwork {}
-impl rt::AnyResource for kind::OdbNetwork {}
+impl rt::Kind<rt::AsResource> for kind::OdbNetwork {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ODB_NETWORK, "AWS::ODB::OdbNetwork");
+}
 impl rt::Resource for kind::OdbNetwork {
     type Attributes = OdbNetworkAttributes;
-    const PARTS: rt::Parts<OdbNetworkAttributes> = (
-        &tables::ODB_NETWORK,
-        OdbNetworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OdbNetworkAttributes = OdbNetworkAttributes;
 }
 /// The attributes of a [`OdbNetwork`], as methods of its handle.
 pub struct OdbNetworkAttributes(Reference);
@@ -1671,7 +1677,7 @@ impl OdbNetworkAttributes {
 /// [`AWS::ODB::OdbPeeringConnection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-odb-odbpeeringconnection.html)
 ///
 /// Start with `new()`.
-pub type OdbPeeringConnection = Builder<kind::OdbPeeringConnection>;
+pub type OdbPeeringConnection = Builder<kind::OdbPeeringConnection, ()>;
 impl OdbPeeringConnection {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1710,14 +1716,16 @@ impl OdbPeeringConnection {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::OdbPeeringConnection {}
-impl rt::AnyResource for kind::OdbPeeringConnection {}
+impl rt::Kind<rt::AsResource> for kind::OdbPeeringConnection {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ODB_PEERING_CONNECTION,
+        "AWS::ODB::OdbPeeringConnection",
+    );
+}
 impl rt::Resource for kind::OdbPeeringConnection {
     type Attributes = OdbPeeringConnectionAttributes;
-    const PARTS: rt::Parts<OdbPeeringConnectionAttributes> = (
-        &tables::ODB_PEERING_CONNECTION,
-        OdbPeeringConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OdbPeeringConnectionAttributes = OdbPeeringConnectionAttributes;
 }
 /// The attributes of a [`OdbPeeringConnection`], as methods of its handle.
 pub struct OdbPeeringConnectionAttributes(Reference);
@@ -1750,9 +1758,8 @@ impl OdbPeeringConnectionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum AutonomousDatabase {}
-    pub struct AutonomousDatabaseBackup<R1 = rt::Set>(R1);
+    pub enum AutonomousDatabaseBackup {}
     pub enum CloudAutonomousVmCluster {}
     pub enum CloudExadataInfrastructure {}
     pub enum CloudVmCluster {}

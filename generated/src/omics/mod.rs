@@ -22,7 +22,7 @@ rt::define_builder!();
 /// [`AWS::Omics::AnnotationStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-omics-annotationstore.html)
 ///
 /// Start with `new()` and set `name`, `store_format`.
-pub type AnnotationStore<R1 = Set, R2 = Set> = Builder<kind::AnnotationStore<R1, R2>>;
+pub type AnnotationStore<R1 = Set, R2 = Set> = Builder<kind::AnnotationStore, (R1, R2)>;
 impl<R1, R2> AnnotationStore<R1, R2> {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -69,15 +69,13 @@ impl<R1, R2> AnnotationStore<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AnnotationStore<Missing<required::Name>, Missing<required::StoreFormat>> {}
-impl<R1, R2> rt::AnyResource for kind::AnnotationStore<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AnnotationStore {
+    type Unset = (Missing<required::Name>, Missing<required::StoreFormat>);
+    const TABLE: rt::Entry = (&tables::ANNOTATION_STORE, "AWS::Omics::AnnotationStore");
+}
 impl rt::Resource for kind::AnnotationStore {
     type Attributes = AnnotationStoreAttributes;
-    const PARTS: rt::Parts<AnnotationStoreAttributes> = (
-        &tables::ANNOTATION_STORE,
-        AnnotationStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AnnotationStoreAttributes = AnnotationStoreAttributes;
 }
 /// The attributes of a [`AnnotationStore`], as methods of its handle.
 pub struct AnnotationStoreAttributes(Reference);
@@ -121,7 +119,7 @@ impl AnnotationStoreAttributes {
 /// `AWS::Omics::Configuration`
 ///
 /// Start with `new()` and set `name`, `run_configurations`.
-pub type Configuration<R1 = Set, R2 = Set> = Builder<kind::Configuration<R1, R2>>;
+pub type Configuration<R1 = Set, R2 = Set> = Builder<kind::Configuration, (R1, R2)>;
 impl<R1, R2> Configuration<R1, R2> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -147,15 +145,13 @@ impl<R1, R2> Configuration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Configuration<Missing<required::Name>, Missing<required::RunConfigurations>> {}
-impl<R1, R2> rt::AnyResource for kind::Configuration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Configuration {
+    type Unset = (Missing<required::Name>, Missing<required::RunConfigurations>);
+    const TABLE: rt::Entry = (&tables::CONFIGURATION, "AWS::Omics::Configuration");
+}
 impl rt::Resource for kind::Configuration {
     type Attributes = ConfigurationAttributes;
-    const PARTS: rt::Parts<ConfigurationAttributes> = (
-        &tables::CONFIGURATION,
-        ConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationAttributes = ConfigurationAttributes;
 }
 /// The attributes of a [`Configuration`], as methods of its handle.
 pub struct ConfigurationAttributes(Reference);
@@ -184,7 +180,7 @@ impl ConfigurationAttributes {
 /// [`AWS::Omics::ReferenceStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-omics-referencestore.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ReferenceStore<R1 = Set> = Builder<kind::ReferenceStore<R1>>;
+pub type ReferenceStore<R1 = Set> = Builder<kind::ReferenceStore, R1>;
 impl<R1> ReferenceStore<R1> {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -207,14 +203,13 @@ impl<R1> ReferenceStore<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ReferenceStore<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ReferenceStore<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ReferenceStore {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::REFERENCE_STORE, "AWS::Omics::ReferenceStore");
+}
 impl rt::Resource for kind::ReferenceStore {
     type Attributes = ReferenceStoreAttributes;
-    const PARTS: rt::Parts<ReferenceStoreAttributes> = (
-        &tables::REFERENCE_STORE,
-        ReferenceStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReferenceStoreAttributes = ReferenceStoreAttributes;
 }
 /// The attributes of a [`ReferenceStore`], as methods of its handle.
 pub struct ReferenceStoreAttributes(Reference);
@@ -238,7 +233,7 @@ impl ReferenceStoreAttributes {
 /// `AWS::Omics::RunCache`
 ///
 /// Start with `new()`.
-pub type RunCache = Builder<kind::RunCache>;
+pub type RunCache = Builder<kind::RunCache, ()>;
 impl RunCache {
     /// Optional. Updates in place. One of `CACHE_ALWAYS`, `CACHE_ON_FAILURE`.
     #[track_caller]
@@ -274,14 +269,13 @@ impl RunCache {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RunCache {}
-impl rt::AnyResource for kind::RunCache {}
+impl rt::Kind<rt::AsResource> for kind::RunCache {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::RUN_CACHE, "AWS::Omics::RunCache");
+}
 impl rt::Resource for kind::RunCache {
     type Attributes = RunCacheAttributes;
-    const PARTS: rt::Parts<RunCacheAttributes> = (
-        &tables::RUN_CACHE,
-        RunCacheAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RunCacheAttributes = RunCacheAttributes;
 }
 /// The attributes of a [`RunCache`], as methods of its handle.
 pub struct RunCacheAttributes(Reference);
@@ -310,7 +304,7 @@ impl RunCacheAttributes {
 /// [`AWS::Omics::RunGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-omics-rungroup.html)
 ///
 /// Start with `new()`.
-pub type RunGroup = Builder<kind::RunGroup>;
+pub type RunGroup = Builder<kind::RunGroup, ()>;
 impl RunGroup {
     /// Optional. Updates in place. From 1 to 100000.
     #[track_caller]
@@ -343,14 +337,13 @@ impl RunGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RunGroup {}
-impl rt::AnyResource for kind::RunGroup {}
+impl rt::Kind<rt::AsResource> for kind::RunGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::RUN_GROUP, "AWS::Omics::RunGroup");
+}
 impl rt::Resource for kind::RunGroup {
     type Attributes = RunGroupAttributes;
-    const PARTS: rt::Parts<RunGroupAttributes> = (
-        &tables::RUN_GROUP,
-        RunGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RunGroupAttributes = RunGroupAttributes;
 }
 /// The attributes of a [`RunGroup`], as methods of its handle.
 pub struct RunGroupAttributes(Reference);
@@ -374,7 +367,7 @@ impl RunGroupAttributes {
 /// [`AWS::Omics::SequenceStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-omics-sequencestore.html)
 ///
 /// Start with `new()` and set `name`.
-pub type SequenceStore<R1 = Set> = Builder<kind::SequenceStore<R1>>;
+pub type SequenceStore<R1 = Set> = Builder<kind::SequenceStore, R1>;
 impl<R1> SequenceStore<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -426,14 +419,13 @@ impl<R1> SequenceStore<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SequenceStore<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::SequenceStore<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SequenceStore {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::SEQUENCE_STORE, "AWS::Omics::SequenceStore");
+}
 impl rt::Resource for kind::SequenceStore {
     type Attributes = SequenceStoreAttributes;
-    const PARTS: rt::Parts<SequenceStoreAttributes> = (
-        &tables::SEQUENCE_STORE,
-        SequenceStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SequenceStoreAttributes = SequenceStoreAttributes;
 }
 /// The attributes of a [`SequenceStore`], as methods of its handle.
 pub struct SequenceStoreAttributes(Reference);
@@ -482,7 +474,7 @@ impl SequenceStoreAttributes {
 /// [`AWS::Omics::VariantStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-omics-variantstore.html)
 ///
 /// Start with `new()` and set `name`, `reference`.
-pub type VariantStore<R1 = Set, R2 = Set> = Builder<kind::VariantStore<R1, R2>>;
+pub type VariantStore<R1 = Set, R2 = Set> = Builder<kind::VariantStore, (R1, R2)>;
 impl<R1, R2> VariantStore<R1, R2> {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -513,15 +505,13 @@ impl<R1, R2> VariantStore<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::VariantStore<Missing<required::Name>, Missing<required::Reference>> {}
-impl<R1, R2> rt::AnyResource for kind::VariantStore<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VariantStore {
+    type Unset = (Missing<required::Name>, Missing<required::Reference>);
+    const TABLE: rt::Entry = (&tables::VARIANT_STORE, "AWS::Omics::VariantStore");
+}
 impl rt::Resource for kind::VariantStore {
     type Attributes = VariantStoreAttributes;
-    const PARTS: rt::Parts<VariantStoreAttributes> = (
-        &tables::VARIANT_STORE,
-        VariantStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VariantStoreAttributes = VariantStoreAttributes;
 }
 /// The attributes of a [`VariantStore`], as methods of its handle.
 pub struct VariantStoreAttributes(Reference);
@@ -565,7 +555,7 @@ impl VariantStoreAttributes {
 /// [`AWS::Omics::Workflow`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-omics-workflow.html)
 ///
 /// Start with `new()`.
-pub type Workflow = Builder<kind::Workflow>;
+pub type Workflow = Builder<kind::Workflow, ()>;
 impl Workflow {
     /// Optional. A change replaces the resource. One of `GPU`.
     #[track_caller]
@@ -679,11 +669,13 @@ impl Workflow {
         set(self, "readmeUri", value)
     }
 }
-impl rt::New for kind::Workflow {}
-impl rt::AnyResource for kind::Workflow {}
+impl rt::Kind<rt::AsResource> for kind::Workflow {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::WORKFLOW, "AWS::Omics::Workflow");
+}
 impl rt::Resource for kind::Workflow {
     type Attributes = WorkflowAttributes;
-    const PARTS: rt::Parts<WorkflowAttributes> = (&tables::WORKFLOW, WorkflowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkflowAttributes = WorkflowAttributes;
 }
 /// The attributes of a [`Workflow`], as methods of its handle.
 pub struct WorkflowAttributes(Reference);
@@ -722,7 +714,7 @@ impl WorkflowAttributes {
 /// [`AWS::Omics::WorkflowVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-omics-workflowversion.html)
 ///
 /// Start with `new()` and set `version_name`, `workflow_id`.
-pub type WorkflowVersion<R1 = Set, R2 = Set> = Builder<kind::WorkflowVersion<R1, R2>>;
+pub type WorkflowVersion<R1 = Set, R2 = Set> = Builder<kind::WorkflowVersion, (R1, R2)>;
 impl<R1, R2> WorkflowVersion<R1, R2> {
     /// Optional. A change replaces the resource. One of `GPU`.
     #[track_caller]
@@ -844,18 +836,13 @@ impl<R1, R2> WorkflowVersion<R1, R2> {
         set(self, "readmeUri", value)
     }
 }
-impl rt::New
-for kind::WorkflowVersion<
-    Missing<required::VersionName>,
-    Missing<required::WorkflowId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::WorkflowVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::WorkflowVersion {
+    type Unset = (Missing<required::VersionName>, Missing<required::WorkflowId>);
+    const TABLE: rt::Entry = (&tables::WORKFLOW_VERSION, "AWS::Omics::WorkflowVersion");
+}
 impl rt::Resource for kind::WorkflowVersion {
     type Attributes = WorkflowVersionAttributes;
-    const PARTS: rt::Parts<WorkflowVersionAttributes> = (
-        &tables::WORKFLOW_VERSION,
-        WorkflowVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkflowVersionAttributes = WorkflowVersionAttributes;
 }
 /// The attributes of a [`WorkflowVersion`], as methods of its handle.
 pub struct WorkflowVersionAttributes(Reference);
@@ -888,16 +875,15 @@ impl WorkflowVersionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AnnotationStore<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Configuration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ReferenceStore<R1 = rt::Set>(R1);
+    pub enum AnnotationStore {}
+    pub enum Configuration {}
+    pub enum ReferenceStore {}
     pub enum RunCache {}
     pub enum RunGroup {}
-    pub struct SequenceStore<R1 = rt::Set>(R1);
-    pub struct VariantStore<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum SequenceStore {}
+    pub enum VariantStore {}
     pub enum Workflow {}
-    pub struct WorkflowVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum WorkflowVersion {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `data_source_type`, `domain_name`, `name`.
 pub type DataSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DataSource<R1, R2, R3>,
+    kind::DataSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DataSource<R1, R2, R3> {
     /// Required. Updates in place.
@@ -36,19 +37,17 @@ impl<R1, R2, R3> DataSource<R1, R2, R3> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::DataSource<
-    Missing<required::DataSourceType>,
-    Missing<required::DomainName>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DataSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DataSource {
+    type Unset = (
+        Missing<required::DataSourceType>,
+        Missing<required::DomainName>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_SOURCE, "AWS::OpenSearch::DataSource");
+}
 impl rt::Resource for kind::DataSource {
     type Attributes = DataSourceAttributes;
-    const PARTS: rt::Parts<DataSourceAttributes> = (
-        &tables::DATA_SOURCE,
-        DataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataSourceAttributes = DataSourceAttributes;
 }
 /// The attributes of a [`DataSource`], as methods of its handle.
 pub struct DataSourceAttributes(Reference);
@@ -66,8 +65,7 @@ impl DataSourceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DataSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum DataSource {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::OpenSearchMemory::Space`
 ///
 /// Start with `new()` and set `name`.
-pub type Space<R1 = Set> = Builder<kind::Space<R1>>;
+pub type Space<R1 = Set> = Builder<kind::Space, R1>;
 impl<R1> Space<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -52,11 +52,13 @@ impl<R1> Space<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Space<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Space<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Space {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::SPACE, "AWS::OpenSearchMemory::Space");
+}
 impl rt::Resource for kind::Space {
     type Attributes = SpaceAttributes;
-    const PARTS: rt::Parts<SpaceAttributes> = (&tables::SPACE, SpaceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SpaceAttributes = SpaceAttributes;
 }
 /// The attributes of a [`Space`], as methods of its handle.
 pub struct SpaceAttributes(Reference);
@@ -84,8 +86,7 @@ impl SpaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Space<R1 = rt::Set>(R1);
+    pub enum Space {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -21,7 +21,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `policy`, `type_`.
 pub type AccessPolicy<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AccessPolicy<R1, R2, R3>,
+    kind::AccessPolicy,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AccessPolicy<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 1000 characters.
@@ -48,26 +49,27 @@ impl<R1, R2, R3> AccessPolicy<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::AccessPolicy<
-    Missing<required::Name>,
-    Missing<required::Policy>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AccessPolicy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPolicy {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Policy>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ACCESS_POLICY,
+        "AWS::OpenSearchServerless::AccessPolicy",
+    );
+}
 impl rt::Resource for kind::AccessPolicy {
     type Attributes = AccessPolicyAttributes;
-    const PARTS: rt::Parts<AccessPolicyAttributes> = (
-        &tables::ACCESS_POLICY,
-        AccessPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPolicyAttributes = AccessPolicyAttributes;
 }
 /// The attributes of a [`AccessPolicy`], as methods of its handle.
 pub struct AccessPolicyAttributes(Reference);
 /// [`AWS::OpenSearchServerless::Collection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opensearchserverless-collection.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Collection<R1 = Set> = Builder<kind::Collection<R1>>;
+pub type Collection<R1 = Set> = Builder<kind::Collection, R1>;
 impl<R1> Collection<R1> {
     /// Optional. A change replaces the resource. From 3 to 32 characters.
     #[track_caller]
@@ -130,14 +132,16 @@ impl<R1> Collection<R1> {
         set(self, "VectorOptions", value)
     }
 }
-impl rt::New for kind::Collection<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Collection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Collection {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::COLLECTION,
+        "AWS::OpenSearchServerless::Collection",
+    );
+}
 impl rt::Resource for kind::Collection {
     type Attributes = CollectionAttributes;
-    const PARTS: rt::Parts<CollectionAttributes> = (
-        &tables::COLLECTION,
-        CollectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CollectionAttributes = CollectionAttributes;
 }
 /// The attributes of a [`Collection`], as methods of its handle.
 pub struct CollectionAttributes(Reference);
@@ -186,7 +190,7 @@ impl CollectionAttributes {
 /// `AWS::OpenSearchServerless::CollectionGroup`
 ///
 /// Start with `new()` and set `name`, `standby_replicas`.
-pub type CollectionGroup<R1 = Set, R2 = Set> = Builder<kind::CollectionGroup<R1, R2>>;
+pub type CollectionGroup<R1 = Set, R2 = Set> = Builder<kind::CollectionGroup, (R1, R2)>;
 impl<R1, R2> CollectionGroup<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -228,15 +232,16 @@ impl<R1, R2> CollectionGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CollectionGroup<Missing<required::Name>, Missing<required::StandbyReplicas>> {}
-impl<R1, R2> rt::AnyResource for kind::CollectionGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CollectionGroup {
+    type Unset = (Missing<required::Name>, Missing<required::StandbyReplicas>);
+    const TABLE: rt::Entry = (
+        &tables::COLLECTION_GROUP,
+        "AWS::OpenSearchServerless::CollectionGroup",
+    );
+}
 impl rt::Resource for kind::CollectionGroup {
     type Attributes = CollectionGroupAttributes;
-    const PARTS: rt::Parts<CollectionGroupAttributes> = (
-        &tables::COLLECTION_GROUP,
-        CollectionGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CollectionGroupAttributes = CollectionGroupAttributes;
 }
 /// The attributes of a [`CollectionGroup`], as methods of its handle.
 pub struct CollectionGroupAttributes(Reference);
@@ -255,7 +260,7 @@ impl CollectionGroupAttributes {
 /// `AWS::OpenSearchServerless::CollectionIndex`
 ///
 /// Start with `new()` and set `id`, `index_name`.
-pub type CollectionIndex<R1 = Set, R2 = Set> = Builder<kind::CollectionIndex<R1, R2>>;
+pub type CollectionIndex<R1 = Set, R2 = Set> = Builder<kind::CollectionIndex, (R1, R2)>;
 impl<R1, R2> CollectionIndex<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 40 characters.
     #[track_caller]
@@ -273,22 +278,23 @@ impl<R1, R2> CollectionIndex<R1, R2> {
         set(self, "IndexSchema", value)
     }
 }
-impl rt::New
-for kind::CollectionIndex<Missing<required::Id>, Missing<required::IndexName>> {}
-impl<R1, R2> rt::AnyResource for kind::CollectionIndex<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CollectionIndex {
+    type Unset = (Missing<required::Id>, Missing<required::IndexName>);
+    const TABLE: rt::Entry = (
+        &tables::COLLECTION_INDEX,
+        "AWS::OpenSearchServerless::CollectionIndex",
+    );
+}
 impl rt::Resource for kind::CollectionIndex {
     type Attributes = CollectionIndexAttributes;
-    const PARTS: rt::Parts<CollectionIndexAttributes> = (
-        &tables::COLLECTION_INDEX,
-        CollectionIndexAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CollectionIndexAttributes = CollectionIndexAttributes;
 }
 /// The attributes of a [`CollectionIndex`], as methods of its handle.
 pub struct CollectionIndexAttributes(Reference);
 /// [`AWS::OpenSearchServerless::Index`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opensearchserverless-index.html)
 ///
 /// Start with `new()` and set `collection_endpoint`, `index_name`.
-pub type Index<R1 = Set, R2 = Set> = Builder<kind::Index<R1, R2>>;
+pub type Index<R1 = Set, R2 = Set> = Builder<kind::Index, (R1, R2)>;
 impl<R1, R2> Index<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -311,12 +317,13 @@ impl<R1, R2> Index<R1, R2> {
         set(self, "Settings", value)
     }
 }
-impl rt::New
-for kind::Index<Missing<required::CollectionEndpoint>, Missing<required::IndexName>> {}
-impl<R1, R2> rt::AnyResource for kind::Index<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Index {
+    type Unset = (Missing<required::CollectionEndpoint>, Missing<required::IndexName>);
+    const TABLE: rt::Entry = (&tables::INDEX, "AWS::OpenSearchServerless::Index");
+}
 impl rt::Resource for kind::Index {
     type Attributes = IndexAttributes;
-    const PARTS: rt::Parts<IndexAttributes> = (&tables::INDEX, IndexAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IndexAttributes = IndexAttributes;
 }
 /// The attributes of a [`Index`], as methods of its handle.
 pub struct IndexAttributes(Reference);
@@ -331,7 +338,8 @@ impl IndexAttributes {
 ///
 /// Start with `new()` and set `name`, `policy`, `type_`.
 pub type LifecyclePolicy<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LifecyclePolicy<R1, R2, R3>,
+    kind::LifecyclePolicy,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LifecyclePolicy<R1, R2, R3> {
     /// Optional. Updates in place. At most 1000 characters.
@@ -358,26 +366,27 @@ impl<R1, R2, R3> LifecyclePolicy<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::LifecyclePolicy<
-    Missing<required::Name>,
-    Missing<required::Policy>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LifecyclePolicy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LifecyclePolicy {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Policy>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LIFECYCLE_POLICY,
+        "AWS::OpenSearchServerless::LifecyclePolicy",
+    );
+}
 impl rt::Resource for kind::LifecyclePolicy {
     type Attributes = LifecyclePolicyAttributes;
-    const PARTS: rt::Parts<LifecyclePolicyAttributes> = (
-        &tables::LIFECYCLE_POLICY,
-        LifecyclePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LifecyclePolicyAttributes = LifecyclePolicyAttributes;
 }
 /// The attributes of a [`LifecyclePolicy`], as methods of its handle.
 pub struct LifecyclePolicyAttributes(Reference);
 /// [`AWS::OpenSearchServerless::SecurityConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opensearchserverless-securityconfig.html)
 ///
 /// Start with `new()`.
-pub type SecurityConfig = Builder<kind::SecurityConfig>;
+pub type SecurityConfig = Builder<kind::SecurityConfig, ()>;
 impl SecurityConfig {
     /// Optional. Updates in place. From 1 to 1000 characters.
     #[track_caller]
@@ -422,14 +431,16 @@ impl SecurityConfig {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::SecurityConfig {}
-impl rt::AnyResource for kind::SecurityConfig {}
+impl rt::Kind<rt::AsResource> for kind::SecurityConfig {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_CONFIG,
+        "AWS::OpenSearchServerless::SecurityConfig",
+    );
+}
 impl rt::Resource for kind::SecurityConfig {
     type Attributes = SecurityConfigAttributes;
-    const PARTS: rt::Parts<SecurityConfigAttributes> = (
-        &tables::SECURITY_CONFIG,
-        SecurityConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityConfigAttributes = SecurityConfigAttributes;
 }
 /// The attributes of a [`SecurityConfig`], as methods of its handle.
 pub struct SecurityConfigAttributes(Reference);
@@ -459,7 +470,8 @@ impl SecurityConfigAttributes {
 ///
 /// Start with `new()` and set `name`, `policy`, `type_`.
 pub type SecurityPolicy<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SecurityPolicy<R1, R2, R3>,
+    kind::SecurityPolicy,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SecurityPolicy<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 1000 characters.
@@ -486,19 +498,20 @@ impl<R1, R2, R3> SecurityPolicy<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::SecurityPolicy<
-    Missing<required::Name>,
-    Missing<required::Policy>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SecurityPolicy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityPolicy {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Policy>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_POLICY,
+        "AWS::OpenSearchServerless::SecurityPolicy",
+    );
+}
 impl rt::Resource for kind::SecurityPolicy {
     type Attributes = SecurityPolicyAttributes;
-    const PARTS: rt::Parts<SecurityPolicyAttributes> = (
-        &tables::SECURITY_POLICY,
-        SecurityPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityPolicyAttributes = SecurityPolicyAttributes;
 }
 /// The attributes of a [`SecurityPolicy`], as methods of its handle.
 pub struct SecurityPolicyAttributes(Reference);
@@ -506,7 +519,8 @@ pub struct SecurityPolicyAttributes(Reference);
 ///
 /// Start with `new()` and set `name`, `subnet_ids`, `vpc_id`.
 pub type VpcEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::VpcEndpoint<R1, R2, R3>,
+    kind::VpcEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> VpcEndpoint<R1, R2, R3> {
     /// Required. A change replaces the resource. From 3 to 32 characters.
@@ -533,19 +547,20 @@ impl<R1, R2, R3> VpcEndpoint<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::VpcEndpoint<
-    Missing<required::Name>,
-    Missing<required::SubnetIds>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VpcEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VpcEndpoint {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::SubnetIds>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VPC_ENDPOINT,
+        "AWS::OpenSearchServerless::VpcEndpoint",
+    );
+}
 impl rt::Resource for kind::VpcEndpoint {
     type Attributes = VpcEndpointAttributes;
-    const PARTS: rt::Parts<VpcEndpointAttributes> = (
-        &tables::VPC_ENDPOINT,
-        VpcEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcEndpointAttributes = VpcEndpointAttributes;
 }
 /// The attributes of a [`VpcEndpoint`], as methods of its handle.
 pub struct VpcEndpointAttributes(Reference);
@@ -558,16 +573,15 @@ impl VpcEndpointAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessPolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Collection<R1 = rt::Set>(R1);
-    pub struct CollectionGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CollectionIndex<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Index<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LifecyclePolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AccessPolicy {}
+    pub enum Collection {}
+    pub enum CollectionGroup {}
+    pub enum CollectionIndex {}
+    pub enum Index {}
+    pub enum LifecyclePolicy {}
     pub enum SecurityConfig {}
-    pub struct SecurityPolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct VpcEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum SecurityPolicy {}
+    pub enum VpcEndpoint {}
 }
 #[doc(hidden)]
 pub mod required {

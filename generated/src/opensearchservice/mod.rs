@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::OpenSearchService::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opensearchservice-application.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -57,14 +57,16 @@ impl<R1> Application<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION,
+        "AWS::OpenSearchService::Application",
+    );
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -83,7 +85,7 @@ impl ApplicationAttributes {
 /// [`AWS::OpenSearchService::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opensearchservice-domain.html)
 ///
 /// Start with `new()`.
-pub type Domain = Builder<kind::Domain>;
+pub type Domain = Builder<kind::Domain, ()>;
 impl Domain {
     /// Optional. Updates in place.
     #[doc(alias = "AIMLOptions")]
@@ -253,11 +255,13 @@ impl Domain {
         set(self, "VPCOptions", value)
     }
 }
-impl rt::New for kind::Domain {}
-impl rt::AnyResource for kind::Domain {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::OpenSearchService::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -358,7 +362,7 @@ impl DomainAttributes {
 /// `AWS::OpenSearchService::ReplicationPeer`
 ///
 /// Start with `new()` and set `domain_name`, `peer_domain_arn`.
-pub type ReplicationPeer<R1 = Set, R2 = Set> = Builder<kind::ReplicationPeer<R1, R2>>;
+pub type ReplicationPeer<R1 = Set, R2 = Set> = Builder<kind::ReplicationPeer, (R1, R2)>;
 impl<R1, R2> ReplicationPeer<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 28 characters.
     #[track_caller]
@@ -374,18 +378,16 @@ impl<R1, R2> ReplicationPeer<R1, R2> {
         set(self, "PeerDomainArn", value)
     }
 }
-impl rt::New
-for kind::ReplicationPeer<
-    Missing<required::DomainName>,
-    Missing<required::PeerDomainArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ReplicationPeer<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationPeer {
+    type Unset = (Missing<required::DomainName>, Missing<required::PeerDomainArn>);
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_PEER,
+        "AWS::OpenSearchService::ReplicationPeer",
+    );
+}
 impl rt::Resource for kind::ReplicationPeer {
     type Attributes = ReplicationPeerAttributes;
-    const PARTS: rt::Parts<ReplicationPeerAttributes> = (
-        &tables::REPLICATION_PEER,
-        ReplicationPeerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationPeerAttributes = ReplicationPeerAttributes;
 }
 /// The attributes of a [`ReplicationPeer`], as methods of its handle.
 pub struct ReplicationPeerAttributes(Reference);
@@ -413,10 +415,9 @@ impl ReplicationPeerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set>(R1);
+    pub enum Application {}
     pub enum Domain {}
-    pub struct ReplicationPeer<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ReplicationPeer {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::OpsWorks::App`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opsworks-app.html)
 ///
 /// Start with `new()` and set `name`, `stack_id`, `type_`.
-pub type App<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::App<R1, R2, R3>>;
+pub type App<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::App, (R1, R2, R3)>;
 impl<R1, R2, R3> App<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -83,16 +83,17 @@ impl<R1, R2, R3> App<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::App<
-    Missing<required::Name>,
-    Missing<required::StackId>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::App<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::App {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::StackId>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::APP, "AWS::OpsWorks::App");
+}
 impl rt::Resource for kind::App {
     type Attributes = AppAttributes;
-    const PARTS: rt::Parts<AppAttributes> = (&tables::APP, AppAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AppAttributes = AppAttributes;
 }
 /// The attributes of a [`App`], as methods of its handle.
 pub struct AppAttributes(Reference);
@@ -107,7 +108,8 @@ impl AppAttributes {
 ///
 /// Start with `new()` and set `elastic_load_balancer_name`, `layer_id`.
 pub type ElasticLoadBalancerAttachment<R1 = Set, R2 = Set> = Builder<
-    kind::ElasticLoadBalancerAttachment<R1, R2>,
+    kind::ElasticLoadBalancerAttachment,
+    (R1, R2),
 >;
 impl<R1, R2> ElasticLoadBalancerAttachment<R1, R2> {
     /// Required. Updates in place.
@@ -127,18 +129,19 @@ impl<R1, R2> ElasticLoadBalancerAttachment<R1, R2> {
         set(self, "LayerId", value)
     }
 }
-impl rt::New
-for kind::ElasticLoadBalancerAttachment<
-    Missing<required::ElasticLoadBalancerName>,
-    Missing<required::LayerId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ElasticLoadBalancerAttachment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ElasticLoadBalancerAttachment {
+    type Unset = (
+        Missing<required::ElasticLoadBalancerName>,
+        Missing<required::LayerId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ELASTIC_LOAD_BALANCER_ATTACHMENT,
+        "AWS::OpsWorks::ElasticLoadBalancerAttachment",
+    );
+}
 impl rt::Resource for kind::ElasticLoadBalancerAttachment {
     type Attributes = ElasticLoadBalancerAttachmentAttributes;
-    const PARTS: rt::Parts<ElasticLoadBalancerAttachmentAttributes> = (
-        &tables::ELASTIC_LOAD_BALANCER_ATTACHMENT,
-        ElasticLoadBalancerAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ElasticLoadBalancerAttachmentAttributes = ElasticLoadBalancerAttachmentAttributes;
 }
 /// The attributes of a [`ElasticLoadBalancerAttachment`], as methods of its handle.
 pub struct ElasticLoadBalancerAttachmentAttributes(Reference);
@@ -152,7 +155,7 @@ impl ElasticLoadBalancerAttachmentAttributes {
 /// [`AWS::OpsWorks::Instance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opsworks-instance.html)
 ///
 /// Start with `new()` and set `instance_type`, `layer_ids`, `stack_id`.
-pub type Instance<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Instance<R1, R2, R3>>;
+pub type Instance<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Instance, (R1, R2, R3)>;
 impl<R1, R2, R3> Instance<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -266,16 +269,17 @@ impl<R1, R2, R3> Instance<R1, R2, R3> {
         set(self, "Volumes", value)
     }
 }
-impl rt::New
-for kind::Instance<
-    Missing<required::InstanceType>,
-    Missing<required::LayerIds>,
-    Missing<required::StackId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Instance<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Instance {
+    type Unset = (
+        Missing<required::InstanceType>,
+        Missing<required::LayerIds>,
+        Missing<required::StackId>,
+    );
+    const TABLE: rt::Entry = (&tables::INSTANCE, "AWS::OpsWorks::Instance");
+}
 impl rt::Resource for kind::Instance {
     type Attributes = InstanceAttributes;
-    const PARTS: rt::Parts<InstanceAttributes> = (&tables::INSTANCE, InstanceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceAttributes = InstanceAttributes;
 }
 /// The attributes of a [`Instance`], as methods of its handle.
 pub struct InstanceAttributes(Reference);
@@ -315,7 +319,8 @@ impl InstanceAttributes {
 ///
 /// Start with `new()` and set `auto_assign_elastic_ips`, `auto_assign_public_ips`, `enable_auto_healing`, `name`, `shortname`, `stack_id`, `type_`.
 pub type Layer<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set, R7 = Set> = Builder<
-    kind::Layer<R1, R2, R3, R4, R5, R6, R7>,
+    kind::Layer,
+    (R1, R2, R3, R4, R5, R6, R7),
 >;
 impl<R1, R2, R3, R4, R5, R6, R7> Layer<R1, R2, R3, R4, R5, R6, R7> {
     /// Optional. Updates in place.
@@ -444,21 +449,21 @@ impl<R1, R2, R3, R4, R5, R6, R7> Layer<R1, R2, R3, R4, R5, R6, R7> {
         set(self, "VolumeConfigurations", value)
     }
 }
-impl rt::New
-for kind::Layer<
-    Missing<required::AutoAssignElasticIps>,
-    Missing<required::AutoAssignPublicIps>,
-    Missing<required::EnableAutoHealing>,
-    Missing<required::Name>,
-    Missing<required::Shortname>,
-    Missing<required::StackId>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7> rt::AnyResource
-for kind::Layer<R1, R2, R3, R4, R5, R6, R7> {}
+impl rt::Kind<rt::AsResource> for kind::Layer {
+    type Unset = (
+        Missing<required::AutoAssignElasticIps>,
+        Missing<required::AutoAssignPublicIps>,
+        Missing<required::EnableAutoHealing>,
+        Missing<required::Name>,
+        Missing<required::Shortname>,
+        Missing<required::StackId>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::LAYER, "AWS::OpsWorks::Layer");
+}
 impl rt::Resource for kind::Layer {
     type Attributes = LayerAttributes;
-    const PARTS: rt::Parts<LayerAttributes> = (&tables::LAYER, LayerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LayerAttributes = LayerAttributes;
 }
 /// The attributes of a [`Layer`], as methods of its handle.
 pub struct LayerAttributes(Reference);
@@ -472,7 +477,7 @@ impl LayerAttributes {
 /// [`AWS::OpsWorks::Stack`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opsworks-stack.html)
 ///
 /// Start with `new()` and set `default_instance_profile_arn`, `name`, `service_role_arn`.
-pub type Stack<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Stack<R1, R2, R3>>;
+pub type Stack<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Stack, (R1, R2, R3)>;
 impl<R1, R2, R3> Stack<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -612,16 +617,17 @@ impl<R1, R2, R3> Stack<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::Stack<
-    Missing<required::DefaultInstanceProfileArn>,
-    Missing<required::Name>,
-    Missing<required::ServiceRoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Stack<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Stack {
+    type Unset = (
+        Missing<required::DefaultInstanceProfileArn>,
+        Missing<required::Name>,
+        Missing<required::ServiceRoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::STACK, "AWS::OpsWorks::Stack");
+}
 impl rt::Resource for kind::Stack {
     type Attributes = StackAttributes;
-    const PARTS: rt::Parts<StackAttributes> = (&tables::STACK, StackAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StackAttributes = StackAttributes;
 }
 /// The attributes of a [`Stack`], as methods of its handle.
 pub struct StackAttributes(Reference);
@@ -635,7 +641,7 @@ impl StackAttributes {
 /// [`AWS::OpsWorks::UserProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opsworks-userprofile.html)
 ///
 /// Start with `new()` and set `iam_user_arn`.
-pub type UserProfile<R1 = Set> = Builder<kind::UserProfile<R1>>;
+pub type UserProfile<R1 = Set> = Builder<kind::UserProfile, R1>;
 impl<R1> UserProfile<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -658,14 +664,13 @@ impl<R1> UserProfile<R1> {
         set(self, "SshUsername", value)
     }
 }
-impl rt::New for kind::UserProfile<Missing<required::IamUserArn>> {}
-impl<R1> rt::AnyResource for kind::UserProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UserProfile {
+    type Unset = Missing<required::IamUserArn>;
+    const TABLE: rt::Entry = (&tables::USER_PROFILE, "AWS::OpsWorks::UserProfile");
+}
 impl rt::Resource for kind::UserProfile {
     type Attributes = UserProfileAttributes;
-    const PARTS: rt::Parts<UserProfileAttributes> = (
-        &tables::USER_PROFILE,
-        UserProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserProfileAttributes = UserProfileAttributes;
 }
 /// The attributes of a [`UserProfile`], as methods of its handle.
 pub struct UserProfileAttributes(Reference);
@@ -684,7 +689,7 @@ impl UserProfileAttributes {
 /// [`AWS::OpsWorks::Volume`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-opsworks-volume.html)
 ///
 /// Start with `new()` and set `ec2_volume_id`, `stack_id`.
-pub type Volume<R1 = Set, R2 = Set> = Builder<kind::Volume<R1, R2>>;
+pub type Volume<R1 = Set, R2 = Set> = Builder<kind::Volume, (R1, R2)>;
 impl<R1, R2> Volume<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -707,12 +712,13 @@ impl<R1, R2> Volume<R1, R2> {
         set(self, "StackId", value)
     }
 }
-impl rt::New
-for kind::Volume<Missing<required::Ec2VolumeId>, Missing<required::StackId>> {}
-impl<R1, R2> rt::AnyResource for kind::Volume<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Volume {
+    type Unset = (Missing<required::Ec2VolumeId>, Missing<required::StackId>);
+    const TABLE: rt::Entry = (&tables::VOLUME, "AWS::OpsWorks::Volume");
+}
 impl rt::Resource for kind::Volume {
     type Attributes = VolumeAttributes;
-    const PARTS: rt::Parts<VolumeAttributes> = (&tables::VOLUME, VolumeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VolumeAttributes = VolumeAttributes;
 }
 /// The attributes of a [`Volume`], as methods of its handle.
 pub struct VolumeAttributes(Reference);
@@ -725,30 +731,13 @@ impl VolumeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct App<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ElasticLoadBalancerAttachment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Instance<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Layer<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-    );
-    pub struct Stack<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct UserProfile<R1 = rt::Set>(R1);
-    pub struct Volume<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum App {}
+    pub enum ElasticLoadBalancerAttachment {}
+    pub enum Instance {}
+    pub enum Layer {}
+    pub enum Stack {}
+    pub enum UserProfile {}
+    pub enum Volume {}
 }
 #[doc(hidden)]
 pub mod required {

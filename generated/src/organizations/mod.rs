@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::Organizations::Account`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-organizations-account.html)
 ///
 /// Start with `new()` and set `account_name`, `email`.
-pub type Account<R1 = Set, R2 = Set> = Builder<kind::Account<R1, R2>>;
+pub type Account<R1 = Set, R2 = Set> = Builder<kind::Account, (R1, R2)>;
 impl<R1, R2> Account<R1, R2> {
     /// Required. Updates in place. From 1 to 50 characters.
     #[track_caller]
@@ -38,12 +38,13 @@ impl<R1, R2> Account<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Account<Missing<required::AccountName>, Missing<required::Email>> {}
-impl<R1, R2> rt::AnyResource for kind::Account<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Account {
+    type Unset = (Missing<required::AccountName>, Missing<required::Email>);
+    const TABLE: rt::Entry = (&tables::ACCOUNT, "AWS::Organizations::Account");
+}
 impl rt::Resource for kind::Account {
     type Attributes = AccountAttributes;
-    const PARTS: rt::Parts<AccountAttributes> = (&tables::ACCOUNT, AccountAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AccountAttributes = AccountAttributes;
 }
 /// The attributes of a [`Account`], as methods of its handle.
 pub struct AccountAttributes(Reference);
@@ -87,7 +88,7 @@ impl AccountAttributes {
 /// [`AWS::Organizations::Organization`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-organizations-organization.html)
 ///
 /// Start with `new()`.
-pub type Organization = Builder<kind::Organization>;
+pub type Organization = Builder<kind::Organization, ()>;
 impl Organization {
     /// Optional. Updates in place. One of `ALL`, `CONSOLIDATED_BILLING`.
     #[track_caller]
@@ -98,14 +99,13 @@ impl Organization {
         set(self, "FeatureSet", value)
     }
 }
-impl rt::New for kind::Organization {}
-impl rt::AnyResource for kind::Organization {}
+impl rt::Kind<rt::AsResource> for kind::Organization {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ORGANIZATION, "AWS::Organizations::Organization");
+}
 impl rt::Resource for kind::Organization {
     type Attributes = OrganizationAttributes;
-    const PARTS: rt::Parts<OrganizationAttributes> = (
-        &tables::ORGANIZATION,
-        OrganizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationAttributes = OrganizationAttributes;
 }
 /// The attributes of a [`Organization`], as methods of its handle.
 pub struct OrganizationAttributes(Reference);
@@ -145,7 +145,8 @@ impl OrganizationAttributes {
 ///
 /// Start with `new()` and set `name`, `parent_id`.
 pub type OrganizationalUnit<R1 = Set, R2 = Set> = Builder<
-    kind::OrganizationalUnit<R1, R2>,
+    kind::OrganizationalUnit,
+    (R1, R2),
 >;
 impl<R1, R2> OrganizationalUnit<R1, R2> {
     /// Required. Updates in place. From 1 to 128 characters.
@@ -167,15 +168,16 @@ impl<R1, R2> OrganizationalUnit<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OrganizationalUnit<Missing<required::Name>, Missing<required::ParentId>> {}
-impl<R1, R2> rt::AnyResource for kind::OrganizationalUnit<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationalUnit {
+    type Unset = (Missing<required::Name>, Missing<required::ParentId>);
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATIONAL_UNIT,
+        "AWS::Organizations::OrganizationalUnit",
+    );
+}
 impl rt::Resource for kind::OrganizationalUnit {
     type Attributes = OrganizationalUnitAttributes;
-    const PARTS: rt::Parts<OrganizationalUnitAttributes> = (
-        &tables::ORGANIZATIONAL_UNIT,
-        OrganizationalUnitAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationalUnitAttributes = OrganizationalUnitAttributes;
 }
 /// The attributes of a [`OrganizationalUnit`], as methods of its handle.
 pub struct OrganizationalUnitAttributes(Reference);
@@ -199,7 +201,7 @@ impl OrganizationalUnitAttributes {
 /// [`AWS::Organizations::Policy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-organizations-policy.html)
 ///
 /// Start with `new()` and set `content`, `name`, `type_`.
-pub type Policy<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Policy<R1, R2, R3>>;
+pub type Policy<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Policy, (R1, R2, R3)>;
 impl<R1, R2, R3> Policy<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 1000000 characters. From 1 to 1000000 characters.
     #[track_caller]
@@ -235,16 +237,17 @@ impl<R1, R2, R3> Policy<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Policy<
-    Missing<required::Content>,
-    Missing<required::Name>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Policy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::Name>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::Organizations::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -268,7 +271,7 @@ impl PolicyAttributes {
 /// [`AWS::Organizations::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-organizations-resourcepolicy.html)
 ///
 /// Start with `new()` and set `content`.
-pub type ResourcePolicy<R1 = Set> = Builder<kind::ResourcePolicy<R1>>;
+pub type ResourcePolicy<R1 = Set> = Builder<kind::ResourcePolicy, R1>;
 impl<R1> ResourcePolicy<R1> {
     /// Required. Updates in place. From 1 to 40000 characters. From 1 to 40000 characters.
     #[track_caller]
@@ -281,14 +284,16 @@ impl<R1> ResourcePolicy<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ResourcePolicy<Missing<required::Content>> {}
-impl<R1> rt::AnyResource for kind::ResourcePolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = Missing<required::Content>;
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_POLICY,
+        "AWS::Organizations::ResourcePolicy",
+    );
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -306,12 +311,11 @@ impl ResourcePolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Account<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Account {}
     pub enum Organization {}
-    pub struct OrganizationalUnit<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Policy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResourcePolicy<R1 = rt::Set>(R1);
+    pub enum OrganizationalUnit {}
+    pub enum Policy {}
+    pub enum ResourcePolicy {}
 }
 #[doc(hidden)]
 pub mod required {

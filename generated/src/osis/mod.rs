@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `max_units`, `min_units`, `pipeline_configuration_body`, `pipeline_name`.
 pub type Pipeline<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Pipeline<R1, R2, R3, R4>,
+    kind::Pipeline,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Pipeline<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -85,17 +86,18 @@ impl<R1, R2, R3, R4> Pipeline<R1, R2, R3, R4> {
         set(self, "VpcOptions", value)
     }
 }
-impl rt::New
-for kind::Pipeline<
-    Missing<required::MaxUnits>,
-    Missing<required::MinUnits>,
-    Missing<required::PipelineConfigurationBody>,
-    Missing<required::PipelineName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Pipeline<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Pipeline {
+    type Unset = (
+        Missing<required::MaxUnits>,
+        Missing<required::MinUnits>,
+        Missing<required::PipelineConfigurationBody>,
+        Missing<required::PipelineName>,
+    );
+    const TABLE: rt::Entry = (&tables::PIPELINE, "AWS::OSIS::Pipeline");
+}
 impl rt::Resource for kind::Pipeline {
     type Attributes = PipelineAttributes;
-    const PARTS: rt::Parts<PipelineAttributes> = (&tables::PIPELINE, PipelineAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PipelineAttributes = PipelineAttributes;
 }
 /// The attributes of a [`Pipeline`], as methods of its handle.
 pub struct PipelineAttributes(Reference);
@@ -124,7 +126,10 @@ impl PipelineAttributes {
 /// `AWS::OSIS::PipelineEndpoint`
 ///
 /// Start with `new()` and set `pipeline_arn`, `vpc_options`.
-pub type PipelineEndpoint<R1 = Set, R2 = Set> = Builder<kind::PipelineEndpoint<R1, R2>>;
+pub type PipelineEndpoint<R1 = Set, R2 = Set> = Builder<
+    kind::PipelineEndpoint,
+    (R1, R2),
+>;
 impl<R1, R2> PipelineEndpoint<R1, R2> {
     /// Required. A change replaces the resource. From 46 to 76 characters.
     #[track_caller]
@@ -143,18 +148,13 @@ impl<R1, R2> PipelineEndpoint<R1, R2> {
         set(self, "VpcOptions", value)
     }
 }
-impl rt::New
-for kind::PipelineEndpoint<
-    Missing<required::PipelineArn>,
-    Missing<required::VpcOptions>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PipelineEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PipelineEndpoint {
+    type Unset = (Missing<required::PipelineArn>, Missing<required::VpcOptions>);
+    const TABLE: rt::Entry = (&tables::PIPELINE_ENDPOINT, "AWS::OSIS::PipelineEndpoint");
+}
 impl rt::Resource for kind::PipelineEndpoint {
     type Attributes = PipelineEndpointAttributes;
-    const PARTS: rt::Parts<PipelineEndpointAttributes> = (
-        &tables::PIPELINE_ENDPOINT,
-        PipelineEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PipelineEndpointAttributes = PipelineEndpointAttributes;
 }
 /// The attributes of a [`PipelineEndpoint`], as methods of its handle.
 pub struct PipelineEndpointAttributes(Reference);
@@ -187,14 +187,8 @@ impl PipelineEndpointAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Pipeline<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct PipelineEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Pipeline {}
+    pub enum PipelineEndpoint {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::Outposts::Outpost`
 ///
 /// Start with `new()` and set `name`, `site_id`. It needs at least one of `AvailabilityZone`, `AvailabilityZoneId`.
-pub type Outpost<R1 = Set, R2 = Set> = Builder<kind::Outpost<R1, R2>>;
+pub type Outpost<R1 = Set, R2 = Set> = Builder<kind::Outpost, (R1, R2)>;
 impl<R1, R2> Outpost<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 1000 characters.
     #[track_caller]
@@ -51,11 +51,13 @@ impl<R1, R2> Outpost<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Outpost<Missing<required::Name>, Missing<required::SiteId>> {}
-impl<R1, R2> rt::AnyResource for kind::Outpost<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Outpost {
+    type Unset = (Missing<required::Name>, Missing<required::SiteId>);
+    const TABLE: rt::Entry = (&tables::OUTPOST, "AWS::Outposts::Outpost");
+}
 impl rt::Resource for kind::Outpost {
     type Attributes = OutpostAttributes;
-    const PARTS: rt::Parts<OutpostAttributes> = (&tables::OUTPOST, OutpostAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> OutpostAttributes = OutpostAttributes;
 }
 /// The attributes of a [`Outpost`], as methods of its handle.
 pub struct OutpostAttributes(Reference);
@@ -89,7 +91,7 @@ impl OutpostAttributes {
 /// `AWS::Outposts::Site`
 ///
 /// Start with `new()` and set `name`.
-pub type Site<R1 = Set> = Builder<kind::Site<R1>>;
+pub type Site<R1 = Set> = Builder<kind::Site, R1>;
 impl<R1> Site<R1> {
     /// Optional. Updates in place. From 1 to 1001 characters.
     #[track_caller]
@@ -130,11 +132,13 @@ impl<R1> Site<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Site<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Site<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Site {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::SITE, "AWS::Outposts::Site");
+}
 impl rt::Resource for kind::Site {
     type Attributes = SiteAttributes;
-    const PARTS: rt::Parts<SiteAttributes> = (&tables::SITE, SiteAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SiteAttributes = SiteAttributes;
 }
 /// The attributes of a [`Site`], as methods of its handle.
 pub struct SiteAttributes(Reference);
@@ -152,9 +156,8 @@ impl SiteAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Outpost<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Site<R1 = rt::Set>(R1);
+    pub enum Outpost {}
+    pub enum Site {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `default_runtime_context_device`, `manifest_payload`.
 pub type ApplicationInstance<R1 = Set, R2 = Set> = Builder<
-    kind::ApplicationInstance<R1, R2>,
+    kind::ApplicationInstance,
+    (R1, R2),
 >;
 impl<R1, R2> ApplicationInstance<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
@@ -67,18 +68,19 @@ impl<R1, R2> ApplicationInstance<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ApplicationInstance<
-    Missing<required::DefaultRuntimeContextDevice>,
-    Missing<required::ManifestPayload>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ApplicationInstance<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationInstance {
+    type Unset = (
+        Missing<required::DefaultRuntimeContextDevice>,
+        Missing<required::ManifestPayload>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_INSTANCE,
+        "AWS::Panorama::ApplicationInstance",
+    );
+}
 impl rt::Resource for kind::ApplicationInstance {
     type Attributes = ApplicationInstanceAttributes;
-    const PARTS: rt::Parts<ApplicationInstanceAttributes> = (
-        &tables::APPLICATION_INSTANCE,
-        ApplicationInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationInstanceAttributes = ApplicationInstanceAttributes;
 }
 /// The attributes of a [`ApplicationInstance`], as methods of its handle.
 pub struct ApplicationInstanceAttributes(Reference);
@@ -127,7 +129,7 @@ impl ApplicationInstanceAttributes {
 /// [`AWS::Panorama::Package`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-panorama-package.html)
 ///
 /// Start with `new()` and set `package_name`.
-pub type Package<R1 = Set> = Builder<kind::Package<R1>>;
+pub type Package<R1 = Set> = Builder<kind::Package, R1>;
 impl<R1> Package<R1> {
     /// Required. A change replaces the resource. From 1 to 128 characters.
     #[track_caller]
@@ -148,11 +150,13 @@ impl<R1> Package<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Package<Missing<required::PackageName>> {}
-impl<R1> rt::AnyResource for kind::Package<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Package {
+    type Unset = Missing<required::PackageName>;
+    const TABLE: rt::Entry = (&tables::PACKAGE, "AWS::Panorama::Package");
+}
 impl rt::Resource for kind::Package {
     type Attributes = PackageAttributes;
-    const PARTS: rt::Parts<PackageAttributes> = (&tables::PACKAGE, PackageAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PackageAttributes = PackageAttributes;
 }
 /// The attributes of a [`Package`], as methods of its handle.
 pub struct PackageAttributes(Reference);
@@ -202,7 +206,8 @@ impl PackageAttributes {
 ///
 /// Start with `new()` and set `package_id`, `package_version`, `patch_version`.
 pub type PackageVersion<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PackageVersion<R1, R2, R3>,
+    kind::PackageVersion,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PackageVersion<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -245,19 +250,17 @@ impl<R1, R2, R3> PackageVersion<R1, R2, R3> {
         set(self, "UpdatedLatestPatchVersion", value)
     }
 }
-impl rt::New
-for kind::PackageVersion<
-    Missing<required::PackageId>,
-    Missing<required::PackageVersion>,
-    Missing<required::PatchVersion>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PackageVersion<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PackageVersion {
+    type Unset = (
+        Missing<required::PackageId>,
+        Missing<required::PackageVersion>,
+        Missing<required::PatchVersion>,
+    );
+    const TABLE: rt::Entry = (&tables::PACKAGE_VERSION, "AWS::Panorama::PackageVersion");
+}
 impl rt::Resource for kind::PackageVersion {
     type Attributes = PackageVersionAttributes;
-    const PARTS: rt::Parts<PackageVersionAttributes> = (
-        &tables::PACKAGE_VERSION,
-        PackageVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PackageVersionAttributes = PackageVersionAttributes;
 }
 /// The attributes of a [`PackageVersion`], as methods of its handle.
 pub struct PackageVersionAttributes(Reference);
@@ -295,10 +298,9 @@ impl PackageVersionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ApplicationInstance<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Package<R1 = rt::Set>(R1);
-    pub struct PackageVersion<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ApplicationInstance {}
+    pub enum Package {}
+    pub enum PackageVersion {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::PaymentCryptography::Alias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-paymentcryptography-alias.html)
 ///
 /// Start with `new()` and set `alias_name`.
-pub type Alias<R1 = Set> = Builder<kind::Alias<R1>>;
+pub type Alias<R1 = Set> = Builder<kind::Alias, R1>;
 impl<R1> Alias<R1> {
     /// Required. A change replaces the resource. From 7 to 256 characters.
     #[track_caller]
@@ -21,18 +21,20 @@ impl<R1> Alias<R1> {
         set(self, "KeyArn", value)
     }
 }
-impl rt::New for kind::Alias<Missing<required::AliasName>> {}
-impl<R1> rt::AnyResource for kind::Alias<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Alias {
+    type Unset = Missing<required::AliasName>;
+    const TABLE: rt::Entry = (&tables::ALIAS, "AWS::PaymentCryptography::Alias");
+}
 impl rt::Resource for kind::Alias {
     type Attributes = AliasAttributes;
-    const PARTS: rt::Parts<AliasAttributes> = (&tables::ALIAS, AliasAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AliasAttributes = AliasAttributes;
 }
 /// The attributes of a [`Alias`], as methods of its handle.
 pub struct AliasAttributes(Reference);
 /// [`AWS::PaymentCryptography::Key`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-paymentcryptography-key.html)
 ///
 /// Start with `new()` and set `exportable`, `key_attributes`.
-pub type Key<R1 = Set, R2 = Set> = Builder<kind::Key<R1, R2>>;
+pub type Key<R1 = Set, R2 = Set> = Builder<kind::Key, (R1, R2)>;
 impl<R1, R2> Key<R1, R2> {
     /// Optional. Updates in place. One of `TR31_B0_BASE_DERIVATION_KEY`, `TR31_C0_CARD_VERIFICATION_KEY`, `TR31_D0_SYMMETRIC_DATA_ENCRYPTION_KEY`, `TR31_E0_EMV_MKEY_APP_CRYPTOGRAMS`, `TR31_E1_EMV_MKEY_CONFIDENTIALITY`, `TR31_E2_EMV_MKEY_INTEGRITY`, `TR31_E4_EMV_MKEY_DYNAMIC_NUMBERS`, `TR31_E5_EMV_MKEY_CARD_PERSONALIZATION` and 11 more.
     #[track_caller]
@@ -84,12 +86,13 @@ impl<R1, R2> Key<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Key<Missing<required::Exportable>, Missing<required::KeyAttributes>> {}
-impl<R1, R2> rt::AnyResource for kind::Key<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Key {
+    type Unset = (Missing<required::Exportable>, Missing<required::KeyAttributes>);
+    const TABLE: rt::Entry = (&tables::KEY, "AWS::PaymentCryptography::Key");
+}
 impl rt::Resource for kind::Key {
     type Attributes = KeyAttributes;
-    const PARTS: rt::Parts<KeyAttributes> = (&tables::KEY, KeyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> KeyAttributes = KeyAttributes;
 }
 /// The attributes of a [`Key`], as methods of its handle.
 pub struct KeyAttributes(Reference);
@@ -117,9 +120,8 @@ impl KeyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Alias<R1 = rt::Set>(R1);
-    pub struct Key<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Alias {}
+    pub enum Key {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,10 @@ rt::define_builder!();
 /// [`AWS::PCAConnectorAD::Connector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcaconnectorad-connector.html)
 ///
 /// Start with `new()` and set `certificate_authority_arn`, `directory_id`, `vpc_information`.
-pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Connector<R1, R2, R3>>;
+pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Connector,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Connector<R1, R2, R3> {
     /// Required. A change replaces the resource. From 5 to 200 characters.
     #[track_caller]
@@ -41,19 +44,17 @@ impl<R1, R2, R3> Connector<R1, R2, R3> {
         set(self, "VpcInformation", value)
     }
 }
-impl rt::New
-for kind::Connector<
-    Missing<required::CertificateAuthorityArn>,
-    Missing<required::DirectoryId>,
-    Missing<required::VpcInformation>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Connector<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (
+        Missing<required::CertificateAuthorityArn>,
+        Missing<required::DirectoryId>,
+        Missing<required::VpcInformation>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::PCAConnectorAD::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -67,7 +68,7 @@ impl ConnectorAttributes {
 /// [`AWS::PCAConnectorAD::DirectoryRegistration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcaconnectorad-directoryregistration.html)
 ///
 /// Start with `new()` and set `directory_id`.
-pub type DirectoryRegistration<R1 = Set> = Builder<kind::DirectoryRegistration<R1>>;
+pub type DirectoryRegistration<R1 = Set> = Builder<kind::DirectoryRegistration, R1>;
 impl<R1> DirectoryRegistration<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -83,14 +84,16 @@ impl<R1> DirectoryRegistration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DirectoryRegistration<Missing<required::DirectoryId>> {}
-impl<R1> rt::AnyResource for kind::DirectoryRegistration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DirectoryRegistration {
+    type Unset = Missing<required::DirectoryId>;
+    const TABLE: rt::Entry = (
+        &tables::DIRECTORY_REGISTRATION,
+        "AWS::PCAConnectorAD::DirectoryRegistration",
+    );
+}
 impl rt::Resource for kind::DirectoryRegistration {
     type Attributes = DirectoryRegistrationAttributes;
-    const PARTS: rt::Parts<DirectoryRegistrationAttributes> = (
-        &tables::DIRECTORY_REGISTRATION,
-        DirectoryRegistrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DirectoryRegistrationAttributes = DirectoryRegistrationAttributes;
 }
 /// The attributes of a [`DirectoryRegistration`], as methods of its handle.
 pub struct DirectoryRegistrationAttributes(Reference);
@@ -104,7 +107,7 @@ impl DirectoryRegistrationAttributes {
 /// [`AWS::PCAConnectorAD::ServicePrincipalName`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcaconnectorad-serviceprincipalname.html)
 ///
 /// Start with `new()`.
-pub type ServicePrincipalName = Builder<kind::ServicePrincipalName>;
+pub type ServicePrincipalName = Builder<kind::ServicePrincipalName, ()>;
 impl ServicePrincipalName {
     /// Required when the template is written. A change replaces the resource. From 5 to 200 characters.
     #[track_caller]
@@ -117,21 +120,23 @@ impl ServicePrincipalName {
         set(self, "DirectoryRegistrationArn", value)
     }
 }
-impl rt::New for kind::ServicePrincipalName {}
-impl rt::AnyResource for kind::ServicePrincipalName {}
+impl rt::Kind<rt::AsResource> for kind::ServicePrincipalName {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_PRINCIPAL_NAME,
+        "AWS::PCAConnectorAD::ServicePrincipalName",
+    );
+}
 impl rt::Resource for kind::ServicePrincipalName {
     type Attributes = ServicePrincipalNameAttributes;
-    const PARTS: rt::Parts<ServicePrincipalNameAttributes> = (
-        &tables::SERVICE_PRINCIPAL_NAME,
-        ServicePrincipalNameAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServicePrincipalNameAttributes = ServicePrincipalNameAttributes;
 }
 /// The attributes of a [`ServicePrincipalName`], as methods of its handle.
 pub struct ServicePrincipalNameAttributes(Reference);
 /// [`AWS::PCAConnectorAD::Template`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcaconnectorad-template.html)
 ///
 /// Start with `new()` and set `connector_arn`, `definition`, `name`.
-pub type Template<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Template<R1, R2, R3>>;
+pub type Template<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Template, (R1, R2, R3)>;
 impl<R1, R2, R3> Template<R1, R2, R3> {
     /// Required. A change replaces the resource. From 5 to 200 characters.
     #[track_caller]
@@ -162,16 +167,17 @@ impl<R1, R2, R3> Template<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Template<
-    Missing<required::ConnectorArn>,
-    Missing<required::Definition>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Template<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Template {
+    type Unset = (
+        Missing<required::ConnectorArn>,
+        Missing<required::Definition>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::TEMPLATE, "AWS::PCAConnectorAD::Template");
+}
 impl rt::Resource for kind::Template {
     type Attributes = TemplateAttributes;
-    const PARTS: rt::Parts<TemplateAttributes> = (&tables::TEMPLATE, TemplateAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TemplateAttributes = TemplateAttributes;
 }
 /// The attributes of a [`Template`], as methods of its handle.
 pub struct TemplateAttributes(Reference);
@@ -186,7 +192,8 @@ impl TemplateAttributes {
 ///
 /// Start with `new()` and set `access_rights`, `group_display_name`.
 pub type TemplateGroupAccessControlEntry<R1 = Set, R2 = Set> = Builder<
-    kind::TemplateGroupAccessControlEntry<R1, R2>,
+    kind::TemplateGroupAccessControlEntry,
+    (R1, R2),
 >;
 impl<R1, R2> TemplateGroupAccessControlEntry<R1, R2> {
     /// Required. Updates in place.
@@ -216,29 +223,26 @@ impl<R1, R2> TemplateGroupAccessControlEntry<R1, R2> {
         set(self, "TemplateArn", value)
     }
 }
-impl rt::New
-for kind::TemplateGroupAccessControlEntry<
-    Missing<required::AccessRights>,
-    Missing<required::GroupDisplayName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TemplateGroupAccessControlEntry<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TemplateGroupAccessControlEntry {
+    type Unset = (Missing<required::AccessRights>, Missing<required::GroupDisplayName>);
+    const TABLE: rt::Entry = (
+        &tables::TEMPLATE_GROUP_ACCESS_CONTROL_ENTRY,
+        "AWS::PCAConnectorAD::TemplateGroupAccessControlEntry",
+    );
+}
 impl rt::Resource for kind::TemplateGroupAccessControlEntry {
     type Attributes = TemplateGroupAccessControlEntryAttributes;
-    const PARTS: rt::Parts<TemplateGroupAccessControlEntryAttributes> = (
-        &tables::TEMPLATE_GROUP_ACCESS_CONTROL_ENTRY,
-        TemplateGroupAccessControlEntryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TemplateGroupAccessControlEntryAttributes = TemplateGroupAccessControlEntryAttributes;
 }
 /// The attributes of a [`TemplateGroupAccessControlEntry`], as methods of its handle.
 pub struct TemplateGroupAccessControlEntryAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Connector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DirectoryRegistration<R1 = rt::Set>(R1);
+    pub enum Connector {}
+    pub enum DirectoryRegistration {}
     pub enum ServicePrincipalName {}
-    pub struct Template<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct TemplateGroupAccessControlEntry<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Template {}
+    pub enum TemplateGroupAccessControlEntry {}
 }
 #[doc(hidden)]
 pub mod required {

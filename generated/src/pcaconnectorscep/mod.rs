@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::PCAConnectorSCEP::Challenge`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcaconnectorscep-challenge.html)
 ///
 /// Start with `new()` and set `connector_arn`.
-pub type Challenge<R1 = Set> = Builder<kind::Challenge<R1>>;
+pub type Challenge<R1 = Set> = Builder<kind::Challenge, R1>;
 impl<R1> Challenge<R1> {
     /// Required. A change replaces the resource. From 5 to 200 characters.
     #[track_caller]
@@ -21,14 +21,13 @@ impl<R1> Challenge<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Challenge<Missing<required::ConnectorArn>> {}
-impl<R1> rt::AnyResource for kind::Challenge<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Challenge {
+    type Unset = Missing<required::ConnectorArn>;
+    const TABLE: rt::Entry = (&tables::CHALLENGE, "AWS::PCAConnectorSCEP::Challenge");
+}
 impl rt::Resource for kind::Challenge {
     type Attributes = ChallengeAttributes;
-    const PARTS: rt::Parts<ChallengeAttributes> = (
-        &tables::CHALLENGE,
-        ChallengeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ChallengeAttributes = ChallengeAttributes;
 }
 /// The attributes of a [`Challenge`], as methods of its handle.
 pub struct ChallengeAttributes(Reference);
@@ -42,7 +41,7 @@ impl ChallengeAttributes {
 /// [`AWS::PCAConnectorSCEP::Connector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcaconnectorscep-connector.html)
 ///
 /// Start with `new()` and set `certificate_authority_arn`.
-pub type Connector<R1 = Set> = Builder<kind::Connector<R1>>;
+pub type Connector<R1 = Set> = Builder<kind::Connector, R1>;
 impl<R1> Connector<R1> {
     /// Required. A change replaces the resource. From 5 to 200 characters.
     #[track_caller]
@@ -71,14 +70,13 @@ impl<R1> Connector<R1> {
         set(self, "VpcEndpointId", value)
     }
 }
-impl rt::New for kind::Connector<Missing<required::CertificateAuthorityArn>> {}
-impl<R1> rt::AnyResource for kind::Connector<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = Missing<required::CertificateAuthorityArn>;
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::PCAConnectorSCEP::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -121,9 +119,8 @@ impl ConnectorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Challenge<R1 = rt::Set>(R1);
-    pub struct Connector<R1 = rt::Set>(R1);
+    pub enum Challenge {}
+    pub enum Connector {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::PCS::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcs-cluster.html)
 ///
 /// Start with `new()` and set `networking`, `scheduler`, `size`.
-pub type Cluster<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Cluster<R1, R2, R3>>;
+pub type Cluster<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Cluster, (R1, R2, R3)>;
 impl<R1, R2, R3> Cluster<R1, R2, R3> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -57,16 +57,17 @@ impl<R1, R2, R3> Cluster<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Cluster<
-    Missing<required::Networking>,
-    Missing<required::Scheduler>,
-    Missing<required::Size>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Cluster<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (
+        Missing<required::Networking>,
+        Missing<required::Scheduler>,
+        Missing<required::Size>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::PCS::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -101,7 +102,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `cluster_id`, `iam_instance_profile_arn`, `instance_configs`, `scaling_configuration`, `subnet_ids`.
 pub type ComputeNodeGroup<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ComputeNodeGroup<R1, R2, R3, R4, R5>,
+    kind::ComputeNodeGroup,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ComputeNodeGroup<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. An `AWS::EC2::Image.Id`.
@@ -226,21 +228,19 @@ impl<R1, R2, R3, R4, R5> ComputeNodeGroup<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ComputeNodeGroup<
-    Missing<required::ClusterId>,
-    Missing<required::IamInstanceProfileArn>,
-    Missing<required::InstanceConfigs>,
-    Missing<required::ScalingConfiguration>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::ComputeNodeGroup<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ComputeNodeGroup {
+    type Unset = (
+        Missing<required::ClusterId>,
+        Missing<required::IamInstanceProfileArn>,
+        Missing<required::InstanceConfigs>,
+        Missing<required::ScalingConfiguration>,
+        Missing<required::SubnetIds>,
+    );
+    const TABLE: rt::Entry = (&tables::COMPUTE_NODE_GROUP, "AWS::PCS::ComputeNodeGroup");
+}
 impl rt::Resource for kind::ComputeNodeGroup {
     type Attributes = ComputeNodeGroupAttributes;
-    const PARTS: rt::Parts<ComputeNodeGroupAttributes> = (
-        &tables::COMPUTE_NODE_GROUP,
-        ComputeNodeGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComputeNodeGroupAttributes = ComputeNodeGroupAttributes;
 }
 /// The attributes of a [`ComputeNodeGroup`], as methods of its handle.
 pub struct ComputeNodeGroupAttributes(Reference);
@@ -269,7 +269,7 @@ impl ComputeNodeGroupAttributes {
 /// [`AWS::PCS::Queue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pcs-queue.html)
 ///
 /// Start with `new()` and set `cluster_id`.
-pub type Queue<R1 = Set> = Builder<kind::Queue<R1>>;
+pub type Queue<R1 = Set> = Builder<kind::Queue, R1>;
 impl<R1> Queue<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -303,11 +303,13 @@ impl<R1> Queue<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Queue<Missing<required::ClusterId>> {}
-impl<R1> rt::AnyResource for kind::Queue<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Queue {
+    type Unset = Missing<required::ClusterId>;
+    const TABLE: rt::Entry = (&tables::QUEUE, "AWS::PCS::Queue");
+}
 impl rt::Resource for kind::Queue {
     type Attributes = QueueAttributes;
-    const PARTS: rt::Parts<QueueAttributes> = (&tables::QUEUE, QueueAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> QueueAttributes = QueueAttributes;
 }
 /// The attributes of a [`Queue`], as methods of its handle.
 pub struct QueueAttributes(Reference);
@@ -335,22 +337,9 @@ impl QueueAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Cluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ComputeNodeGroup<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Queue<R1 = rt::Set>(R1);
+    pub enum Cluster {}
+    pub enum ComputeNodeGroup {}
+    pub enum Queue {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -20,7 +20,7 @@ rt::define_builder!();
 /// `AWS::Personalize::Campaign`
 ///
 /// Start with `new()` and set `name`, `solution_version_arn`.
-pub type Campaign<R1 = Set, R2 = Set> = Builder<kind::Campaign<R1, R2>>;
+pub type Campaign<R1 = Set, R2 = Set> = Builder<kind::Campaign, (R1, R2)>;
 impl<R1, R2> Campaign<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -55,12 +55,13 @@ impl<R1, R2> Campaign<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Campaign<Missing<required::Name>, Missing<required::SolutionVersionArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Campaign<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Campaign {
+    type Unset = (Missing<required::Name>, Missing<required::SolutionVersionArn>);
+    const TABLE: rt::Entry = (&tables::CAMPAIGN, "AWS::Personalize::Campaign");
+}
 impl rt::Resource for kind::Campaign {
     type Attributes = CampaignAttributes;
-    const PARTS: rt::Parts<CampaignAttributes> = (&tables::CAMPAIGN, CampaignAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CampaignAttributes = CampaignAttributes;
 }
 /// The attributes of a [`Campaign`], as methods of its handle.
 pub struct CampaignAttributes(Reference);
@@ -90,7 +91,8 @@ impl CampaignAttributes {
 ///
 /// Start with `new()` and set `dataset_group_arn`, `dataset_type`, `name`, `schema_arn`.
 pub type Dataset<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Dataset<R1, R2, R3, R4>,
+    kind::Dataset,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Dataset<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -133,17 +135,18 @@ impl<R1, R2, R3, R4> Dataset<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Dataset<
-    Missing<required::DatasetGroupArn>,
-    Missing<required::DatasetType>,
-    Missing<required::Name>,
-    Missing<required::SchemaArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Dataset<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = (
+        Missing<required::DatasetGroupArn>,
+        Missing<required::DatasetType>,
+        Missing<required::Name>,
+        Missing<required::SchemaArn>,
+    );
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::Personalize::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
@@ -157,7 +160,7 @@ impl DatasetAttributes {
 /// [`AWS::Personalize::DatasetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-personalize-datasetgroup.html)
 ///
 /// Start with `new()` and set `name`.
-pub type DatasetGroup<R1 = Set> = Builder<kind::DatasetGroup<R1>>;
+pub type DatasetGroup<R1 = Set> = Builder<kind::DatasetGroup, R1>;
 impl<R1> DatasetGroup<R1> {
     /// Optional. A change replaces the resource. One of `ECOMMERCE`, `VIDEO_ON_DEMAND`.
     #[track_caller]
@@ -185,14 +188,13 @@ impl<R1> DatasetGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DatasetGroup<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::DatasetGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DatasetGroup {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::DATASET_GROUP, "AWS::Personalize::DatasetGroup");
+}
 impl rt::Resource for kind::DatasetGroup {
     type Attributes = DatasetGroupAttributes;
-    const PARTS: rt::Parts<DatasetGroupAttributes> = (
-        &tables::DATASET_GROUP,
-        DatasetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetGroupAttributes = DatasetGroupAttributes;
 }
 /// The attributes of a [`DatasetGroup`], as methods of its handle.
 pub struct DatasetGroupAttributes(Reference);
@@ -206,7 +208,7 @@ impl DatasetGroupAttributes {
 /// `AWS::Personalize::EventTracker`
 ///
 /// Start with `new()` and set `dataset_group_arn`, `name`.
-pub type EventTracker<R1 = Set, R2 = Set> = Builder<kind::EventTracker<R1, R2>>;
+pub type EventTracker<R1 = Set, R2 = Set> = Builder<kind::EventTracker, (R1, R2)>;
 impl<R1, R2> EventTracker<R1, R2> {
     /// Required. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -227,15 +229,13 @@ impl<R1, R2> EventTracker<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::EventTracker<Missing<required::DatasetGroupArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::EventTracker<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EventTracker {
+    type Unset = (Missing<required::DatasetGroupArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::EVENT_TRACKER, "AWS::Personalize::EventTracker");
+}
 impl rt::Resource for kind::EventTracker {
     type Attributes = EventTrackerAttributes;
-    const PARTS: rt::Parts<EventTrackerAttributes> = (
-        &tables::EVENT_TRACKER,
-        EventTrackerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventTrackerAttributes = EventTrackerAttributes;
 }
 /// The attributes of a [`EventTracker`], as methods of its handle.
 pub struct EventTrackerAttributes(Reference);
@@ -254,7 +254,7 @@ impl EventTrackerAttributes {
 /// `AWS::Personalize::Filter`
 ///
 /// Start with `new()` and set `dataset_group_arn`, `filter_expression`, `name`.
-pub type Filter<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Filter<R1, R2, R3>>;
+pub type Filter<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Filter, (R1, R2, R3)>;
 impl<R1, R2, R3> Filter<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -283,16 +283,17 @@ impl<R1, R2, R3> Filter<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Filter<
-    Missing<required::DatasetGroupArn>,
-    Missing<required::FilterExpression>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Filter<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Filter {
+    type Unset = (
+        Missing<required::DatasetGroupArn>,
+        Missing<required::FilterExpression>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::FILTER, "AWS::Personalize::Filter");
+}
 impl rt::Resource for kind::Filter {
     type Attributes = FilterAttributes;
-    const PARTS: rt::Parts<FilterAttributes> = (&tables::FILTER, FilterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FilterAttributes = FilterAttributes;
 }
 /// The attributes of a [`Filter`], as methods of its handle.
 pub struct FilterAttributes(Reference);
@@ -322,7 +323,8 @@ impl FilterAttributes {
 ///
 /// Start with `new()` and set `dataset_group_arn`, `metrics`, `metrics_output_config`, `name`.
 pub type MetricAttribution<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::MetricAttribution<R1, R2, R3, R4>,
+    kind::MetricAttribution,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> MetricAttribution<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -358,20 +360,21 @@ impl<R1, R2, R3, R4> MetricAttribution<R1, R2, R3, R4> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::MetricAttribution<
-    Missing<required::DatasetGroupArn>,
-    Missing<required::Metrics>,
-    Missing<required::MetricsOutputConfig>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::MetricAttribution<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::MetricAttribution {
+    type Unset = (
+        Missing<required::DatasetGroupArn>,
+        Missing<required::Metrics>,
+        Missing<required::MetricsOutputConfig>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::METRIC_ATTRIBUTION,
+        "AWS::Personalize::MetricAttribution",
+    );
+}
 impl rt::Resource for kind::MetricAttribution {
     type Attributes = MetricAttributionAttributes;
-    const PARTS: rt::Parts<MetricAttributionAttributes> = (
-        &tables::METRIC_ATTRIBUTION,
-        MetricAttributionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MetricAttributionAttributes = MetricAttributionAttributes;
 }
 /// The attributes of a [`MetricAttribution`], as methods of its handle.
 pub struct MetricAttributionAttributes(Reference);
@@ -391,7 +394,8 @@ impl MetricAttributionAttributes {
 ///
 /// Start with `new()` and set `dataset_group_arn`, `name`, `recipe_arn`.
 pub type Recommender<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Recommender<R1, R2, R3>,
+    kind::Recommender,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Recommender<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -426,19 +430,17 @@ impl<R1, R2, R3> Recommender<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Recommender<
-    Missing<required::DatasetGroupArn>,
-    Missing<required::Name>,
-    Missing<required::RecipeArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Recommender<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Recommender {
+    type Unset = (
+        Missing<required::DatasetGroupArn>,
+        Missing<required::Name>,
+        Missing<required::RecipeArn>,
+    );
+    const TABLE: rt::Entry = (&tables::RECOMMENDER, "AWS::Personalize::Recommender");
+}
 impl rt::Resource for kind::Recommender {
     type Attributes = RecommenderAttributes;
-    const PARTS: rt::Parts<RecommenderAttributes> = (
-        &tables::RECOMMENDER,
-        RecommenderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecommenderAttributes = RecommenderAttributes;
 }
 /// The attributes of a [`Recommender`], as methods of its handle.
 pub struct RecommenderAttributes(Reference);
@@ -467,7 +469,7 @@ impl RecommenderAttributes {
 /// [`AWS::Personalize::Schema`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-personalize-schema.html)
 ///
 /// Start with `new()` and set `name`, `schema`.
-pub type Schema<R1 = Set, R2 = Set> = Builder<kind::Schema<R1, R2>>;
+pub type Schema<R1 = Set, R2 = Set> = Builder<kind::Schema, (R1, R2)>;
 impl<R1, R2> Schema<R1, R2> {
     /// Optional. A change replaces the resource. One of `ECOMMERCE`, `VIDEO_ON_DEMAND`.
     #[track_caller]
@@ -490,11 +492,13 @@ impl<R1, R2> Schema<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Schema<Missing<required::Name>, Missing<required::Schema>> {}
-impl<R1, R2> rt::AnyResource for kind::Schema<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Schema {
+    type Unset = (Missing<required::Name>, Missing<required::Schema>);
+    const TABLE: rt::Entry = (&tables::SCHEMA, "AWS::Personalize::Schema");
+}
 impl rt::Resource for kind::Schema {
     type Attributes = SchemaAttributes;
-    const PARTS: rt::Parts<SchemaAttributes> = (&tables::SCHEMA, SchemaAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SchemaAttributes = SchemaAttributes;
 }
 /// The attributes of a [`Schema`], as methods of its handle.
 pub struct SchemaAttributes(Reference);
@@ -508,7 +512,7 @@ impl SchemaAttributes {
 /// [`AWS::Personalize::Solution`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-personalize-solution.html)
 ///
 /// Start with `new()` and set `dataset_group_arn`, `name`.
-pub type Solution<R1 = Set, R2 = Set> = Builder<kind::Solution<R1, R2>>;
+pub type Solution<R1 = Set, R2 = Set> = Builder<kind::Solution, (R1, R2)>;
 impl<R1, R2> Solution<R1, R2> {
     /// Required. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -556,12 +560,13 @@ impl<R1, R2> Solution<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Solution<Missing<required::DatasetGroupArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Solution<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Solution {
+    type Unset = (Missing<required::DatasetGroupArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::SOLUTION, "AWS::Personalize::Solution");
+}
 impl rt::Resource for kind::Solution {
     type Attributes = SolutionAttributes;
-    const PARTS: rt::Parts<SolutionAttributes> = (&tables::SOLUTION, SolutionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SolutionAttributes = SolutionAttributes;
 }
 /// The attributes of a [`Solution`], as methods of its handle.
 pub struct SolutionAttributes(Reference);
@@ -574,26 +579,15 @@ impl SolutionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Campaign<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Dataset<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DatasetGroup<R1 = rt::Set>(R1);
-    pub struct EventTracker<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Filter<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct MetricAttribution<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Recommender<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Schema<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Solution<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Campaign {}
+    pub enum Dataset {}
+    pub enum DatasetGroup {}
+    pub enum EventTracker {}
+    pub enum Filter {}
+    pub enum MetricAttribution {}
+    pub enum Recommender {}
+    pub enum Schema {}
+    pub enum Solution {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `end_time`, `identifier`, `service_type`, `start_time`.
 pub type PerfReports<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PerfReports<R1, R2, R3, R4>,
+    kind::PerfReports,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PerfReports<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -50,20 +51,18 @@ impl<R1, R2, R3, R4> PerfReports<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PerfReports<
-    Missing<required::EndTime>,
-    Missing<required::Identifier>,
-    Missing<required::ServiceType>,
-    Missing<required::StartTime>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PerfReports<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PerfReports {
+    type Unset = (
+        Missing<required::EndTime>,
+        Missing<required::Identifier>,
+        Missing<required::ServiceType>,
+        Missing<required::StartTime>,
+    );
+    const TABLE: rt::Entry = (&tables::PERF_REPORTS, "AWS::PI::PerfReports");
+}
 impl rt::Resource for kind::PerfReports {
     type Attributes = PerfReportsAttributes;
-    const PARTS: rt::Parts<PerfReportsAttributes> = (
-        &tables::PERF_REPORTS,
-        PerfReportsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PerfReportsAttributes = PerfReportsAttributes;
 }
 /// The attributes of a [`PerfReports`], as methods of its handle.
 pub struct PerfReportsAttributes(Reference);
@@ -91,13 +90,7 @@ impl PerfReportsAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct PerfReports<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum PerfReports {}
 }
 #[doc(hidden)]
 pub mod required {

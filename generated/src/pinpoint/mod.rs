@@ -18,7 +18,8 @@ rt::define_builder!();
 /// Start with `new()` and set `application_id`, `client_id`, `client_secret`.
 #[doc(alias = "ADMChannel")]
 pub type AdmChannel<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AdmChannel<R1, R2, R3>,
+    kind::AdmChannel,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AdmChannel<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -48,19 +49,17 @@ impl<R1, R2, R3> AdmChannel<R1, R2, R3> {
         set(self, "Enabled", value)
     }
 }
-impl rt::New
-for kind::AdmChannel<
-    Missing<required::ApplicationId>,
-    Missing<required::ClientId>,
-    Missing<required::ClientSecret>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AdmChannel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AdmChannel {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::ClientId>,
+        Missing<required::ClientSecret>,
+    );
+    const TABLE: rt::Entry = (&tables::ADM_CHANNEL, "AWS::Pinpoint::ADMChannel");
+}
 impl rt::Resource for kind::AdmChannel {
     type Attributes = AdmChannelAttributes;
-    const PARTS: rt::Parts<AdmChannelAttributes> = (
-        &tables::ADM_CHANNEL,
-        AdmChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AdmChannelAttributes = AdmChannelAttributes;
 }
 /// The attributes of a [`AdmChannel`], as methods of its handle.
 pub struct AdmChannelAttributes(Reference);
@@ -75,7 +74,7 @@ impl AdmChannelAttributes {
 ///
 /// Start with `new()` and set `application_id`.
 #[doc(alias = "APNSChannel")]
-pub type ApnsChannel<R1 = Set> = Builder<kind::ApnsChannel<R1>>;
+pub type ApnsChannel<R1 = Set> = Builder<kind::ApnsChannel, R1>;
 impl<R1> ApnsChannel<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -123,14 +122,13 @@ impl<R1> ApnsChannel<R1> {
         set(self, "TokenKeyId", value)
     }
 }
-impl rt::New for kind::ApnsChannel<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::ApnsChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApnsChannel {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (&tables::APNS_CHANNEL, "AWS::Pinpoint::APNSChannel");
+}
 impl rt::Resource for kind::ApnsChannel {
     type Attributes = ApnsChannelAttributes;
-    const PARTS: rt::Parts<ApnsChannelAttributes> = (
-        &tables::APNS_CHANNEL,
-        ApnsChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApnsChannelAttributes = ApnsChannelAttributes;
 }
 /// The attributes of a [`ApnsChannel`], as methods of its handle.
 pub struct ApnsChannelAttributes(Reference);
@@ -145,7 +143,7 @@ impl ApnsChannelAttributes {
 ///
 /// Start with `new()` and set `application_id`.
 #[doc(alias = "APNSSandboxChannel")]
-pub type ApnsSandboxChannel<R1 = Set> = Builder<kind::ApnsSandboxChannel<R1>>;
+pub type ApnsSandboxChannel<R1 = Set> = Builder<kind::ApnsSandboxChannel, R1>;
 impl<R1> ApnsSandboxChannel<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -196,14 +194,16 @@ impl<R1> ApnsSandboxChannel<R1> {
         set(self, "TokenKeyId", value)
     }
 }
-impl rt::New for kind::ApnsSandboxChannel<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::ApnsSandboxChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApnsSandboxChannel {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (
+        &tables::APNS_SANDBOX_CHANNEL,
+        "AWS::Pinpoint::APNSSandboxChannel",
+    );
+}
 impl rt::Resource for kind::ApnsSandboxChannel {
     type Attributes = ApnsSandboxChannelAttributes;
-    const PARTS: rt::Parts<ApnsSandboxChannelAttributes> = (
-        &tables::APNS_SANDBOX_CHANNEL,
-        ApnsSandboxChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApnsSandboxChannelAttributes = ApnsSandboxChannelAttributes;
 }
 /// The attributes of a [`ApnsSandboxChannel`], as methods of its handle.
 pub struct ApnsSandboxChannelAttributes(Reference);
@@ -218,7 +218,7 @@ impl ApnsSandboxChannelAttributes {
 ///
 /// Start with `new()` and set `application_id`.
 #[doc(alias = "APNSVoipChannel")]
-pub type ApnsVoipChannel<R1 = Set> = Builder<kind::ApnsVoipChannel<R1>>;
+pub type ApnsVoipChannel<R1 = Set> = Builder<kind::ApnsVoipChannel, R1>;
 impl<R1> ApnsVoipChannel<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -266,14 +266,16 @@ impl<R1> ApnsVoipChannel<R1> {
         set(self, "TokenKeyId", value)
     }
 }
-impl rt::New for kind::ApnsVoipChannel<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::ApnsVoipChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApnsVoipChannel {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (
+        &tables::APNS_VOIP_CHANNEL,
+        "AWS::Pinpoint::APNSVoipChannel",
+    );
+}
 impl rt::Resource for kind::ApnsVoipChannel {
     type Attributes = ApnsVoipChannelAttributes;
-    const PARTS: rt::Parts<ApnsVoipChannelAttributes> = (
-        &tables::APNS_VOIP_CHANNEL,
-        ApnsVoipChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApnsVoipChannelAttributes = ApnsVoipChannelAttributes;
 }
 /// The attributes of a [`ApnsVoipChannel`], as methods of its handle.
 pub struct ApnsVoipChannelAttributes(Reference);
@@ -288,7 +290,7 @@ impl ApnsVoipChannelAttributes {
 ///
 /// Start with `new()` and set `application_id`.
 #[doc(alias = "APNSVoipSandboxChannel")]
-pub type ApnsVoipSandboxChannel<R1 = Set> = Builder<kind::ApnsVoipSandboxChannel<R1>>;
+pub type ApnsVoipSandboxChannel<R1 = Set> = Builder<kind::ApnsVoipSandboxChannel, R1>;
 impl<R1> ApnsVoipSandboxChannel<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -339,14 +341,16 @@ impl<R1> ApnsVoipSandboxChannel<R1> {
         set(self, "TokenKeyId", value)
     }
 }
-impl rt::New for kind::ApnsVoipSandboxChannel<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::ApnsVoipSandboxChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApnsVoipSandboxChannel {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (
+        &tables::APNS_VOIP_SANDBOX_CHANNEL,
+        "AWS::Pinpoint::APNSVoipSandboxChannel",
+    );
+}
 impl rt::Resource for kind::ApnsVoipSandboxChannel {
     type Attributes = ApnsVoipSandboxChannelAttributes;
-    const PARTS: rt::Parts<ApnsVoipSandboxChannelAttributes> = (
-        &tables::APNS_VOIP_SANDBOX_CHANNEL,
-        ApnsVoipSandboxChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApnsVoipSandboxChannelAttributes = ApnsVoipSandboxChannelAttributes;
 }
 /// The attributes of a [`ApnsVoipSandboxChannel`], as methods of its handle.
 pub struct ApnsVoipSandboxChannelAttributes(Reference);
@@ -360,7 +364,7 @@ impl ApnsVoipSandboxChannelAttributes {
 /// [`AWS::Pinpoint::App`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-app.html)
 ///
 /// Start with `new()` and set `name`.
-pub type App<R1 = Set> = Builder<kind::App<R1>>;
+pub type App<R1 = Set> = Builder<kind::App, R1>;
 impl<R1> App<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -373,11 +377,13 @@ impl<R1> App<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::App<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::App<R1> {}
+impl rt::Kind<rt::AsResource> for kind::App {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::APP, "AWS::Pinpoint::App");
+}
 impl rt::Resource for kind::App {
     type Attributes = AppAttributes;
-    const PARTS: rt::Parts<AppAttributes> = (&tables::APP, AppAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AppAttributes = AppAttributes;
 }
 /// The attributes of a [`App`], as methods of its handle.
 pub struct AppAttributes(Reference);
@@ -396,7 +402,7 @@ impl AppAttributes {
 /// [`AWS::Pinpoint::ApplicationSettings`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-applicationsettings.html)
 ///
 /// Start with `new()` and set `application_id`.
-pub type ApplicationSettings<R1 = Set> = Builder<kind::ApplicationSettings<R1>>;
+pub type ApplicationSettings<R1 = Set> = Builder<kind::ApplicationSettings, R1>;
 impl<R1> ApplicationSettings<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -433,14 +439,16 @@ impl<R1> ApplicationSettings<R1> {
         set(self, "QuietTime", value)
     }
 }
-impl rt::New for kind::ApplicationSettings<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::ApplicationSettings<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationSettings {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_SETTINGS,
+        "AWS::Pinpoint::ApplicationSettings",
+    );
+}
 impl rt::Resource for kind::ApplicationSettings {
     type Attributes = ApplicationSettingsAttributes;
-    const PARTS: rt::Parts<ApplicationSettingsAttributes> = (
-        &tables::APPLICATION_SETTINGS,
-        ApplicationSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationSettingsAttributes = ApplicationSettingsAttributes;
 }
 /// The attributes of a [`ApplicationSettings`], as methods of its handle.
 pub struct ApplicationSettingsAttributes(Reference);
@@ -455,7 +463,8 @@ impl ApplicationSettingsAttributes {
 ///
 /// Start with `new()` and set `api_key`, `application_id`, `secret_key`.
 pub type BaiduChannel<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::BaiduChannel<R1, R2, R3>,
+    kind::BaiduChannel,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> BaiduChannel<R1, R2, R3> {
     /// Required. Updates in place.
@@ -482,19 +491,17 @@ impl<R1, R2, R3> BaiduChannel<R1, R2, R3> {
         set(self, "SecretKey", value)
     }
 }
-impl rt::New
-for kind::BaiduChannel<
-    Missing<required::ApiKey>,
-    Missing<required::ApplicationId>,
-    Missing<required::SecretKey>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::BaiduChannel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::BaiduChannel {
+    type Unset = (
+        Missing<required::ApiKey>,
+        Missing<required::ApplicationId>,
+        Missing<required::SecretKey>,
+    );
+    const TABLE: rt::Entry = (&tables::BAIDU_CHANNEL, "AWS::Pinpoint::BaiduChannel");
+}
 impl rt::Resource for kind::BaiduChannel {
     type Attributes = BaiduChannelAttributes;
-    const PARTS: rt::Parts<BaiduChannelAttributes> = (
-        &tables::BAIDU_CHANNEL,
-        BaiduChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BaiduChannelAttributes = BaiduChannelAttributes;
 }
 /// The attributes of a [`BaiduChannel`], as methods of its handle.
 pub struct BaiduChannelAttributes(Reference);
@@ -509,7 +516,8 @@ impl BaiduChannelAttributes {
 ///
 /// Start with `new()` and set `application_id`, `name`, `schedule`, `segment_id`.
 pub type Campaign<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Campaign<R1, R2, R3, R4>,
+    kind::Campaign,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Campaign<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -621,17 +629,18 @@ impl<R1, R2, R3, R4> Campaign<R1, R2, R3, R4> {
         set(self, "TreatmentName", value)
     }
 }
-impl rt::New
-for kind::Campaign<
-    Missing<required::ApplicationId>,
-    Missing<required::Name>,
-    Missing<required::Schedule>,
-    Missing<required::SegmentId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Campaign<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Campaign {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::Name>,
+        Missing<required::Schedule>,
+        Missing<required::SegmentId>,
+    );
+    const TABLE: rt::Entry = (&tables::CAMPAIGN, "AWS::Pinpoint::Campaign");
+}
 impl rt::Resource for kind::Campaign {
     type Attributes = CampaignAttributes;
-    const PARTS: rt::Parts<CampaignAttributes> = (&tables::CAMPAIGN, CampaignAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CampaignAttributes = CampaignAttributes;
 }
 /// The attributes of a [`Campaign`], as methods of its handle.
 pub struct CampaignAttributes(Reference);
@@ -651,7 +660,8 @@ impl CampaignAttributes {
 ///
 /// Start with `new()` and set `application_id`, `from_address`, `identity`.
 pub type EmailChannel<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EmailChannel<R1, R2, R3>,
+    kind::EmailChannel,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EmailChannel<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -696,19 +706,17 @@ impl<R1, R2, R3> EmailChannel<R1, R2, R3> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::EmailChannel<
-    Missing<required::ApplicationId>,
-    Missing<required::FromAddress>,
-    Missing<required::Identity>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::EmailChannel<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EmailChannel {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::FromAddress>,
+        Missing<required::Identity>,
+    );
+    const TABLE: rt::Entry = (&tables::EMAIL_CHANNEL, "AWS::Pinpoint::EmailChannel");
+}
 impl rt::Resource for kind::EmailChannel {
     type Attributes = EmailChannelAttributes;
-    const PARTS: rt::Parts<EmailChannelAttributes> = (
-        &tables::EMAIL_CHANNEL,
-        EmailChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EmailChannelAttributes = EmailChannelAttributes;
 }
 /// The attributes of a [`EmailChannel`], as methods of its handle.
 pub struct EmailChannelAttributes(Reference);
@@ -722,7 +730,7 @@ impl EmailChannelAttributes {
 /// [`AWS::Pinpoint::EmailTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-emailtemplate.html)
 ///
 /// Start with `new()` and set `subject`, `template_name`.
-pub type EmailTemplate<R1 = Set, R2 = Set> = Builder<kind::EmailTemplate<R1, R2>>;
+pub type EmailTemplate<R1 = Set, R2 = Set> = Builder<kind::EmailTemplate, (R1, R2)>;
 impl<R1, R2> EmailTemplate<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -760,15 +768,13 @@ impl<R1, R2> EmailTemplate<R1, R2> {
         set(self, "TextPart", value)
     }
 }
-impl rt::New
-for kind::EmailTemplate<Missing<required::Subject>, Missing<required::TemplateName>> {}
-impl<R1, R2> rt::AnyResource for kind::EmailTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EmailTemplate {
+    type Unset = (Missing<required::Subject>, Missing<required::TemplateName>);
+    const TABLE: rt::Entry = (&tables::EMAIL_TEMPLATE, "AWS::Pinpoint::EmailTemplate");
+}
 impl rt::Resource for kind::EmailTemplate {
     type Attributes = EmailTemplateAttributes;
-    const PARTS: rt::Parts<EmailTemplateAttributes> = (
-        &tables::EMAIL_TEMPLATE,
-        EmailTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EmailTemplateAttributes = EmailTemplateAttributes;
 }
 /// The attributes of a [`EmailTemplate`], as methods of its handle.
 pub struct EmailTemplateAttributes(Reference);
@@ -788,7 +794,8 @@ impl EmailTemplateAttributes {
 ///
 /// Start with `new()` and set `application_id`, `destination_stream_arn`, `role_arn`.
 pub type EventStream<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EventStream<R1, R2, R3>,
+    kind::EventStream,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EventStream<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -813,19 +820,17 @@ impl<R1, R2, R3> EventStream<R1, R2, R3> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::EventStream<
-    Missing<required::ApplicationId>,
-    Missing<required::DestinationStreamArn>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::EventStream<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EventStream {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::DestinationStreamArn>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::EVENT_STREAM, "AWS::Pinpoint::EventStream");
+}
 impl rt::Resource for kind::EventStream {
     type Attributes = EventStreamAttributes;
-    const PARTS: rt::Parts<EventStreamAttributes> = (
-        &tables::EVENT_STREAM,
-        EventStreamAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventStreamAttributes = EventStreamAttributes;
 }
 /// The attributes of a [`EventStream`], as methods of its handle.
 pub struct EventStreamAttributes(Reference);
@@ -840,7 +845,7 @@ impl EventStreamAttributes {
 ///
 /// Start with `new()` and set `application_id`.
 #[doc(alias = "GCMChannel")]
-pub type GcmChannel<R1 = Set> = Builder<kind::GcmChannel<R1>>;
+pub type GcmChannel<R1 = Set> = Builder<kind::GcmChannel, R1>;
 impl<R1> GcmChannel<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -868,14 +873,13 @@ impl<R1> GcmChannel<R1> {
         set(self, "ServiceJson", value)
     }
 }
-impl rt::New for kind::GcmChannel<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::GcmChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GcmChannel {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (&tables::GCM_CHANNEL, "AWS::Pinpoint::GCMChannel");
+}
 impl rt::Resource for kind::GcmChannel {
     type Attributes = GcmChannelAttributes;
-    const PARTS: rt::Parts<GcmChannelAttributes> = (
-        &tables::GCM_CHANNEL,
-        GcmChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GcmChannelAttributes = GcmChannelAttributes;
 }
 /// The attributes of a [`GcmChannel`], as methods of its handle.
 pub struct GcmChannelAttributes(Reference);
@@ -889,7 +893,7 @@ impl GcmChannelAttributes {
 /// [`AWS::Pinpoint::InAppTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-inapptemplate.html)
 ///
 /// Start with `new()` and set `template_name`.
-pub type InAppTemplate<R1 = Set> = Builder<kind::InAppTemplate<R1>>;
+pub type InAppTemplate<R1 = Set> = Builder<kind::InAppTemplate, R1>;
 impl<R1> InAppTemplate<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -925,14 +929,13 @@ impl<R1> InAppTemplate<R1> {
         set(self, "TemplateName", value)
     }
 }
-impl rt::New for kind::InAppTemplate<Missing<required::TemplateName>> {}
-impl<R1> rt::AnyResource for kind::InAppTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InAppTemplate {
+    type Unset = Missing<required::TemplateName>;
+    const TABLE: rt::Entry = (&tables::IN_APP_TEMPLATE, "AWS::Pinpoint::InAppTemplate");
+}
 impl rt::Resource for kind::InAppTemplate {
     type Attributes = InAppTemplateAttributes;
-    const PARTS: rt::Parts<InAppTemplateAttributes> = (
-        &tables::IN_APP_TEMPLATE,
-        InAppTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InAppTemplateAttributes = InAppTemplateAttributes;
 }
 /// The attributes of a [`InAppTemplate`], as methods of its handle.
 pub struct InAppTemplateAttributes(Reference);
@@ -946,7 +949,7 @@ impl InAppTemplateAttributes {
 /// [`AWS::Pinpoint::PushTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-pushtemplate.html)
 ///
 /// Start with `new()` and set `template_name`.
-pub type PushTemplate<R1 = Set> = Builder<kind::PushTemplate<R1>>;
+pub type PushTemplate<R1 = Set> = Builder<kind::PushTemplate, R1>;
 impl<R1> PushTemplate<R1> {
     /// Optional. Updates in place.
     #[doc(alias = "ADM")]
@@ -1012,14 +1015,13 @@ impl<R1> PushTemplate<R1> {
         set(self, "TemplateName", value)
     }
 }
-impl rt::New for kind::PushTemplate<Missing<required::TemplateName>> {}
-impl<R1> rt::AnyResource for kind::PushTemplate<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PushTemplate {
+    type Unset = Missing<required::TemplateName>;
+    const TABLE: rt::Entry = (&tables::PUSH_TEMPLATE, "AWS::Pinpoint::PushTemplate");
+}
 impl rt::Resource for kind::PushTemplate {
     type Attributes = PushTemplateAttributes;
-    const PARTS: rt::Parts<PushTemplateAttributes> = (
-        &tables::PUSH_TEMPLATE,
-        PushTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PushTemplateAttributes = PushTemplateAttributes;
 }
 /// The attributes of a [`PushTemplate`], as methods of its handle.
 pub struct PushTemplateAttributes(Reference);
@@ -1039,7 +1041,7 @@ impl PushTemplateAttributes {
 ///
 /// Start with `new()` and set `application_id`.
 #[doc(alias = "SMSChannel")]
-pub type SmsChannel<R1 = Set> = Builder<kind::SmsChannel<R1>>;
+pub type SmsChannel<R1 = Set> = Builder<kind::SmsChannel, R1>;
 impl<R1> SmsChannel<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1062,14 +1064,13 @@ impl<R1> SmsChannel<R1> {
         set(self, "ShortCode", value)
     }
 }
-impl rt::New for kind::SmsChannel<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::SmsChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SmsChannel {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (&tables::SMS_CHANNEL, "AWS::Pinpoint::SMSChannel");
+}
 impl rt::Resource for kind::SmsChannel {
     type Attributes = SmsChannelAttributes;
-    const PARTS: rt::Parts<SmsChannelAttributes> = (
-        &tables::SMS_CHANNEL,
-        SmsChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SmsChannelAttributes = SmsChannelAttributes;
 }
 /// The attributes of a [`SmsChannel`], as methods of its handle.
 pub struct SmsChannelAttributes(Reference);
@@ -1083,7 +1084,7 @@ impl SmsChannelAttributes {
 /// [`AWS::Pinpoint::Segment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-segment.html)
 ///
 /// Start with `new()` and set `application_id`, `name`.
-pub type Segment<R1 = Set, R2 = Set> = Builder<kind::Segment<R1, R2>>;
+pub type Segment<R1 = Set, R2 = Set> = Builder<kind::Segment, (R1, R2)>;
 impl<R1, R2> Segment<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1111,12 +1112,13 @@ impl<R1, R2> Segment<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Segment<Missing<required::ApplicationId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Segment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Segment {
+    type Unset = (Missing<required::ApplicationId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::SEGMENT, "AWS::Pinpoint::Segment");
+}
 impl rt::Resource for kind::Segment {
     type Attributes = SegmentAttributes;
-    const PARTS: rt::Parts<SegmentAttributes> = (&tables::SEGMENT, SegmentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SegmentAttributes = SegmentAttributes;
 }
 /// The attributes of a [`Segment`], as methods of its handle.
 pub struct SegmentAttributes(Reference);
@@ -1135,7 +1137,7 @@ impl SegmentAttributes {
 /// [`AWS::Pinpoint::SmsTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-smstemplate.html)
 ///
 /// Start with `new()` and set `body`, `template_name`.
-pub type SmsTemplate<R1 = Set, R2 = Set> = Builder<kind::SmsTemplate<R1, R2>>;
+pub type SmsTemplate<R1 = Set, R2 = Set> = Builder<kind::SmsTemplate, (R1, R2)>;
 impl<R1, R2> SmsTemplate<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1163,15 +1165,13 @@ impl<R1, R2> SmsTemplate<R1, R2> {
         set(self, "TemplateName", value)
     }
 }
-impl rt::New
-for kind::SmsTemplate<Missing<required::Body>, Missing<required::TemplateName>> {}
-impl<R1, R2> rt::AnyResource for kind::SmsTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SmsTemplate {
+    type Unset = (Missing<required::Body>, Missing<required::TemplateName>);
+    const TABLE: rt::Entry = (&tables::SMS_TEMPLATE, "AWS::Pinpoint::SmsTemplate");
+}
 impl rt::Resource for kind::SmsTemplate {
     type Attributes = SmsTemplateAttributes;
-    const PARTS: rt::Parts<SmsTemplateAttributes> = (
-        &tables::SMS_TEMPLATE,
-        SmsTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SmsTemplateAttributes = SmsTemplateAttributes;
 }
 /// The attributes of a [`SmsTemplate`], as methods of its handle.
 pub struct SmsTemplateAttributes(Reference);
@@ -1190,7 +1190,7 @@ impl SmsTemplateAttributes {
 /// [`AWS::Pinpoint::VoiceChannel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpoint-voicechannel.html)
 ///
 /// Start with `new()` and set `application_id`.
-pub type VoiceChannel<R1 = Set> = Builder<kind::VoiceChannel<R1>>;
+pub type VoiceChannel<R1 = Set> = Builder<kind::VoiceChannel, R1>;
 impl<R1> VoiceChannel<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1203,14 +1203,13 @@ impl<R1> VoiceChannel<R1> {
         set(self, "Enabled", value)
     }
 }
-impl rt::New for kind::VoiceChannel<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::VoiceChannel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VoiceChannel {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (&tables::VOICE_CHANNEL, "AWS::Pinpoint::VoiceChannel");
+}
 impl rt::Resource for kind::VoiceChannel {
     type Attributes = VoiceChannelAttributes;
-    const PARTS: rt::Parts<VoiceChannelAttributes> = (
-        &tables::VOICE_CHANNEL,
-        VoiceChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VoiceChannelAttributes = VoiceChannelAttributes;
 }
 /// The attributes of a [`VoiceChannel`], as methods of its handle.
 pub struct VoiceChannelAttributes(Reference);
@@ -1223,31 +1222,25 @@ impl VoiceChannelAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AdmChannel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ApnsChannel<R1 = rt::Set>(R1);
-    pub struct ApnsSandboxChannel<R1 = rt::Set>(R1);
-    pub struct ApnsVoipChannel<R1 = rt::Set>(R1);
-    pub struct ApnsVoipSandboxChannel<R1 = rt::Set>(R1);
-    pub struct App<R1 = rt::Set>(R1);
-    pub struct ApplicationSettings<R1 = rt::Set>(R1);
-    pub struct BaiduChannel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Campaign<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct EmailChannel<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct EmailTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventStream<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct GcmChannel<R1 = rt::Set>(R1);
-    pub struct InAppTemplate<R1 = rt::Set>(R1);
-    pub struct PushTemplate<R1 = rt::Set>(R1);
-    pub struct SmsChannel<R1 = rt::Set>(R1);
-    pub struct Segment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SmsTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VoiceChannel<R1 = rt::Set>(R1);
+    pub enum AdmChannel {}
+    pub enum ApnsChannel {}
+    pub enum ApnsSandboxChannel {}
+    pub enum ApnsVoipChannel {}
+    pub enum ApnsVoipSandboxChannel {}
+    pub enum App {}
+    pub enum ApplicationSettings {}
+    pub enum BaiduChannel {}
+    pub enum Campaign {}
+    pub enum EmailChannel {}
+    pub enum EmailTemplate {}
+    pub enum EventStream {}
+    pub enum GcmChannel {}
+    pub enum InAppTemplate {}
+    pub enum PushTemplate {}
+    pub enum SmsChannel {}
+    pub enum Segment {}
+    pub enum SmsTemplate {}
+    pub enum VoiceChannel {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::PinpointEmail::ConfigurationSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpointemail-configurationset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ConfigurationSet<R1 = Set> = Builder<kind::ConfigurationSet<R1>>;
+pub type ConfigurationSet<R1 = Set> = Builder<kind::ConfigurationSet, R1>;
 impl<R1> ConfigurationSet<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -59,14 +59,16 @@ impl<R1> ConfigurationSet<R1> {
         set(self, "TrackingOptions", value)
     }
 }
-impl rt::New for kind::ConfigurationSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ConfigurationSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_SET,
+        "AWS::PinpointEmail::ConfigurationSet",
+    );
+}
 impl rt::Resource for kind::ConfigurationSet {
     type Attributes = ConfigurationSetAttributes;
-    const PARTS: rt::Parts<ConfigurationSetAttributes> = (
-        &tables::CONFIGURATION_SET,
-        ConfigurationSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationSetAttributes = ConfigurationSetAttributes;
 }
 /// The attributes of a [`ConfigurationSet`], as methods of its handle.
 pub struct ConfigurationSetAttributes(Reference);
@@ -81,7 +83,8 @@ impl ConfigurationSetAttributes {
 ///
 /// Start with `new()` and set `configuration_set_name`, `event_destination_name`.
 pub type ConfigurationSetEventDestination<R1 = Set, R2 = Set> = Builder<
-    kind::ConfigurationSetEventDestination<R1, R2>,
+    kind::ConfigurationSetEventDestination,
+    (R1, R2),
 >;
 impl<R1, R2> ConfigurationSetEventDestination<R1, R2> {
     /// Required. A change replaces the resource.
@@ -109,18 +112,19 @@ impl<R1, R2> ConfigurationSetEventDestination<R1, R2> {
         set(self, "EventDestinationName", value)
     }
 }
-impl rt::New
-for kind::ConfigurationSetEventDestination<
-    Missing<required::ConfigurationSetName>,
-    Missing<required::EventDestinationName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConfigurationSetEventDestination<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationSetEventDestination {
+    type Unset = (
+        Missing<required::ConfigurationSetName>,
+        Missing<required::EventDestinationName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_SET_EVENT_DESTINATION,
+        "AWS::PinpointEmail::ConfigurationSetEventDestination",
+    );
+}
 impl rt::Resource for kind::ConfigurationSetEventDestination {
     type Attributes = ConfigurationSetEventDestinationAttributes;
-    const PARTS: rt::Parts<ConfigurationSetEventDestinationAttributes> = (
-        &tables::CONFIGURATION_SET_EVENT_DESTINATION,
-        ConfigurationSetEventDestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationSetEventDestinationAttributes = ConfigurationSetEventDestinationAttributes;
 }
 /// The attributes of a [`ConfigurationSetEventDestination`], as methods of its handle.
 pub struct ConfigurationSetEventDestinationAttributes(Reference);
@@ -134,7 +138,7 @@ impl ConfigurationSetEventDestinationAttributes {
 /// [`AWS::PinpointEmail::DedicatedIpPool`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpointemail-dedicatedippool.html)
 ///
 /// Start with `new()`.
-pub type DedicatedIpPool = Builder<kind::DedicatedIpPool>;
+pub type DedicatedIpPool = Builder<kind::DedicatedIpPool, ()>;
 impl DedicatedIpPool {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -147,14 +151,16 @@ impl DedicatedIpPool {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DedicatedIpPool {}
-impl rt::AnyResource for kind::DedicatedIpPool {}
+impl rt::Kind<rt::AsResource> for kind::DedicatedIpPool {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DEDICATED_IP_POOL,
+        "AWS::PinpointEmail::DedicatedIpPool",
+    );
+}
 impl rt::Resource for kind::DedicatedIpPool {
     type Attributes = DedicatedIpPoolAttributes;
-    const PARTS: rt::Parts<DedicatedIpPoolAttributes> = (
-        &tables::DEDICATED_IP_POOL,
-        DedicatedIpPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DedicatedIpPoolAttributes = DedicatedIpPoolAttributes;
 }
 /// The attributes of a [`DedicatedIpPool`], as methods of its handle.
 pub struct DedicatedIpPoolAttributes(Reference);
@@ -168,7 +174,7 @@ impl DedicatedIpPoolAttributes {
 /// [`AWS::PinpointEmail::Identity`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pinpointemail-identity.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Identity<R1 = Set> = Builder<kind::Identity<R1>>;
+pub type Identity<R1 = Set> = Builder<kind::Identity, R1>;
 impl<R1> Identity<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -199,11 +205,13 @@ impl<R1> Identity<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Identity<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Identity<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Identity {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::IDENTITY, "AWS::PinpointEmail::Identity");
+}
 impl rt::Resource for kind::Identity {
     type Attributes = IdentityAttributes;
-    const PARTS: rt::Parts<IdentityAttributes> = (&tables::IDENTITY, IdentityAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IdentityAttributes = IdentityAttributes;
 }
 /// The attributes of a [`Identity`], as methods of its handle.
 pub struct IdentityAttributes(Reference);
@@ -246,11 +254,10 @@ impl IdentityAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ConfigurationSet<R1 = rt::Set>(R1);
-    pub struct ConfigurationSetEventDestination<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ConfigurationSet {}
+    pub enum ConfigurationSetEventDestination {}
     pub enum DedicatedIpPool {}
-    pub struct Identity<R1 = rt::Set>(R1);
+    pub enum Identity {}
 }
 #[doc(hidden)]
 pub mod required {

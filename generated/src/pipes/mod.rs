@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Pipes::Pipe`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-pipes-pipe.html)
 ///
 /// Start with `new()` and set `role_arn`, `source`, `target`.
-pub type Pipe<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pipe<R1, R2, R3>>;
+pub type Pipe<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pipe, (R1, R2, R3)>;
 impl<R1, R2, R3> Pipe<R1, R2, R3> {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -91,16 +91,17 @@ impl<R1, R2, R3> Pipe<R1, R2, R3> {
         set(self, "TargetParameters", value)
     }
 }
-impl rt::New
-for kind::Pipe<
-    Missing<required::RoleArn>,
-    Missing<required::Source>,
-    Missing<required::Target>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Pipe<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Pipe {
+    type Unset = (
+        Missing<required::RoleArn>,
+        Missing<required::Source>,
+        Missing<required::Target>,
+    );
+    const TABLE: rt::Entry = (&tables::PIPE, "AWS::Pipes::Pipe");
+}
 impl rt::Resource for kind::Pipe {
     type Attributes = PipeAttributes;
-    const PARTS: rt::Parts<PipeAttributes> = (&tables::PIPE, PipeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PipeAttributes = PipeAttributes;
 }
 /// The attributes of a [`Pipe`], as methods of its handle.
 pub struct PipeAttributes(Reference);
@@ -133,8 +134,7 @@ impl PipeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Pipe<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Pipe {}
 }
 #[doc(hidden)]
 pub mod required {

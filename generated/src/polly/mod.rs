@@ -6,7 +6,7 @@ rt::define_builder!();
 /// `AWS::Polly::Lexicon`
 ///
 /// Start with `new()` and set `content`, `name`.
-pub type Lexicon<R1 = Set, R2 = Set> = Builder<kind::Lexicon<R1, R2>>;
+pub type Lexicon<R1 = Set, R2 = Set> = Builder<kind::Lexicon, (R1, R2)>;
 impl<R1, R2> Lexicon<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -19,11 +19,13 @@ impl<R1, R2> Lexicon<R1, R2> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::Lexicon<Missing<required::Content>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Lexicon<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Lexicon {
+    type Unset = (Missing<required::Content>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::LEXICON, "AWS::Polly::Lexicon");
+}
 impl rt::Resource for kind::Lexicon {
     type Attributes = LexiconAttributes;
-    const PARTS: rt::Parts<LexiconAttributes> = (&tables::LEXICON, LexiconAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LexiconAttributes = LexiconAttributes;
 }
 /// The attributes of a [`Lexicon`], as methods of its handle.
 pub struct LexiconAttributes(Reference);
@@ -61,8 +63,7 @@ impl LexiconAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Lexicon<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Lexicon {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `plan_family`, `plan_tier`, `resource_arns`.
 pub type Subscription<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Subscription<R1, R2, R3>,
+    kind::Subscription,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Subscription<R1, R2, R3> {
     /// Required. A change replaces the resource. One of `CloudFront`.
@@ -42,19 +43,20 @@ impl<R1, R2, R3> Subscription<R1, R2, R3> {
         set(self, "UsageLevel", value)
     }
 }
-impl rt::New
-for kind::Subscription<
-    Missing<required::PlanFamily>,
-    Missing<required::PlanTier>,
-    Missing<required::ResourceArns>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Subscription<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Subscription {
+    type Unset = (
+        Missing<required::PlanFamily>,
+        Missing<required::PlanTier>,
+        Missing<required::ResourceArns>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUBSCRIPTION,
+        "AWS::PricingPlanManager::Subscription",
+    );
+}
 impl rt::Resource for kind::Subscription {
     type Attributes = SubscriptionAttributes;
-    const PARTS: rt::Parts<SubscriptionAttributes> = (
-        &tables::SUBSCRIPTION,
-        SubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriptionAttributes = SubscriptionAttributes;
 }
 /// The attributes of a [`Subscription`], as methods of its handle.
 pub struct SubscriptionAttributes(Reference);
@@ -92,8 +94,7 @@ impl SubscriptionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Subscription<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Subscription {}
 }
 #[doc(hidden)]
 pub mod required {

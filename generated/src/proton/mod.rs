@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::Proton::EnvironmentAccountConnection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-proton-environmentaccountconnection.html)
 ///
 /// Start with `new()`.
-pub type EnvironmentAccountConnection = Builder<kind::EnvironmentAccountConnection>;
+pub type EnvironmentAccountConnection = Builder<kind::EnvironmentAccountConnection, ()>;
 impl EnvironmentAccountConnection {
     /// Optional. Updates in place. From 1 to 200 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -48,14 +48,16 @@ impl EnvironmentAccountConnection {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EnvironmentAccountConnection {}
-impl rt::AnyResource for kind::EnvironmentAccountConnection {}
+impl rt::Kind<rt::AsResource> for kind::EnvironmentAccountConnection {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ENVIRONMENT_ACCOUNT_CONNECTION,
+        "AWS::Proton::EnvironmentAccountConnection",
+    );
+}
 impl rt::Resource for kind::EnvironmentAccountConnection {
     type Attributes = EnvironmentAccountConnectionAttributes;
-    const PARTS: rt::Parts<EnvironmentAccountConnectionAttributes> = (
-        &tables::ENVIRONMENT_ACCOUNT_CONNECTION,
-        EnvironmentAccountConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAccountConnectionAttributes = EnvironmentAccountConnectionAttributes;
 }
 /// The attributes of a [`EnvironmentAccountConnection`], as methods of its handle.
 pub struct EnvironmentAccountConnectionAttributes(Reference);
@@ -79,7 +81,7 @@ impl EnvironmentAccountConnectionAttributes {
 /// [`AWS::Proton::EnvironmentTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-proton-environmenttemplate.html)
 ///
 /// Start with `new()`.
-pub type EnvironmentTemplate = Builder<kind::EnvironmentTemplate>;
+pub type EnvironmentTemplate = Builder<kind::EnvironmentTemplate, ()>;
 impl EnvironmentTemplate {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -115,14 +117,16 @@ impl EnvironmentTemplate {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EnvironmentTemplate {}
-impl rt::AnyResource for kind::EnvironmentTemplate {}
+impl rt::Kind<rt::AsResource> for kind::EnvironmentTemplate {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ENVIRONMENT_TEMPLATE,
+        "AWS::Proton::EnvironmentTemplate",
+    );
+}
 impl rt::Resource for kind::EnvironmentTemplate {
     type Attributes = EnvironmentTemplateAttributes;
-    const PARTS: rt::Parts<EnvironmentTemplateAttributes> = (
-        &tables::ENVIRONMENT_TEMPLATE,
-        EnvironmentTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentTemplateAttributes = EnvironmentTemplateAttributes;
 }
 /// The attributes of a [`EnvironmentTemplate`], as methods of its handle.
 pub struct EnvironmentTemplateAttributes(Reference);
@@ -136,7 +140,7 @@ impl EnvironmentTemplateAttributes {
 /// [`AWS::Proton::ServiceTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-proton-servicetemplate.html)
 ///
 /// Start with `new()`.
-pub type ServiceTemplate = Builder<kind::ServiceTemplate>;
+pub type ServiceTemplate = Builder<kind::ServiceTemplate, ()>;
 impl ServiceTemplate {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -172,14 +176,13 @@ impl ServiceTemplate {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ServiceTemplate {}
-impl rt::AnyResource for kind::ServiceTemplate {}
+impl rt::Kind<rt::AsResource> for kind::ServiceTemplate {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SERVICE_TEMPLATE, "AWS::Proton::ServiceTemplate");
+}
 impl rt::Resource for kind::ServiceTemplate {
     type Attributes = ServiceTemplateAttributes;
-    const PARTS: rt::Parts<ServiceTemplateAttributes> = (
-        &tables::SERVICE_TEMPLATE,
-        ServiceTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceTemplateAttributes = ServiceTemplateAttributes;
 }
 /// The attributes of a [`ServiceTemplate`], as methods of its handle.
 pub struct ServiceTemplateAttributes(Reference);
@@ -192,10 +195,7 @@ impl ServiceTemplateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum EnvironmentAccountConnection {}
     pub enum EnvironmentTemplate {}
     pub enum ServiceTemplate {}
 }
-#[doc(hidden)]
-pub mod required {}

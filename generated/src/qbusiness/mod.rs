@@ -22,7 +22,7 @@ rt::define_builder!();
 /// [`AWS::QBusiness::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-qbusiness-application.html)
 ///
 /// Start with `new()` and set `display_name`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -117,14 +117,13 @@ impl<R1> Application<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::DisplayName>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::DisplayName>;
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::QBusiness::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -164,7 +163,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `action_configurations`, `application_id`, `display_name`, `principal`.
 pub type DataAccessor<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DataAccessor<R1, R2, R3, R4>,
+    kind::DataAccessor,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DataAccessor<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 10 items.
@@ -213,20 +213,18 @@ impl<R1, R2, R3, R4> DataAccessor<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DataAccessor<
-    Missing<required::ActionConfigurations>,
-    Missing<required::ApplicationId>,
-    Missing<required::DisplayName>,
-    Missing<required::Principal>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DataAccessor<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DataAccessor {
+    type Unset = (
+        Missing<required::ActionConfigurations>,
+        Missing<required::ApplicationId>,
+        Missing<required::DisplayName>,
+        Missing<required::Principal>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_ACCESSOR, "AWS::QBusiness::DataAccessor");
+}
 impl rt::Resource for kind::DataAccessor {
     type Attributes = DataAccessorAttributes;
-    const PARTS: rt::Parts<DataAccessorAttributes> = (
-        &tables::DATA_ACCESSOR,
-        DataAccessorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataAccessorAttributes = DataAccessorAttributes;
 }
 /// The attributes of a [`DataAccessor`], as methods of its handle.
 pub struct DataAccessorAttributes(Reference);
@@ -261,7 +259,8 @@ impl DataAccessorAttributes {
 ///
 /// Start with `new()` and set `application_id`, `configuration`, `display_name`, `index_id`.
 pub type DataSource<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DataSource<R1, R2, R3, R4>,
+    kind::DataSource,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DataSource<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 36 to 36 characters.
@@ -338,20 +337,18 @@ impl<R1, R2, R3, R4> DataSource<R1, R2, R3, R4> {
         set(self, "VpcConfiguration", value)
     }
 }
-impl rt::New
-for kind::DataSource<
-    Missing<required::ApplicationId>,
-    Missing<required::Configuration>,
-    Missing<required::DisplayName>,
-    Missing<required::IndexId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DataSource<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DataSource {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::Configuration>,
+        Missing<required::DisplayName>,
+        Missing<required::IndexId>,
+    );
+    const TABLE: rt::Entry = (&tables::DATA_SOURCE, "AWS::QBusiness::DataSource");
+}
 impl rt::Resource for kind::DataSource {
     type Attributes = DataSourceAttributes;
-    const PARTS: rt::Parts<DataSourceAttributes> = (
-        &tables::DATA_SOURCE,
-        DataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataSourceAttributes = DataSourceAttributes;
 }
 /// The attributes of a [`DataSource`], as methods of its handle.
 pub struct DataSourceAttributes(Reference);
@@ -390,7 +387,7 @@ impl DataSourceAttributes {
 /// [`AWS::QBusiness::Index`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-qbusiness-index.html)
 ///
 /// Start with `new()` and set `application_id`, `display_name`.
-pub type Index<R1 = Set, R2 = Set> = Builder<kind::Index<R1, R2>>;
+pub type Index<R1 = Set, R2 = Set> = Builder<kind::Index, (R1, R2)>;
 impl<R1, R2> Index<R1, R2> {
     /// Required. A change replaces the resource. From 36 to 36 characters.
     #[track_caller]
@@ -434,12 +431,13 @@ impl<R1, R2> Index<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Index<Missing<required::ApplicationId>, Missing<required::DisplayName>> {}
-impl<R1, R2> rt::AnyResource for kind::Index<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Index {
+    type Unset = (Missing<required::ApplicationId>, Missing<required::DisplayName>);
+    const TABLE: rt::Entry = (&tables::INDEX, "AWS::QBusiness::Index");
+}
 impl rt::Resource for kind::Index {
     type Attributes = IndexAttributes;
-    const PARTS: rt::Parts<IndexAttributes> = (&tables::INDEX, IndexAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IndexAttributes = IndexAttributes;
 }
 /// The attributes of a [`Index`], as methods of its handle.
 pub struct IndexAttributes(Reference);
@@ -498,7 +496,8 @@ impl IndexAttributes {
 ///
 /// Start with `new()` and set `actions`, `application_id`, `principal`, `statement_id`.
 pub type Permission<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Permission<R1, R2, R3, R4>,
+    kind::Permission,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Permission<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 10 items.
@@ -539,27 +538,25 @@ impl<R1, R2, R3, R4> Permission<R1, R2, R3, R4> {
         set(self, "StatementId", value)
     }
 }
-impl rt::New
-for kind::Permission<
-    Missing<required::Actions>,
-    Missing<required::ApplicationId>,
-    Missing<required::Principal>,
-    Missing<required::StatementId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Permission<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Permission {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::ApplicationId>,
+        Missing<required::Principal>,
+        Missing<required::StatementId>,
+    );
+    const TABLE: rt::Entry = (&tables::PERMISSION, "AWS::QBusiness::Permission");
+}
 impl rt::Resource for kind::Permission {
     type Attributes = PermissionAttributes;
-    const PARTS: rt::Parts<PermissionAttributes> = (
-        &tables::PERMISSION,
-        PermissionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PermissionAttributes = PermissionAttributes;
 }
 /// The attributes of a [`Permission`], as methods of its handle.
 pub struct PermissionAttributes(Reference);
 /// [`AWS::QBusiness::Plugin`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-qbusiness-plugin.html)
 ///
 /// Start with `new()` and set `auth_configuration`, `display_name`, `type_`.
-pub type Plugin<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Plugin<R1, R2, R3>>;
+pub type Plugin<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Plugin, (R1, R2, R3)>;
 impl<R1, R2, R3> Plugin<R1, R2, R3> {
     /// Optional. A change replaces the resource. From 36 to 36 characters.
     #[track_caller]
@@ -611,16 +608,17 @@ impl<R1, R2, R3> Plugin<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Plugin<
-    Missing<required::AuthConfiguration>,
-    Missing<required::DisplayName>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Plugin<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Plugin {
+    type Unset = (
+        Missing<required::AuthConfiguration>,
+        Missing<required::DisplayName>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::PLUGIN, "AWS::QBusiness::Plugin");
+}
 impl rt::Resource for kind::Plugin {
     type Attributes = PluginAttributes;
-    const PARTS: rt::Parts<PluginAttributes> = (&tables::PLUGIN, PluginAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PluginAttributes = PluginAttributes;
 }
 /// The attributes of a [`Plugin`], as methods of its handle.
 pub struct PluginAttributes(Reference);
@@ -655,7 +653,8 @@ impl PluginAttributes {
 ///
 /// Start with `new()` and set `application_id`, `configuration`, `display_name`, `type_`.
 pub type Retriever<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Retriever<R1, R2, R3, R4>,
+    kind::Retriever,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Retriever<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 36 to 36 characters.
@@ -701,20 +700,18 @@ impl<R1, R2, R3, R4> Retriever<R1, R2, R3, R4> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Retriever<
-    Missing<required::ApplicationId>,
-    Missing<required::Configuration>,
-    Missing<required::DisplayName>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Retriever<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Retriever {
+    type Unset = (
+        Missing<required::ApplicationId>,
+        Missing<required::Configuration>,
+        Missing<required::DisplayName>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::RETRIEVER, "AWS::QBusiness::Retriever");
+}
 impl rt::Resource for kind::Retriever {
     type Attributes = RetrieverAttributes;
-    const PARTS: rt::Parts<RetrieverAttributes> = (
-        &tables::RETRIEVER,
-        RetrieverAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RetrieverAttributes = RetrieverAttributes;
 }
 /// The attributes of a [`Retriever`], as methods of its handle.
 pub struct RetrieverAttributes(Reference);
@@ -748,7 +745,7 @@ impl RetrieverAttributes {
 /// [`AWS::QBusiness::WebExperience`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-qbusiness-webexperience.html)
 ///
 /// Start with `new()` and set `application_id`.
-pub type WebExperience<R1 = Set> = Builder<kind::WebExperience<R1>>;
+pub type WebExperience<R1 = Set> = Builder<kind::WebExperience, R1>;
 impl<R1> WebExperience<R1> {
     /// Required. A change replaces the resource. From 36 to 36 characters.
     #[track_caller]
@@ -820,14 +817,13 @@ impl<R1> WebExperience<R1> {
         set(self, "WelcomeMessage", value)
     }
 }
-impl rt::New for kind::WebExperience<Missing<required::ApplicationId>> {}
-impl<R1> rt::AnyResource for kind::WebExperience<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WebExperience {
+    type Unset = Missing<required::ApplicationId>;
+    const TABLE: rt::Entry = (&tables::WEB_EXPERIENCE, "AWS::QBusiness::WebExperience");
+}
 impl rt::Resource for kind::WebExperience {
     type Attributes = WebExperienceAttributes;
-    const PARTS: rt::Parts<WebExperienceAttributes> = (
-        &tables::WEB_EXPERIENCE,
-        WebExperienceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebExperienceAttributes = WebExperienceAttributes;
 }
 /// The attributes of a [`WebExperience`], as methods of its handle.
 pub struct WebExperienceAttributes(Reference);
@@ -865,35 +861,14 @@ impl WebExperienceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set>(R1);
-    pub struct DataAccessor<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DataSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Index<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Permission<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Plugin<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Retriever<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct WebExperience<R1 = rt::Set>(R1);
+    pub enum Application {}
+    pub enum DataAccessor {}
+    pub enum DataSource {}
+    pub enum Index {}
+    pub enum Permission {}
+    pub enum Plugin {}
+    pub enum Retriever {}
+    pub enum WebExperience {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::QLDB::Ledger`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-qldb-ledger.html)
 ///
 /// Start with `new()` and set `permissions_mode`.
-pub type Ledger<R1 = Set> = Builder<kind::Ledger<R1>>;
+pub type Ledger<R1 = Set> = Builder<kind::Ledger, R1>;
 impl<R1> Ledger<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -36,11 +36,13 @@ impl<R1> Ledger<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Ledger<Missing<required::PermissionsMode>> {}
-impl<R1> rt::AnyResource for kind::Ledger<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Ledger {
+    type Unset = Missing<required::PermissionsMode>;
+    const TABLE: rt::Entry = (&tables::LEDGER, "AWS::QLDB::Ledger");
+}
 impl rt::Resource for kind::Ledger {
     type Attributes = LedgerAttributes;
-    const PARTS: rt::Parts<LedgerAttributes> = (&tables::LEDGER, LedgerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LedgerAttributes = LedgerAttributes;
 }
 /// The attributes of a [`Ledger`], as methods of its handle.
 pub struct LedgerAttributes(Reference);
@@ -55,7 +57,8 @@ impl LedgerAttributes {
 ///
 /// Start with `new()` and set `inclusive_start_time`, `kinesis_configuration`, `ledger_name`, `role_arn`, `stream_name`.
 pub type Stream<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Stream<R1, R2, R3, R4, R5>,
+    kind::Stream,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Stream<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource.
@@ -106,18 +109,19 @@ impl<R1, R2, R3, R4, R5> Stream<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Stream<
-    Missing<required::InclusiveStartTime>,
-    Missing<required::KinesisConfiguration>,
-    Missing<required::LedgerName>,
-    Missing<required::RoleArn>,
-    Missing<required::StreamName>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Stream<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Stream {
+    type Unset = (
+        Missing<required::InclusiveStartTime>,
+        Missing<required::KinesisConfiguration>,
+        Missing<required::LedgerName>,
+        Missing<required::RoleArn>,
+        Missing<required::StreamName>,
+    );
+    const TABLE: rt::Entry = (&tables::STREAM, "AWS::QLDB::Stream");
+}
 impl rt::Resource for kind::Stream {
     type Attributes = StreamAttributes;
-    const PARTS: rt::Parts<StreamAttributes> = (&tables::STREAM, StreamAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StreamAttributes = StreamAttributes;
 }
 /// The attributes of a [`Stream`], as methods of its handle.
 pub struct StreamAttributes(Reference);
@@ -135,21 +139,8 @@ impl StreamAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Ledger<R1 = rt::Set>(R1);
-    pub struct Stream<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum Ledger {}
+    pub enum Stream {}
 }
 #[doc(hidden)]
 pub mod required {

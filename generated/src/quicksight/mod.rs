@@ -54,7 +54,7 @@ rt::define_builder!();
 /// `AWS::QuickSight::Account`
 ///
 /// Start with `new()` and set `account_name`, `edition`, `notification_email`.
-pub type Account<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Account<R1, R2, R3>>;
+pub type Account<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Account, (R1, R2, R3)>;
 impl<R1, R2, R3> Account<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 62 characters.
     #[track_caller]
@@ -165,16 +165,17 @@ impl<R1, R2, R3> Account<R1, R2, R3> {
         set(self, "TerminationProtectionEnabled", value)
     }
 }
-impl rt::New
-for kind::Account<
-    Missing<required::AccountName>,
-    Missing<required::Edition>,
-    Missing<required::NotificationEmail>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Account<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Account {
+    type Unset = (
+        Missing<required::AccountName>,
+        Missing<required::Edition>,
+        Missing<required::NotificationEmail>,
+    );
+    const TABLE: rt::Entry = (&tables::ACCOUNT, "AWS::QuickSight::Account");
+}
 impl rt::Resource for kind::Account {
     type Attributes = AccountAttributes;
-    const PARTS: rt::Parts<AccountAttributes> = (&tables::ACCOUNT, AccountAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AccountAttributes = AccountAttributes;
 }
 /// The attributes of a [`Account`], as methods of its handle.
 pub struct AccountAttributes(Reference);
@@ -194,7 +195,8 @@ impl AccountAttributes {
 ///
 /// Start with `new()` and set `action_connector_id`, `aws_account_id`, `name`, `type_`.
 pub type ActionConnector<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ActionConnector<R1, R2, R3, R4>,
+    kind::ActionConnector,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ActionConnector<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 512 characters.
@@ -261,20 +263,21 @@ impl<R1, R2, R3, R4> ActionConnector<R1, R2, R3, R4> {
         set(self, "VpcConnectionArn", value)
     }
 }
-impl rt::New
-for kind::ActionConnector<
-    Missing<required::ActionConnectorId>,
-    Missing<required::AwsAccountId>,
-    Missing<required::Name>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ActionConnector<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ActionConnector {
+    type Unset = (
+        Missing<required::ActionConnectorId>,
+        Missing<required::AwsAccountId>,
+        Missing<required::Name>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ACTION_CONNECTOR,
+        "AWS::QuickSight::ActionConnector",
+    );
+}
 impl rt::Resource for kind::ActionConnector {
     type Attributes = ActionConnectorAttributes;
-    const PARTS: rt::Parts<ActionConnectorAttributes> = (
-        &tables::ACTION_CONNECTOR,
-        ActionConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ActionConnectorAttributes = ActionConnectorAttributes;
 }
 /// The attributes of a [`ActionConnector`], as methods of its handle.
 pub struct ActionConnectorAttributes(Reference);
@@ -308,7 +311,7 @@ impl ActionConnectorAttributes {
 /// `AWS::QuickSight::Agent`
 ///
 /// Start with `new()` and set `agent_id`, `aws_account_id`, `name`.
-pub type Agent<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Agent<R1, R2, R3>>;
+pub type Agent<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Agent, (R1, R2, R3)>;
 impl<R1, R2, R3> Agent<R1, R2, R3> {
     /// Optional. Updates in place. At most 10 items.
     #[track_caller]
@@ -377,16 +380,17 @@ impl<R1, R2, R3> Agent<R1, R2, R3> {
         set(self, "WelcomeMessage", value)
     }
 }
-impl rt::New
-for kind::Agent<
-    Missing<required::AgentId>,
-    Missing<required::AwsAccountId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Agent<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Agent {
+    type Unset = (
+        Missing<required::AgentId>,
+        Missing<required::AwsAccountId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::AGENT, "AWS::QuickSight::Agent");
+}
 impl rt::Resource for kind::Agent {
     type Attributes = AgentAttributes;
-    const PARTS: rt::Parts<AgentAttributes> = (&tables::AGENT, AgentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AgentAttributes = AgentAttributes;
 }
 /// The attributes of a [`Agent`], as methods of its handle.
 pub struct AgentAttributes(Reference);
@@ -475,7 +479,7 @@ impl AgentAttributes {
 /// [`AWS::QuickSight::Analysis`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-analysis.html)
 ///
 /// Start with `new()` and set `analysis_id`, `aws_account_id`, `name`.
-pub type Analysis<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Analysis<R1, R2, R3>>;
+pub type Analysis<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Analysis, (R1, R2, R3)>;
 impl<R1, R2, R3> Analysis<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 512 characters.
     #[track_caller]
@@ -563,16 +567,17 @@ impl<R1, R2, R3> Analysis<R1, R2, R3> {
         set(self, "ValidationStrategy", value)
     }
 }
-impl rt::New
-for kind::Analysis<
-    Missing<required::AnalysisId>,
-    Missing<required::AwsAccountId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Analysis<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Analysis {
+    type Unset = (
+        Missing<required::AnalysisId>,
+        Missing<required::AwsAccountId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::ANALYSIS, "AWS::QuickSight::Analysis");
+}
 impl rt::Resource for kind::Analysis {
     type Attributes = AnalysisAttributes;
-    const PARTS: rt::Parts<AnalysisAttributes> = (&tables::ANALYSIS, AnalysisAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AnalysisAttributes = AnalysisAttributes;
 }
 /// The attributes of a [`Analysis`], as methods of its handle.
 pub struct AnalysisAttributes(Reference);
@@ -602,7 +607,8 @@ impl AnalysisAttributes {
 ///
 /// Start with `new()` and set `actions`, `applicable_to`, `approval_groups`, `asset_types`, `name`, `policy_id`.
 pub type ApprovalPolicy<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::ApprovalPolicy<R1, R2, R3, R4, R5, R6>,
+    kind::ApprovalPolicy,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> ApprovalPolicy<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place. From 1 to 10 items. Each item: One of `SHARE`.
@@ -659,23 +665,23 @@ impl<R1, R2, R3, R4, R5, R6> ApprovalPolicy<R1, R2, R3, R4, R5, R6> {
         set(self, "PolicyId", value)
     }
 }
-impl rt::New
-for kind::ApprovalPolicy<
-    Missing<required::Actions>,
-    Missing<required::ApplicableTo>,
-    Missing<required::ApprovalGroups>,
-    Missing<required::AssetTypes>,
-    Missing<required::Name>,
-    Missing<required::PolicyId>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::ApprovalPolicy<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::ApprovalPolicy {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::ApplicableTo>,
+        Missing<required::ApprovalGroups>,
+        Missing<required::AssetTypes>,
+        Missing<required::Name>,
+        Missing<required::PolicyId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPROVAL_POLICY,
+        "AWS::QuickSight::ApprovalPolicy",
+    );
+}
 impl rt::Resource for kind::ApprovalPolicy {
     type Attributes = ApprovalPolicyAttributes;
-    const PARTS: rt::Parts<ApprovalPolicyAttributes> = (
-        &tables::APPROVAL_POLICY,
-        ApprovalPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApprovalPolicyAttributes = ApprovalPolicyAttributes;
 }
 /// The attributes of a [`ApprovalPolicy`], as methods of its handle.
 pub struct ApprovalPolicyAttributes(Reference);
@@ -700,7 +706,8 @@ impl ApprovalPolicyAttributes {
 ///
 /// Start with `new()` and set `assignment_name`, `assignment_status`, `namespace`.
 pub type Assignment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Assignment<R1, R2, R3>,
+    kind::Assignment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Assignment<R1, R2, R3> {
     /// Required. A change replaces the resource. 1 or more characters.
@@ -735,19 +742,17 @@ impl<R1, R2, R3> Assignment<R1, R2, R3> {
         set(self, "PolicyArn", value)
     }
 }
-impl rt::New
-for kind::Assignment<
-    Missing<required::AssignmentName>,
-    Missing<required::AssignmentStatus>,
-    Missing<required::Namespace>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Assignment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Assignment {
+    type Unset = (
+        Missing<required::AssignmentName>,
+        Missing<required::AssignmentStatus>,
+        Missing<required::Namespace>,
+    );
+    const TABLE: rt::Entry = (&tables::ASSIGNMENT, "AWS::QuickSight::Assignment");
+}
 impl rt::Resource for kind::Assignment {
     type Attributes = AssignmentAttributes;
-    const PARTS: rt::Parts<AssignmentAttributes> = (
-        &tables::ASSIGNMENT,
-        AssignmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssignmentAttributes = AssignmentAttributes;
 }
 /// The attributes of a [`Assignment`], as methods of its handle.
 pub struct AssignmentAttributes(Reference);
@@ -766,7 +771,7 @@ impl AssignmentAttributes {
 /// `AWS::QuickSight::Brand`
 ///
 /// Start with `new()` and set `brand_id`.
-pub type Brand<R1 = Set> = Builder<kind::Brand<R1>>;
+pub type Brand<R1 = Set> = Builder<kind::Brand, R1>;
 impl<R1> Brand<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -787,11 +792,13 @@ impl<R1> Brand<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Brand<Missing<required::BrandId>> {}
-impl<R1> rt::AnyResource for kind::Brand<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Brand {
+    type Unset = Missing<required::BrandId>;
+    const TABLE: rt::Entry = (&tables::BRAND, "AWS::QuickSight::Brand");
+}
 impl rt::Resource for kind::Brand {
     type Attributes = BrandAttributes;
-    const PARTS: rt::Parts<BrandAttributes> = (&tables::BRAND, BrandAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BrandAttributes = BrandAttributes;
 }
 /// The attributes of a [`Brand`], as methods of its handle.
 pub struct BrandAttributes(Reference);
@@ -836,7 +843,8 @@ impl BrandAttributes {
 ///
 /// Start with `new()` and set `aws_account_id`, `custom_permissions_name`.
 pub type CustomPermissions<R1 = Set, R2 = Set> = Builder<
-    kind::CustomPermissions<R1, R2>,
+    kind::CustomPermissions,
+    (R1, R2),
 >;
 impl<R1, R2> CustomPermissions<R1, R2> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
@@ -869,18 +877,19 @@ impl<R1, R2> CustomPermissions<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CustomPermissions<
-    Missing<required::AwsAccountId>,
-    Missing<required::CustomPermissionsName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CustomPermissions<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CustomPermissions {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::CustomPermissionsName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_PERMISSIONS,
+        "AWS::QuickSight::CustomPermissions",
+    );
+}
 impl rt::Resource for kind::CustomPermissions {
     type Attributes = CustomPermissionsAttributes;
-    const PARTS: rt::Parts<CustomPermissionsAttributes> = (
-        &tables::CUSTOM_PERMISSIONS,
-        CustomPermissionsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomPermissionsAttributes = CustomPermissionsAttributes;
 }
 /// The attributes of a [`CustomPermissions`], as methods of its handle.
 pub struct CustomPermissionsAttributes(Reference);
@@ -894,7 +903,7 @@ impl CustomPermissionsAttributes {
 /// `AWS::QuickSight::Customization`
 ///
 /// Start with `new()` and set `default_theme`, `namespace`.
-pub type Customization<R1 = Set, R2 = Set> = Builder<kind::Customization<R1, R2>>;
+pub type Customization<R1 = Set, R2 = Set> = Builder<kind::Customization, (R1, R2)>;
 impl<R1, R2> Customization<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -912,15 +921,13 @@ impl<R1, R2> Customization<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Customization<Missing<required::DefaultTheme>, Missing<required::Namespace>> {}
-impl<R1, R2> rt::AnyResource for kind::Customization<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Customization {
+    type Unset = (Missing<required::DefaultTheme>, Missing<required::Namespace>);
+    const TABLE: rt::Entry = (&tables::CUSTOMIZATION, "AWS::QuickSight::Customization");
+}
 impl rt::Resource for kind::Customization {
     type Attributes = CustomizationAttributes;
-    const PARTS: rt::Parts<CustomizationAttributes> = (
-        &tables::CUSTOMIZATION,
-        CustomizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomizationAttributes = CustomizationAttributes;
 }
 /// The attributes of a [`Customization`], as methods of its handle.
 pub struct CustomizationAttributes(Reference);
@@ -941,7 +948,8 @@ impl CustomizationAttributes {
 /// Start with `new()` and set `dlp_setting_id`, `enabled`, `name`, `provider_config`, `provider_outage_action`, `provider_type`.
 #[doc(alias = "DLPSetting")]
 pub type DlpSetting<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::DlpSetting<R1, R2, R3, R4, R5, R6>,
+    kind::DlpSetting,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> DlpSetting<R1, R2, R3, R4, R5, R6> {
     /// Optional. A change replaces the resource. From 12 to 12 characters.
@@ -1003,23 +1011,20 @@ impl<R1, R2, R3, R4, R5, R6> DlpSetting<R1, R2, R3, R4, R5, R6> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DlpSetting<
-    Missing<required::DlpSettingId>,
-    Missing<required::Enabled>,
-    Missing<required::Name>,
-    Missing<required::ProviderConfig>,
-    Missing<required::ProviderOutageAction>,
-    Missing<required::ProviderType>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::DlpSetting<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::DlpSetting {
+    type Unset = (
+        Missing<required::DlpSettingId>,
+        Missing<required::Enabled>,
+        Missing<required::Name>,
+        Missing<required::ProviderConfig>,
+        Missing<required::ProviderOutageAction>,
+        Missing<required::ProviderType>,
+    );
+    const TABLE: rt::Entry = (&tables::DLP_SETTING, "AWS::QuickSight::DLPSetting");
+}
 impl rt::Resource for kind::DlpSetting {
     type Attributes = DlpSettingAttributes;
-    const PARTS: rt::Parts<DlpSettingAttributes> = (
-        &tables::DLP_SETTING,
-        DlpSettingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DlpSettingAttributes = DlpSettingAttributes;
 }
 /// The attributes of a [`DlpSetting`], as methods of its handle.
 pub struct DlpSettingAttributes(Reference);
@@ -1048,7 +1053,10 @@ impl DlpSettingAttributes {
 /// [`AWS::QuickSight::Dashboard`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-dashboard.html)
 ///
 /// Start with `new()` and set `aws_account_id`, `dashboard_id`, `name`.
-pub type Dashboard<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Dashboard<R1, R2, R3>>;
+pub type Dashboard<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Dashboard,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Dashboard<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -1147,19 +1155,17 @@ impl<R1, R2, R3> Dashboard<R1, R2, R3> {
         set(self, "VersionDescription", value)
     }
 }
-impl rt::New
-for kind::Dashboard<
-    Missing<required::AwsAccountId>,
-    Missing<required::DashboardId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Dashboard<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Dashboard {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::DashboardId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::DASHBOARD, "AWS::QuickSight::Dashboard");
+}
 impl rt::Resource for kind::Dashboard {
     type Attributes = DashboardAttributes;
-    const PARTS: rt::Parts<DashboardAttributes> = (
-        &tables::DASHBOARD,
-        DashboardAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DashboardAttributes = DashboardAttributes;
 }
 /// The attributes of a [`Dashboard`], as methods of its handle.
 pub struct DashboardAttributes(Reference);
@@ -1243,7 +1249,7 @@ impl DashboardAttributes {
 /// [`AWS::QuickSight::DataSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-dataset.html)
 ///
 /// Start with `new()`.
-pub type DataSet = Builder<kind::DataSet>;
+pub type DataSet = Builder<kind::DataSet, ()>;
 impl DataSet {
     /// Optional. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -1404,11 +1410,13 @@ impl DataSet {
         set(self, "UseAs", value)
     }
 }
-impl rt::New for kind::DataSet {}
-impl rt::AnyResource for kind::DataSet {}
+impl rt::Kind<rt::AsResource> for kind::DataSet {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DATA_SET, "AWS::QuickSight::DataSet");
+}
 impl rt::Resource for kind::DataSet {
     type Attributes = DataSetAttributes;
-    const PARTS: rt::Parts<DataSetAttributes> = (&tables::DATA_SET, DataSetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DataSetAttributes = DataSetAttributes;
 }
 /// The attributes of a [`DataSet`], as methods of its handle.
 pub struct DataSetAttributes(Reference);
@@ -1442,7 +1450,7 @@ impl DataSetAttributes {
 /// [`AWS::QuickSight::DataSource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-datasource.html)
 ///
 /// Start with `new()` and set `name`, `type_`.
-pub type DataSource<R1 = Set, R2 = Set> = Builder<kind::DataSource<R1, R2>>;
+pub type DataSource<R1 = Set, R2 = Set> = Builder<kind::DataSource, (R1, R2)>;
 impl<R1, R2> DataSource<R1, R2> {
     /// Optional. Updates in place. From 1 to 50 items.
     #[track_caller]
@@ -1534,14 +1542,13 @@ impl<R1, R2> DataSource<R1, R2> {
         set(self, "VpcConnectionProperties", value)
     }
 }
-impl rt::New for kind::DataSource<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::DataSource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DataSource {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::DATA_SOURCE, "AWS::QuickSight::DataSource");
+}
 impl rt::Resource for kind::DataSource {
     type Attributes = DataSourceAttributes;
-    const PARTS: rt::Parts<DataSourceAttributes> = (
-        &tables::DATA_SOURCE,
-        DataSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataSourceAttributes = DataSourceAttributes;
 }
 /// The attributes of a [`DataSource`], as methods of its handle.
 pub struct DataSourceAttributes(Reference);
@@ -1570,7 +1577,7 @@ impl DataSourceAttributes {
 /// `AWS::QuickSight::Flow`
 ///
 /// Start with `new()` and set `aws_account_id`, `flow_definition`, `name`.
-pub type Flow<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Flow<R1, R2, R3>>;
+pub type Flow<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Flow, (R1, R2, R3)>;
 impl<R1, R2, R3> Flow<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -1603,16 +1610,17 @@ impl<R1, R2, R3> Flow<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Flow<
-    Missing<required::AwsAccountId>,
-    Missing<required::FlowDefinition>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Flow<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Flow {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::FlowDefinition>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::FLOW, "AWS::QuickSight::Flow");
+}
 impl rt::Resource for kind::Flow {
     type Attributes = FlowAttributes;
-    const PARTS: rt::Parts<FlowAttributes> = (&tables::FLOW, FlowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FlowAttributes = FlowAttributes;
 }
 /// The attributes of a [`Flow`], as methods of its handle.
 pub struct FlowAttributes(Reference);
@@ -1651,7 +1659,7 @@ impl FlowAttributes {
 /// [`AWS::QuickSight::Folder`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-folder.html)
 ///
 /// Start with `new()`.
-pub type Folder = Builder<kind::Folder>;
+pub type Folder = Builder<kind::Folder, ()>;
 impl Folder {
     /// Optional. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -1700,11 +1708,13 @@ impl Folder {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Folder {}
-impl rt::AnyResource for kind::Folder {}
+impl rt::Kind<rt::AsResource> for kind::Folder {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::FOLDER, "AWS::QuickSight::Folder");
+}
 impl rt::Resource for kind::Folder {
     type Attributes = FolderAttributes;
-    const PARTS: rt::Parts<FolderAttributes> = (&tables::FOLDER, FolderAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FolderAttributes = FolderAttributes;
 }
 /// The attributes of a [`Folder`], as methods of its handle.
 pub struct FolderAttributes(Reference);
@@ -1728,7 +1738,7 @@ impl FolderAttributes {
 /// `AWS::QuickSight::Group`
 ///
 /// Start with `new()` and set `group_name`, `namespace`.
-pub type Group<R1 = Set, R2 = Set> = Builder<kind::Group<R1, R2>>;
+pub type Group<R1 = Set, R2 = Set> = Builder<kind::Group, (R1, R2)>;
 impl<R1, R2> Group<R1, R2> {
     /// Optional. Updates in place. From 1 to 512 characters.
     #[track_caller]
@@ -1746,12 +1756,13 @@ impl<R1, R2> Group<R1, R2> {
         set(self, "Namespace", value)
     }
 }
-impl rt::New
-for kind::Group<Missing<required::GroupName>, Missing<required::Namespace>> {}
-impl<R1, R2> rt::AnyResource for kind::Group<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Group {
+    type Unset = (Missing<required::GroupName>, Missing<required::Namespace>);
+    const TABLE: rt::Entry = (&tables::GROUP, "AWS::QuickSight::Group");
+}
 impl rt::Resource for kind::Group {
     type Attributes = GroupAttributes;
-    const PARTS: rt::Parts<GroupAttributes> = (&tables::GROUP, GroupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GroupAttributes = GroupAttributes;
 }
 /// The attributes of a [`Group`], as methods of its handle.
 pub struct GroupAttributes(Reference);
@@ -1771,7 +1782,8 @@ impl GroupAttributes {
 ///
 /// Start with `new()` and set `aws_account_id`, `data_source_arn`, `knowledge_base_configuration`, `knowledge_base_id`, `name`.
 pub type KnowledgeBase<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::KnowledgeBase<R1, R2, R3, R4, R5>,
+    kind::KnowledgeBase,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> KnowledgeBase<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place.
@@ -1862,21 +1874,19 @@ impl<R1, R2, R3, R4, R5> KnowledgeBase<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::KnowledgeBase<
-    Missing<required::AwsAccountId>,
-    Missing<required::DataSourceArn>,
-    Missing<required::KnowledgeBaseConfiguration>,
-    Missing<required::KnowledgeBaseId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::KnowledgeBase<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::KnowledgeBase {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::DataSourceArn>,
+        Missing<required::KnowledgeBaseConfiguration>,
+        Missing<required::KnowledgeBaseId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::KNOWLEDGE_BASE, "AWS::QuickSight::KnowledgeBase");
+}
 impl rt::Resource for kind::KnowledgeBase {
     type Attributes = KnowledgeBaseAttributes;
-    const PARTS: rt::Parts<KnowledgeBaseAttributes> = (
-        &tables::KNOWLEDGE_BASE,
-        KnowledgeBaseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> KnowledgeBaseAttributes = KnowledgeBaseAttributes;
 }
 /// The attributes of a [`KnowledgeBase`], as methods of its handle.
 pub struct KnowledgeBaseAttributes(Reference);
@@ -1926,7 +1936,8 @@ impl KnowledgeBaseAttributes {
 ///
 /// Start with `new()` and set `account_id`, `profile_name`, `resource_limits`.
 pub type LimitsProfile<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LimitsProfile<R1, R2, R3>,
+    kind::LimitsProfile,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LimitsProfile<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
@@ -1959,19 +1970,17 @@ impl<R1, R2, R3> LimitsProfile<R1, R2, R3> {
         set(self, "ResourceLimits", value)
     }
 }
-impl rt::New
-for kind::LimitsProfile<
-    Missing<required::AccountId>,
-    Missing<required::ProfileName>,
-    Missing<required::ResourceLimits>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LimitsProfile<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LimitsProfile {
+    type Unset = (
+        Missing<required::AccountId>,
+        Missing<required::ProfileName>,
+        Missing<required::ResourceLimits>,
+    );
+    const TABLE: rt::Entry = (&tables::LIMITS_PROFILE, "AWS::QuickSight::LimitsProfile");
+}
 impl rt::Resource for kind::LimitsProfile {
     type Attributes = LimitsProfileAttributes;
-    const PARTS: rt::Parts<LimitsProfileAttributes> = (
-        &tables::LIMITS_PROFILE,
-        LimitsProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LimitsProfileAttributes = LimitsProfileAttributes;
 }
 /// The attributes of a [`LimitsProfile`], as methods of its handle.
 pub struct LimitsProfileAttributes(Reference);
@@ -2002,7 +2011,8 @@ impl LimitsProfileAttributes {
 /// Start with `new()` and set `name`, `oauth_client_application_id`, `oauth_client_authentication_type`, `oauth_token_endpoint_url`.
 #[doc(alias = "OAuthClientApplication")]
 pub type OauthClientApplication<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::OauthClientApplication<R1, R2, R3, R4>,
+    kind::OauthClientApplication,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> OauthClientApplication<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 2048 characters.
@@ -2091,20 +2101,21 @@ impl<R1, R2, R3, R4> OauthClientApplication<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OauthClientApplication<
-    Missing<required::Name>,
-    Missing<required::OauthClientApplicationId>,
-    Missing<required::OauthClientAuthenticationType>,
-    Missing<required::OauthTokenEndpointUrl>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::OauthClientApplication<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::OauthClientApplication {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::OauthClientApplicationId>,
+        Missing<required::OauthClientAuthenticationType>,
+        Missing<required::OauthTokenEndpointUrl>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::OAUTH_CLIENT_APPLICATION,
+        "AWS::QuickSight::OAuthClientApplication",
+    );
+}
 impl rt::Resource for kind::OauthClientApplication {
     type Attributes = OauthClientApplicationAttributes;
-    const PARTS: rt::Parts<OauthClientApplicationAttributes> = (
-        &tables::OAUTH_CLIENT_APPLICATION,
-        OauthClientApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OauthClientApplicationAttributes = OauthClientApplicationAttributes;
 }
 /// The attributes of a [`OauthClientApplication`], as methods of its handle.
 pub struct OauthClientApplicationAttributes(Reference);
@@ -2128,7 +2139,7 @@ impl OauthClientApplicationAttributes {
 /// [`AWS::QuickSight::RefreshSchedule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-refreshschedule.html)
 ///
 /// Start with `new()`.
-pub type RefreshSchedule = Builder<kind::RefreshSchedule>;
+pub type RefreshSchedule = Builder<kind::RefreshSchedule, ()>;
 impl RefreshSchedule {
     /// Optional. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -2149,14 +2160,16 @@ impl RefreshSchedule {
         set(self, "Schedule", value)
     }
 }
-impl rt::New for kind::RefreshSchedule {}
-impl rt::AnyResource for kind::RefreshSchedule {}
+impl rt::Kind<rt::AsResource> for kind::RefreshSchedule {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::REFRESH_SCHEDULE,
+        "AWS::QuickSight::RefreshSchedule",
+    );
+}
 impl rt::Resource for kind::RefreshSchedule {
     type Attributes = RefreshScheduleAttributes;
-    const PARTS: rt::Parts<RefreshScheduleAttributes> = (
-        &tables::REFRESH_SCHEDULE,
-        RefreshScheduleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RefreshScheduleAttributes = RefreshScheduleAttributes;
 }
 /// The attributes of a [`RefreshSchedule`], as methods of its handle.
 pub struct RefreshScheduleAttributes(Reference);
@@ -2170,7 +2183,7 @@ impl RefreshScheduleAttributes {
 /// `AWS::QuickSight::Space`
 ///
 /// Start with `new()` and set `aws_account_id`, `name`, `space_id`.
-pub type Space<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Space<R1, R2, R3>>;
+pub type Space<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Space, (R1, R2, R3)>;
 impl<R1, R2, R3> Space<R1, R2, R3> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -2211,16 +2224,17 @@ impl<R1, R2, R3> Space<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Space<
-    Missing<required::AwsAccountId>,
-    Missing<required::Name>,
-    Missing<required::SpaceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Space<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Space {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::Name>,
+        Missing<required::SpaceId>,
+    );
+    const TABLE: rt::Entry = (&tables::SPACE, "AWS::QuickSight::Space");
+}
 impl rt::Resource for kind::Space {
     type Attributes = SpaceAttributes;
-    const PARTS: rt::Parts<SpaceAttributes> = (&tables::SPACE, SpaceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SpaceAttributes = SpaceAttributes;
 }
 /// The attributes of a [`Space`], as methods of its handle.
 pub struct SpaceAttributes(Reference);
@@ -2249,7 +2263,7 @@ impl SpaceAttributes {
 /// [`AWS::QuickSight::Template`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-template.html)
 ///
 /// Start with `new()` and set `aws_account_id`, `template_id`.
-pub type Template<R1 = Set, R2 = Set> = Builder<kind::Template<R1, R2>>;
+pub type Template<R1 = Set, R2 = Set> = Builder<kind::Template, (R1, R2)>;
 impl<R1, R2> Template<R1, R2> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -2309,12 +2323,13 @@ impl<R1, R2> Template<R1, R2> {
         set(self, "VersionDescription", value)
     }
 }
-impl rt::New
-for kind::Template<Missing<required::AwsAccountId>, Missing<required::TemplateId>> {}
-impl<R1, R2> rt::AnyResource for kind::Template<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Template {
+    type Unset = (Missing<required::AwsAccountId>, Missing<required::TemplateId>);
+    const TABLE: rt::Entry = (&tables::TEMPLATE, "AWS::QuickSight::Template");
+}
 impl rt::Resource for kind::Template {
     type Attributes = TemplateAttributes;
-    const PARTS: rt::Parts<TemplateAttributes> = (&tables::TEMPLATE, TemplateAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TemplateAttributes = TemplateAttributes;
 }
 /// The attributes of a [`Template`], as methods of its handle.
 pub struct TemplateAttributes(Reference);
@@ -2389,7 +2404,8 @@ impl TemplateAttributes {
 ///
 /// Start with `new()` and set `aws_account_id`, `base_theme_id`, `configuration`, `name`, `theme_id`.
 pub type Theme<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Theme<R1, R2, R3, R4, R5>,
+    kind::Theme,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Theme<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. From 12 to 12 characters.
@@ -2445,18 +2461,19 @@ impl<R1, R2, R3, R4, R5> Theme<R1, R2, R3, R4, R5> {
         set(self, "VersionDescription", value)
     }
 }
-impl rt::New
-for kind::Theme<
-    Missing<required::AwsAccountId>,
-    Missing<required::BaseThemeId>,
-    Missing<required::Configuration>,
-    Missing<required::Name>,
-    Missing<required::ThemeId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Theme<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Theme {
+    type Unset = (
+        Missing<required::AwsAccountId>,
+        Missing<required::BaseThemeId>,
+        Missing<required::Configuration>,
+        Missing<required::Name>,
+        Missing<required::ThemeId>,
+    );
+    const TABLE: rt::Entry = (&tables::THEME, "AWS::QuickSight::Theme");
+}
 impl rt::Resource for kind::Theme {
     type Attributes = ThemeAttributes;
-    const PARTS: rt::Parts<ThemeAttributes> = (&tables::THEME, ThemeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ThemeAttributes = ThemeAttributes;
 }
 /// The attributes of a [`Theme`], as methods of its handle.
 pub struct ThemeAttributes(Reference);
@@ -2738,7 +2755,7 @@ impl ThemeAttributes {
 /// [`AWS::QuickSight::Topic`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-quicksight-topic.html)
 ///
 /// Start with `new()`.
-pub type Topic = Builder<kind::Topic>;
+pub type Topic = Builder<kind::Topic, ()>;
 impl Topic {
     /// Optional. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -2800,11 +2817,13 @@ impl Topic {
         set(self, "UserExperienceVersion", value)
     }
 }
-impl rt::New for kind::Topic {}
-impl rt::AnyResource for kind::Topic {}
+impl rt::Kind<rt::AsResource> for kind::Topic {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::TOPIC, "AWS::QuickSight::Topic");
+}
 impl rt::Resource for kind::Topic {
     type Attributes = TopicAttributes;
-    const PARTS: rt::Parts<TopicAttributes> = (&tables::TOPIC, TopicAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TopicAttributes = TopicAttributes;
 }
 /// The attributes of a [`Topic`], as methods of its handle.
 pub struct TopicAttributes(Reference);
@@ -2818,7 +2837,7 @@ impl TopicAttributes {
 /// `AWS::QuickSight::TopicV2`
 ///
 /// Start with `new()`.
-pub type TopicV2 = Builder<kind::TopicV2>;
+pub type TopicV2 = Builder<kind::TopicV2, ()>;
 impl TopicV2 {
     /// Optional. A change replaces the resource. From 12 to 12 characters.
     #[track_caller]
@@ -2883,11 +2902,13 @@ impl TopicV2 {
         set(self, "TopicId", value)
     }
 }
-impl rt::New for kind::TopicV2 {}
-impl rt::AnyResource for kind::TopicV2 {}
+impl rt::Kind<rt::AsResource> for kind::TopicV2 {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::TOPIC_V2, "AWS::QuickSight::TopicV2");
+}
 impl rt::Resource for kind::TopicV2 {
     type Attributes = TopicV2Attributes;
-    const PARTS: rt::Parts<TopicV2Attributes> = (&tables::TOPIC_V2, TopicV2Attributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TopicV2Attributes = TopicV2Attributes;
 }
 /// The attributes of a [`TopicV2`], as methods of its handle.
 pub struct TopicV2Attributes(Reference);
@@ -2902,7 +2923,7 @@ impl TopicV2Attributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "VPCConnection")]
-pub type VpcConnection = Builder<kind::VpcConnection>;
+pub type VpcConnection = Builder<kind::VpcConnection, ()>;
 impl VpcConnection {
     /// Optional. Updates in place. One of `AVAILABLE`, `PARTIALLY_AVAILABLE`, `UNAVAILABLE`.
     #[track_caller]
@@ -2954,14 +2975,13 @@ impl VpcConnection {
         set(self, "VPCConnectionId", value)
     }
 }
-impl rt::New for kind::VpcConnection {}
-impl rt::AnyResource for kind::VpcConnection {}
+impl rt::Kind<rt::AsResource> for kind::VpcConnection {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::VPC_CONNECTION, "AWS::QuickSight::VPCConnection");
+}
 impl rt::Resource for kind::VpcConnection {
     type Attributes = VpcConnectionAttributes;
-    const PARTS: rt::Parts<VpcConnectionAttributes> = (
-        &tables::VPC_CONNECTION,
-        VpcConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VpcConnectionAttributes = VpcConnectionAttributes;
 }
 /// The attributes of a [`VpcConnection`], as methods of its handle.
 pub struct VpcConnectionAttributes(Reference);
@@ -2999,97 +3019,29 @@ impl VpcConnectionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Account<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ActionConnector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Agent<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Analysis<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ApprovalPolicy<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct Assignment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Brand<R1 = rt::Set>(R1);
-    pub struct CustomPermissions<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Customization<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DlpSetting<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct Dashboard<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Account {}
+    pub enum ActionConnector {}
+    pub enum Agent {}
+    pub enum Analysis {}
+    pub enum ApprovalPolicy {}
+    pub enum Assignment {}
+    pub enum Brand {}
+    pub enum CustomPermissions {}
+    pub enum Customization {}
+    pub enum DlpSetting {}
+    pub enum Dashboard {}
     pub enum DataSet {}
-    pub struct DataSource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Flow<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum DataSource {}
+    pub enum Flow {}
     pub enum Folder {}
-    pub struct Group<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct KnowledgeBase<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct LimitsProfile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct OauthClientApplication<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Group {}
+    pub enum KnowledgeBase {}
+    pub enum LimitsProfile {}
+    pub enum OauthClientApplication {}
     pub enum RefreshSchedule {}
-    pub struct Space<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Template<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Theme<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum Space {}
+    pub enum Template {}
+    pub enum Theme {}
     pub enum Topic {}
     pub enum TopicV2 {}
     pub enum VpcConnection {}

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `policy_template`, `resource_type`.
 pub type Permission<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Permission<R1, R2, R3>,
+    kind::Permission,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Permission<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 36 characters.
@@ -56,19 +57,17 @@ impl<R1, R2, R3> Permission<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Permission<
-    Missing<required::Name>,
-    Missing<required::PolicyTemplate>,
-    Missing<required::ResourceType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Permission<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Permission {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::PolicyTemplate>,
+        Missing<required::ResourceType>,
+    );
+    const TABLE: rt::Entry = (&tables::PERMISSION, "AWS::RAM::Permission");
+}
 impl rt::Resource for kind::Permission {
     type Attributes = PermissionAttributes;
-    const PARTS: rt::Parts<PermissionAttributes> = (
-        &tables::PERMISSION,
-        PermissionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PermissionAttributes = PermissionAttributes;
 }
 /// The attributes of a [`Permission`], as methods of its handle.
 pub struct PermissionAttributes(Reference);
@@ -98,7 +97,8 @@ impl PermissionAttributes {
 ///
 /// Start with `new()` and set `permission_arn`, `resource_share_arn`.
 pub type PermissionAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::PermissionAssociation<R1, R2>,
+    kind::PermissionAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> PermissionAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -131,18 +131,16 @@ impl<R1, R2> PermissionAssociation<R1, R2> {
         set(self, "ResourceShareArn", value)
     }
 }
-impl rt::New
-for kind::PermissionAssociation<
-    Missing<required::PermissionArn>,
-    Missing<required::ResourceShareArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PermissionAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PermissionAssociation {
+    type Unset = (Missing<required::PermissionArn>, Missing<required::ResourceShareArn>);
+    const TABLE: rt::Entry = (
+        &tables::PERMISSION_ASSOCIATION,
+        "AWS::RAM::PermissionAssociation",
+    );
+}
 impl rt::Resource for kind::PermissionAssociation {
     type Attributes = PermissionAssociationAttributes;
-    const PARTS: rt::Parts<PermissionAssociationAttributes> = (
-        &tables::PERMISSION_ASSOCIATION,
-        PermissionAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PermissionAssociationAttributes = PermissionAssociationAttributes;
 }
 /// The attributes of a [`PermissionAssociation`], as methods of its handle.
 pub struct PermissionAssociationAttributes(Reference);
@@ -182,7 +180,8 @@ impl PermissionAssociationAttributes {
 ///
 /// Start with `new()` and set `principal`, `resource_share_arn`.
 pub type PrincipalAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::PrincipalAssociation<R1, R2>,
+    kind::PrincipalAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> PrincipalAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -202,18 +201,16 @@ impl<R1, R2> PrincipalAssociation<R1, R2> {
         set(self, "ResourceShareArn", value)
     }
 }
-impl rt::New
-for kind::PrincipalAssociation<
-    Missing<required::Principal>,
-    Missing<required::ResourceShareArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PrincipalAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PrincipalAssociation {
+    type Unset = (Missing<required::Principal>, Missing<required::ResourceShareArn>);
+    const TABLE: rt::Entry = (
+        &tables::PRINCIPAL_ASSOCIATION,
+        "AWS::RAM::PrincipalAssociation",
+    );
+}
 impl rt::Resource for kind::PrincipalAssociation {
     type Attributes = PrincipalAssociationAttributes;
-    const PARTS: rt::Parts<PrincipalAssociationAttributes> = (
-        &tables::PRINCIPAL_ASSOCIATION,
-        PrincipalAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrincipalAssociationAttributes = PrincipalAssociationAttributes;
 }
 /// The attributes of a [`PrincipalAssociation`], as methods of its handle.
 pub struct PrincipalAssociationAttributes(Reference);
@@ -248,7 +245,8 @@ impl PrincipalAssociationAttributes {
 ///
 /// Start with `new()` and set `resource_arn`, `resource_share_arn`.
 pub type ResourceAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ResourceAssociation<R1, R2>,
+    kind::ResourceAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ResourceAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -268,18 +266,16 @@ impl<R1, R2> ResourceAssociation<R1, R2> {
         set(self, "ResourceShareArn", value)
     }
 }
-impl rt::New
-for kind::ResourceAssociation<
-    Missing<required::ResourceArn>,
-    Missing<required::ResourceShareArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourceAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceAssociation {
+    type Unset = (Missing<required::ResourceArn>, Missing<required::ResourceShareArn>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_ASSOCIATION,
+        "AWS::RAM::ResourceAssociation",
+    );
+}
 impl rt::Resource for kind::ResourceAssociation {
     type Attributes = ResourceAssociationAttributes;
-    const PARTS: rt::Parts<ResourceAssociationAttributes> = (
-        &tables::RESOURCE_ASSOCIATION,
-        ResourceAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceAssociationAttributes = ResourceAssociationAttributes;
 }
 /// The attributes of a [`ResourceAssociation`], as methods of its handle.
 pub struct ResourceAssociationAttributes(Reference);
@@ -313,7 +309,7 @@ impl ResourceAssociationAttributes {
 /// [`AWS::RAM::ResourceShare`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ram-resourceshare.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ResourceShare<R1 = Set> = Builder<kind::ResourceShare<R1>>;
+pub type ResourceShare<R1 = Set> = Builder<kind::ResourceShare, R1>;
 impl<R1> ResourceShare<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -367,14 +363,13 @@ impl<R1> ResourceShare<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ResourceShare<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ResourceShare<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceShare {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::RESOURCE_SHARE, "AWS::RAM::ResourceShare");
+}
 impl rt::Resource for kind::ResourceShare {
     type Attributes = ResourceShareAttributes;
-    const PARTS: rt::Parts<ResourceShareAttributes> = (
-        &tables::RESOURCE_SHARE,
-        ResourceShareAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceShareAttributes = ResourceShareAttributes;
 }
 /// The attributes of a [`ResourceShare`], as methods of its handle.
 pub struct ResourceShareAttributes(Reference);
@@ -414,7 +409,8 @@ impl ResourceShareAttributes {
 ///
 /// Start with `new()` and set `resource_share_arn`, `source_id`.
 pub type SourceAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::SourceAssociation<R1, R2>,
+    kind::SourceAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> SourceAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -431,18 +427,16 @@ impl<R1, R2> SourceAssociation<R1, R2> {
         set(self, "SourceId", value)
     }
 }
-impl rt::New
-for kind::SourceAssociation<
-    Missing<required::ResourceShareArn>,
-    Missing<required::SourceId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SourceAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SourceAssociation {
+    type Unset = (Missing<required::ResourceShareArn>, Missing<required::SourceId>);
+    const TABLE: rt::Entry = (
+        &tables::SOURCE_ASSOCIATION,
+        "AWS::RAM::SourceAssociation",
+    );
+}
 impl rt::Resource for kind::SourceAssociation {
     type Attributes = SourceAssociationAttributes;
-    const PARTS: rt::Parts<SourceAssociationAttributes> = (
-        &tables::SOURCE_ASSOCIATION,
-        SourceAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SourceAssociationAttributes = SourceAssociationAttributes;
 }
 /// The attributes of a [`SourceAssociation`], as methods of its handle.
 pub struct SourceAssociationAttributes(Reference);
@@ -470,13 +464,12 @@ impl SourceAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Permission<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PermissionAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PrincipalAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceShare<R1 = rt::Set>(R1);
-    pub struct SourceAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Permission {}
+    pub enum PermissionAssociation {}
+    pub enum PrincipalAssociation {}
+    pub enum ResourceAssociation {}
+    pub enum ResourceShare {}
+    pub enum SourceAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

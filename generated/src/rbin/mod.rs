@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Rbin::Rule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rbin-rule.html)
 ///
 /// Start with `new()` and set `resource_type`, `retention_period`.
-pub type Rule<R1 = Set, R2 = Set> = Builder<kind::Rule<R1, R2>>;
+pub type Rule<R1 = Set, R2 = Set> = Builder<kind::Rule, (R1, R2)>;
 impl<R1, R2> Rule<R1, R2> {
     /// Optional. Updates in place. At most 255 characters.
     #[track_caller]
@@ -60,12 +60,13 @@ impl<R1, R2> Rule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Rule<Missing<required::ResourceType>, Missing<required::RetentionPeriod>> {}
-impl<R1, R2> rt::AnyResource for kind::Rule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Rule {
+    type Unset = (Missing<required::ResourceType>, Missing<required::RetentionPeriod>);
+    const TABLE: rt::Entry = (&tables::RULE, "AWS::Rbin::Rule");
+}
 impl rt::Resource for kind::Rule {
     type Attributes = RuleAttributes;
-    const PARTS: rt::Parts<RuleAttributes> = (&tables::RULE, RuleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuleAttributes = RuleAttributes;
 }
 /// The attributes of a [`Rule`], as methods of its handle.
 pub struct RuleAttributes(Reference);
@@ -88,8 +89,7 @@ impl RuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Rule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Rule {}
 }
 #[doc(hidden)]
 pub mod required {

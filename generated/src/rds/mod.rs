@@ -26,7 +26,7 @@ rt::define_builder!();
 /// `AWS::RDS::ClusterSnapshot`
 ///
 /// Start with `new()` and set `db_cluster_identifier`, `db_cluster_snapshot_identifier`.
-pub type ClusterSnapshot<R1 = Set, R2 = Set> = Builder<kind::ClusterSnapshot<R1, R2>>;
+pub type ClusterSnapshot<R1 = Set, R2 = Set> = Builder<kind::ClusterSnapshot, (R1, R2)>;
 impl<R1, R2> ClusterSnapshot<R1, R2> {
     /// Required. A change replaces the resource.
     #[doc(alias = "DBClusterIdentifier")]
@@ -52,18 +52,16 @@ impl<R1, R2> ClusterSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ClusterSnapshot<
-    Missing<required::DbClusterIdentifier>,
-    Missing<required::DbClusterSnapshotIdentifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ClusterSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterSnapshot {
+    type Unset = (
+        Missing<required::DbClusterIdentifier>,
+        Missing<required::DbClusterSnapshotIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER_SNAPSHOT, "AWS::RDS::ClusterSnapshot");
+}
 impl rt::Resource for kind::ClusterSnapshot {
     type Attributes = ClusterSnapshotAttributes;
-    const PARTS: rt::Parts<ClusterSnapshotAttributes> = (
-        &tables::CLUSTER_SNAPSHOT,
-        ClusterSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterSnapshotAttributes = ClusterSnapshotAttributes;
 }
 /// The attributes of a [`ClusterSnapshot`], as methods of its handle.
 pub struct ClusterSnapshotAttributes(Reference);
@@ -164,7 +162,8 @@ impl ClusterSnapshotAttributes {
 /// Start with `new()` and set `engine`, `engine_version`.
 #[doc(alias = "CustomDBEngineVersion")]
 pub type CustomDbEngineVersion<R1 = Set, R2 = Set> = Builder<
-    kind::CustomDbEngineVersion<R1, R2>,
+    kind::CustomDbEngineVersion,
+    (R1, R2),
 >;
 impl<R1, R2> CustomDbEngineVersion<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -255,18 +254,16 @@ impl<R1, R2> CustomDbEngineVersion<R1, R2> {
         set(self, "UseAwsProvidedLatestImage", value)
     }
 }
-impl rt::New
-for kind::CustomDbEngineVersion<
-    Missing<required::Engine>,
-    Missing<required::EngineVersion>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CustomDbEngineVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CustomDbEngineVersion {
+    type Unset = (Missing<required::Engine>, Missing<required::EngineVersion>);
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_DB_ENGINE_VERSION,
+        "AWS::RDS::CustomDBEngineVersion",
+    );
+}
 impl rt::Resource for kind::CustomDbEngineVersion {
     type Attributes = CustomDbEngineVersionAttributes;
-    const PARTS: rt::Parts<CustomDbEngineVersionAttributes> = (
-        &tables::CUSTOM_DB_ENGINE_VERSION,
-        CustomDbEngineVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomDbEngineVersionAttributes = CustomDbEngineVersionAttributes;
 }
 /// The attributes of a [`CustomDbEngineVersion`], as methods of its handle.
 pub struct CustomDbEngineVersionAttributes(Reference);
@@ -281,7 +278,7 @@ impl CustomDbEngineVersionAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "DBCluster")]
-pub type DbCluster = Builder<kind::DbCluster>;
+pub type DbCluster = Builder<kind::DbCluster, ()>;
 impl DbCluster {
     /// Optional. Updates in place.
     #[track_caller]
@@ -647,14 +644,13 @@ impl DbCluster {
         set(self, "WithExpressConfiguration", value)
     }
 }
-impl rt::New for kind::DbCluster {}
-impl rt::AnyResource for kind::DbCluster {}
+impl rt::Kind<rt::AsResource> for kind::DbCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DB_CLUSTER, "AWS::RDS::DBCluster");
+}
 impl rt::Resource for kind::DbCluster {
     type Attributes = DbClusterAttributes;
-    const PARTS: rt::Parts<DbClusterAttributes> = (
-        &tables::DB_CLUSTER,
-        DbClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbClusterAttributes = DbClusterAttributes;
 }
 /// The attributes of a [`DbCluster`], as methods of its handle.
 pub struct DbClusterAttributes(Reference);
@@ -715,7 +711,8 @@ impl DbClusterAttributes {
 /// Start with `new()` and set `custom_endpoint_type`, `db_cluster_endpoint_identifier`, `db_cluster_identifier`.
 #[doc(alias = "DBClusterEndpoint")]
 pub type DbClusterEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DbClusterEndpoint<R1, R2, R3>,
+    kind::DbClusterEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DbClusterEndpoint<R1, R2, R3> {
     /// Required. Updates in place. One of `ANY`, `READER`, `WRITER`.
@@ -760,19 +757,20 @@ impl<R1, R2, R3> DbClusterEndpoint<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbClusterEndpoint<
-    Missing<required::CustomEndpointType>,
-    Missing<required::DbClusterEndpointIdentifier>,
-    Missing<required::DbClusterIdentifier>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DbClusterEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DbClusterEndpoint {
+    type Unset = (
+        Missing<required::CustomEndpointType>,
+        Missing<required::DbClusterEndpointIdentifier>,
+        Missing<required::DbClusterIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DB_CLUSTER_ENDPOINT,
+        "AWS::RDS::DBClusterEndpoint",
+    );
+}
 impl rt::Resource for kind::DbClusterEndpoint {
     type Attributes = DbClusterEndpointAttributes;
-    const PARTS: rt::Parts<DbClusterEndpointAttributes> = (
-        &tables::DB_CLUSTER_ENDPOINT,
-        DbClusterEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbClusterEndpointAttributes = DbClusterEndpointAttributes;
 }
 /// The attributes of a [`DbClusterEndpoint`], as methods of its handle.
 pub struct DbClusterEndpointAttributes(Reference);
@@ -808,7 +806,8 @@ impl DbClusterEndpointAttributes {
 /// Start with `new()` and set `description`, `family`, `parameters`.
 #[doc(alias = "DBClusterParameterGroup")]
 pub type DbClusterParameterGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DbClusterParameterGroup<R1, R2, R3>,
+    kind::DbClusterParameterGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DbClusterParameterGroup<R1, R2, R3> {
     /// Optional. A change replaces the resource. 1 or more characters.
@@ -847,19 +846,20 @@ impl<R1, R2, R3> DbClusterParameterGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbClusterParameterGroup<
-    Missing<required::Description>,
-    Missing<required::Family>,
-    Missing<required::Parameters>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DbClusterParameterGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DbClusterParameterGroup {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Family>,
+        Missing<required::Parameters>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DB_CLUSTER_PARAMETER_GROUP,
+        "AWS::RDS::DBClusterParameterGroup",
+    );
+}
 impl rt::Resource for kind::DbClusterParameterGroup {
     type Attributes = DbClusterParameterGroupAttributes;
-    const PARTS: rt::Parts<DbClusterParameterGroupAttributes> = (
-        &tables::DB_CLUSTER_PARAMETER_GROUP,
-        DbClusterParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbClusterParameterGroupAttributes = DbClusterParameterGroupAttributes;
 }
 /// The attributes of a [`DbClusterParameterGroup`], as methods of its handle.
 pub struct DbClusterParameterGroupAttributes(Reference);
@@ -867,7 +867,7 @@ pub struct DbClusterParameterGroupAttributes(Reference);
 ///
 /// Start with `new()`.
 #[doc(alias = "DBInstance")]
-pub type DbInstance = Builder<kind::DbInstance>;
+pub type DbInstance = Builder<kind::DbInstance, ()>;
 impl DbInstance {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1344,14 +1344,13 @@ impl DbInstance {
         set(self, "VPCSecurityGroups", value)
     }
 }
-impl rt::New for kind::DbInstance {}
-impl rt::AnyResource for kind::DbInstance {}
+impl rt::Kind<rt::AsResource> for kind::DbInstance {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DB_INSTANCE, "AWS::RDS::DBInstance");
+}
 impl rt::Resource for kind::DbInstance {
     type Attributes = DbInstanceAttributes;
-    const PARTS: rt::Parts<DbInstanceAttributes> = (
-        &tables::DB_INSTANCE,
-        DbInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbInstanceAttributes = DbInstanceAttributes;
 }
 /// The attributes of a [`DbInstance`], as methods of its handle.
 pub struct DbInstanceAttributes(Reference);
@@ -1501,7 +1500,10 @@ impl DbInstanceAttributes {
 ///
 /// Start with `new()` and set `description`, `family`.
 #[doc(alias = "DBParameterGroup")]
-pub type DbParameterGroup<R1 = Set, R2 = Set> = Builder<kind::DbParameterGroup<R1, R2>>;
+pub type DbParameterGroup<R1 = Set, R2 = Set> = Builder<
+    kind::DbParameterGroup,
+    (R1, R2),
+>;
 impl<R1, R2> DbParameterGroup<R1, R2> {
     /// Optional. A change replaces the resource.
     #[doc(alias = "DBParameterGroupName")]
@@ -1533,15 +1535,13 @@ impl<R1, R2> DbParameterGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbParameterGroup<Missing<required::Description>, Missing<required::Family>> {}
-impl<R1, R2> rt::AnyResource for kind::DbParameterGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbParameterGroup {
+    type Unset = (Missing<required::Description>, Missing<required::Family>);
+    const TABLE: rt::Entry = (&tables::DB_PARAMETER_GROUP, "AWS::RDS::DBParameterGroup");
+}
 impl rt::Resource for kind::DbParameterGroup {
     type Attributes = DbParameterGroupAttributes;
-    const PARTS: rt::Parts<DbParameterGroupAttributes> = (
-        &tables::DB_PARAMETER_GROUP,
-        DbParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbParameterGroupAttributes = DbParameterGroupAttributes;
 }
 /// The attributes of a [`DbParameterGroup`], as methods of its handle.
 pub struct DbParameterGroupAttributes(Reference);
@@ -1562,7 +1562,8 @@ impl DbParameterGroupAttributes {
 /// Start with `new()` and set `db_proxy_name`, `engine_family`, `role_arn`, `vpc_subnet_ids`.
 #[doc(alias = "DBProxy")]
 pub type DbProxy<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::DbProxy<R1, R2, R3, R4>,
+    kind::DbProxy,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> DbProxy<R1, R2, R3, R4> {
     /// Optional. Updates in place. From 1 to 200 items.
@@ -1651,17 +1652,18 @@ impl<R1, R2, R3, R4> DbProxy<R1, R2, R3, R4> {
         set(self, "VpcSubnetIds", value)
     }
 }
-impl rt::New
-for kind::DbProxy<
-    Missing<required::DbProxyName>,
-    Missing<required::EngineFamily>,
-    Missing<required::RoleArn>,
-    Missing<required::VpcSubnetIds>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::DbProxy<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::DbProxy {
+    type Unset = (
+        Missing<required::DbProxyName>,
+        Missing<required::EngineFamily>,
+        Missing<required::RoleArn>,
+        Missing<required::VpcSubnetIds>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_PROXY, "AWS::RDS::DBProxy");
+}
 impl rt::Resource for kind::DbProxy {
     type Attributes = DbProxyAttributes;
-    const PARTS: rt::Parts<DbProxyAttributes> = (&tables::DB_PROXY, DbProxyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DbProxyAttributes = DbProxyAttributes;
 }
 /// The attributes of a [`DbProxy`], as methods of its handle.
 pub struct DbProxyAttributes(Reference);
@@ -1687,7 +1689,8 @@ impl DbProxyAttributes {
 /// Start with `new()` and set `db_proxy_endpoint_name`, `db_proxy_name`, `vpc_subnet_ids`.
 #[doc(alias = "DBProxyEndpoint")]
 pub type DbProxyEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DbProxyEndpoint<R1, R2, R3>,
+    kind::DbProxyEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DbProxyEndpoint<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -1743,19 +1746,17 @@ impl<R1, R2, R3> DbProxyEndpoint<R1, R2, R3> {
         set(self, "VpcSubnetIds", value)
     }
 }
-impl rt::New
-for kind::DbProxyEndpoint<
-    Missing<required::DbProxyEndpointName>,
-    Missing<required::DbProxyName>,
-    Missing<required::VpcSubnetIds>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DbProxyEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DbProxyEndpoint {
+    type Unset = (
+        Missing<required::DbProxyEndpointName>,
+        Missing<required::DbProxyName>,
+        Missing<required::VpcSubnetIds>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_PROXY_ENDPOINT, "AWS::RDS::DBProxyEndpoint");
+}
 impl rt::Resource for kind::DbProxyEndpoint {
     type Attributes = DbProxyEndpointAttributes;
-    const PARTS: rt::Parts<DbProxyEndpointAttributes> = (
-        &tables::DB_PROXY_ENDPOINT,
-        DbProxyEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbProxyEndpointAttributes = DbProxyEndpointAttributes;
 }
 /// The attributes of a [`DbProxyEndpoint`], as methods of its handle.
 pub struct DbProxyEndpointAttributes(Reference);
@@ -1786,7 +1787,8 @@ impl DbProxyEndpointAttributes {
 /// Start with `new()` and set `db_proxy_name`, `target_group_name`.
 #[doc(alias = "DBProxyTargetGroup")]
 pub type DbProxyTargetGroup<R1 = Set, R2 = Set> = Builder<
-    kind::DbProxyTargetGroup<R1, R2>,
+    kind::DbProxyTargetGroup,
+    (R1, R2),
 >;
 impl<R1, R2> DbProxyTargetGroup<R1, R2> {
     /// Optional. Updates in place.
@@ -1834,18 +1836,16 @@ impl<R1, R2> DbProxyTargetGroup<R1, R2> {
         set(self, "TargetGroupName", value)
     }
 }
-impl rt::New
-for kind::DbProxyTargetGroup<
-    Missing<required::DbProxyName>,
-    Missing<required::TargetGroupName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbProxyTargetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbProxyTargetGroup {
+    type Unset = (Missing<required::DbProxyName>, Missing<required::TargetGroupName>);
+    const TABLE: rt::Entry = (
+        &tables::DB_PROXY_TARGET_GROUP,
+        "AWS::RDS::DBProxyTargetGroup",
+    );
+}
 impl rt::Resource for kind::DbProxyTargetGroup {
     type Attributes = DbProxyTargetGroupAttributes;
-    const PARTS: rt::Parts<DbProxyTargetGroupAttributes> = (
-        &tables::DB_PROXY_TARGET_GROUP,
-        DbProxyTargetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbProxyTargetGroupAttributes = DbProxyTargetGroupAttributes;
 }
 /// The attributes of a [`DbProxyTargetGroup`], as methods of its handle.
 pub struct DbProxyTargetGroupAttributes(Reference);
@@ -1860,7 +1860,7 @@ impl DbProxyTargetGroupAttributes {
 ///
 /// Start with `new()` and set `db_security_group_ingress`, `group_description`.
 #[doc(alias = "DBSecurityGroup")]
-pub type DbSecurityGroup<R1 = Set, R2 = Set> = Builder<kind::DbSecurityGroup<R1, R2>>;
+pub type DbSecurityGroup<R1 = Set, R2 = Set> = Builder<kind::DbSecurityGroup, (R1, R2)>;
 impl<R1, R2> DbSecurityGroup<R1, R2> {
     /// Required. Updates in place.
     #[doc(alias = "DBSecurityGroupIngress")]
@@ -1891,18 +1891,16 @@ impl<R1, R2> DbSecurityGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbSecurityGroup<
-    Missing<required::DbSecurityGroupIngress>,
-    Missing<required::GroupDescription>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbSecurityGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbSecurityGroup {
+    type Unset = (
+        Missing<required::DbSecurityGroupIngress>,
+        Missing<required::GroupDescription>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_SECURITY_GROUP, "AWS::RDS::DBSecurityGroup");
+}
 impl rt::Resource for kind::DbSecurityGroup {
     type Attributes = DbSecurityGroupAttributes;
-    const PARTS: rt::Parts<DbSecurityGroupAttributes> = (
-        &tables::DB_SECURITY_GROUP,
-        DbSecurityGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbSecurityGroupAttributes = DbSecurityGroupAttributes;
 }
 /// The attributes of a [`DbSecurityGroup`], as methods of its handle.
 pub struct DbSecurityGroupAttributes(Reference);
@@ -1917,7 +1915,7 @@ impl DbSecurityGroupAttributes {
 ///
 /// Start with `new()` and set `db_security_group_name`.
 #[doc(alias = "DBSecurityGroupIngress")]
-pub type DbSecurityGroupIngress<R1 = Set> = Builder<kind::DbSecurityGroupIngress<R1>>;
+pub type DbSecurityGroupIngress<R1 = Set> = Builder<kind::DbSecurityGroupIngress, R1>;
 impl<R1> DbSecurityGroupIngress<R1> {
     /// Optional. Updates in place.
     #[doc(alias = "CIDRIP")]
@@ -1953,14 +1951,16 @@ impl<R1> DbSecurityGroupIngress<R1> {
         set(self, "EC2SecurityGroupOwnerId", value)
     }
 }
-impl rt::New for kind::DbSecurityGroupIngress<Missing<required::DbSecurityGroupName>> {}
-impl<R1> rt::AnyResource for kind::DbSecurityGroupIngress<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DbSecurityGroupIngress {
+    type Unset = Missing<required::DbSecurityGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::DB_SECURITY_GROUP_INGRESS,
+        "AWS::RDS::DBSecurityGroupIngress",
+    );
+}
 impl rt::Resource for kind::DbSecurityGroupIngress {
     type Attributes = DbSecurityGroupIngressAttributes;
-    const PARTS: rt::Parts<DbSecurityGroupIngressAttributes> = (
-        &tables::DB_SECURITY_GROUP_INGRESS,
-        DbSecurityGroupIngressAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbSecurityGroupIngressAttributes = DbSecurityGroupIngressAttributes;
 }
 /// The attributes of a [`DbSecurityGroupIngress`], as methods of its handle.
 pub struct DbSecurityGroupIngressAttributes(Reference);
@@ -1975,7 +1975,7 @@ impl DbSecurityGroupIngressAttributes {
 ///
 /// Start with `new()` and set `db_cluster_identifier`, `max_acu`.
 #[doc(alias = "DBShardGroup")]
-pub type DbShardGroup<R1 = Set, R2 = Set> = Builder<kind::DbShardGroup<R1, R2>>;
+pub type DbShardGroup<R1 = Set, R2 = Set> = Builder<kind::DbShardGroup, (R1, R2)>;
 impl<R1, R2> DbShardGroup<R1, R2> {
     /// Optional. Updates in place. 0 or more.
     #[track_caller]
@@ -2020,18 +2020,13 @@ impl<R1, R2> DbShardGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbShardGroup<
-    Missing<required::DbClusterIdentifier>,
-    Missing<required::MaxAcu>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbShardGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbShardGroup {
+    type Unset = (Missing<required::DbClusterIdentifier>, Missing<required::MaxAcu>);
+    const TABLE: rt::Entry = (&tables::DB_SHARD_GROUP, "AWS::RDS::DBShardGroup");
+}
 impl rt::Resource for kind::DbShardGroup {
     type Attributes = DbShardGroupAttributes;
-    const PARTS: rt::Parts<DbShardGroupAttributes> = (
-        &tables::DB_SHARD_GROUP,
-        DbShardGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbShardGroupAttributes = DbShardGroupAttributes;
 }
 /// The attributes of a [`DbShardGroup`], as methods of its handle.
 pub struct DbShardGroupAttributes(Reference);
@@ -2051,7 +2046,7 @@ impl DbShardGroupAttributes {
 ///
 /// Start with `new()` and set `db_instance_identifier`, `db_snapshot_identifier`.
 #[doc(alias = "DBSnapshot")]
-pub type DbSnapshot<R1 = Set, R2 = Set> = Builder<kind::DbSnapshot<R1, R2>>;
+pub type DbSnapshot<R1 = Set, R2 = Set> = Builder<kind::DbSnapshot, (R1, R2)>;
 impl<R1, R2> DbSnapshot<R1, R2> {
     /// Required. A change replaces the resource.
     #[doc(alias = "DBInstanceIdentifier")]
@@ -2077,18 +2072,16 @@ impl<R1, R2> DbSnapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbSnapshot<
-    Missing<required::DbInstanceIdentifier>,
-    Missing<required::DbSnapshotIdentifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbSnapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbSnapshot {
+    type Unset = (
+        Missing<required::DbInstanceIdentifier>,
+        Missing<required::DbSnapshotIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_SNAPSHOT, "AWS::RDS::DBSnapshot");
+}
 impl rt::Resource for kind::DbSnapshot {
     type Attributes = DbSnapshotAttributes;
-    const PARTS: rt::Parts<DbSnapshotAttributes> = (
-        &tables::DB_SNAPSHOT,
-        DbSnapshotAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbSnapshotAttributes = DbSnapshotAttributes;
 }
 /// The attributes of a [`DbSnapshot`], as methods of its handle.
 pub struct DbSnapshotAttributes(Reference);
@@ -2208,7 +2201,7 @@ impl DbSnapshotAttributes {
 ///
 /// Start with `new()` and set `db_subnet_group_description`, `subnet_ids`.
 #[doc(alias = "DBSubnetGroup")]
-pub type DbSubnetGroup<R1 = Set, R2 = Set> = Builder<kind::DbSubnetGroup<R1, R2>>;
+pub type DbSubnetGroup<R1 = Set, R2 = Set> = Builder<kind::DbSubnetGroup, (R1, R2)>;
 impl<R1, R2> DbSubnetGroup<R1, R2> {
     /// Required. Updates in place.
     #[doc(alias = "DBSubnetGroupDescription")]
@@ -2239,18 +2232,16 @@ impl<R1, R2> DbSubnetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DbSubnetGroup<
-    Missing<required::DbSubnetGroupDescription>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DbSubnetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DbSubnetGroup {
+    type Unset = (
+        Missing<required::DbSubnetGroupDescription>,
+        Missing<required::SubnetIds>,
+    );
+    const TABLE: rt::Entry = (&tables::DB_SUBNET_GROUP, "AWS::RDS::DBSubnetGroup");
+}
 impl rt::Resource for kind::DbSubnetGroup {
     type Attributes = DbSubnetGroupAttributes;
-    const PARTS: rt::Parts<DbSubnetGroupAttributes> = (
-        &tables::DB_SUBNET_GROUP,
-        DbSubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DbSubnetGroupAttributes = DbSubnetGroupAttributes;
 }
 /// The attributes of a [`DbSubnetGroup`], as methods of its handle.
 pub struct DbSubnetGroupAttributes(Reference);
@@ -2264,7 +2255,7 @@ impl DbSubnetGroupAttributes {
 /// `AWS::RDS::Deployment`
 ///
 /// Start with `new()` and set `blue_green_deployment_name`, `source`.
-pub type Deployment<R1 = Set, R2 = Set> = Builder<kind::Deployment<R1, R2>>;
+pub type Deployment<R1 = Set, R2 = Set> = Builder<kind::Deployment, (R1, R2)>;
 impl<R1, R2> Deployment<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 60 characters.
     #[track_caller]
@@ -2336,18 +2327,13 @@ impl<R1, R2> Deployment<R1, R2> {
         set(self, "UpgradeTargetStorageConfig", value)
     }
 }
-impl rt::New
-for kind::Deployment<
-    Missing<required::BlueGreenDeploymentName>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Deployment<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Deployment {
+    type Unset = (Missing<required::BlueGreenDeploymentName>, Missing<required::Source>);
+    const TABLE: rt::Entry = (&tables::DEPLOYMENT, "AWS::RDS::Deployment");
+}
 impl rt::Resource for kind::Deployment {
     type Attributes = DeploymentAttributes;
-    const PARTS: rt::Parts<DeploymentAttributes> = (
-        &tables::DEPLOYMENT,
-        DeploymentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeploymentAttributes = DeploymentAttributes;
 }
 /// The attributes of a [`Deployment`], as methods of its handle.
 pub struct DeploymentAttributes(Reference);
@@ -2391,7 +2377,7 @@ impl DeploymentAttributes {
 /// [`AWS::RDS::EventSubscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rds-eventsubscription.html)
 ///
 /// Start with `new()` and set `sns_topic_arn`.
-pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription<R1>>;
+pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription, R1>;
 impl<R1> EventSubscription<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2429,21 +2415,23 @@ impl<R1> EventSubscription<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventSubscription<Missing<required::SnsTopicArn>> {}
-impl<R1> rt::AnyResource for kind::EventSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventSubscription {
+    type Unset = Missing<required::SnsTopicArn>;
+    const TABLE: rt::Entry = (
+        &tables::EVENT_SUBSCRIPTION,
+        "AWS::RDS::EventSubscription",
+    );
+}
 impl rt::Resource for kind::EventSubscription {
     type Attributes = EventSubscriptionAttributes;
-    const PARTS: rt::Parts<EventSubscriptionAttributes> = (
-        &tables::EVENT_SUBSCRIPTION,
-        EventSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventSubscriptionAttributes = EventSubscriptionAttributes;
 }
 /// The attributes of a [`EventSubscription`], as methods of its handle.
 pub struct EventSubscriptionAttributes(Reference);
 /// [`AWS::RDS::GlobalCluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rds-globalcluster.html)
 ///
 /// Start with `new()`. It needs at least one of `SourceDBClusterIdentifier`, `Engine`.
-pub type GlobalCluster = Builder<kind::GlobalCluster>;
+pub type GlobalCluster = Builder<kind::GlobalCluster, ()>;
 impl GlobalCluster {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2487,14 +2475,13 @@ impl GlobalCluster {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::GlobalCluster {}
-impl rt::AnyResource for kind::GlobalCluster {}
+impl rt::Kind<rt::AsResource> for kind::GlobalCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::GLOBAL_CLUSTER, "AWS::RDS::GlobalCluster");
+}
 impl rt::Resource for kind::GlobalCluster {
     type Attributes = GlobalClusterAttributes;
-    const PARTS: rt::Parts<GlobalClusterAttributes> = (
-        &tables::GLOBAL_CLUSTER,
-        GlobalClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GlobalClusterAttributes = GlobalClusterAttributes;
 }
 /// The attributes of a [`GlobalCluster`], as methods of its handle.
 pub struct GlobalClusterAttributes(Reference);
@@ -2513,7 +2500,7 @@ impl GlobalClusterAttributes {
 /// [`AWS::RDS::Integration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rds-integration.html)
 ///
 /// Start with `new()` and set `source_arn`, `target_arn`.
-pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration<R1, R2>>;
+pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration, (R1, R2)>;
 impl<R1, R2> Integration<R1, R2> {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
     #[track_caller]
@@ -2565,15 +2552,13 @@ impl<R1, R2> Integration<R1, R2> {
         set(self, "TargetArn", value)
     }
 }
-impl rt::New
-for kind::Integration<Missing<required::SourceArn>, Missing<required::TargetArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Integration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = (Missing<required::SourceArn>, Missing<required::TargetArn>);
+    const TABLE: rt::Entry = (&tables::INTEGRATION, "AWS::RDS::Integration");
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -2618,7 +2603,8 @@ impl IntegrationAttributes {
 ///
 /// Start with `new()` and set `engine_name`, `major_engine_version`, `option_group_description`.
 pub type OptionGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::OptionGroup<R1, R2, R3>,
+    kind::OptionGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> OptionGroup<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -2661,54 +2647,42 @@ impl<R1, R2, R3> OptionGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OptionGroup<
-    Missing<required::EngineName>,
-    Missing<required::MajorEngineVersion>,
-    Missing<required::OptionGroupDescription>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::OptionGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::OptionGroup {
+    type Unset = (
+        Missing<required::EngineName>,
+        Missing<required::MajorEngineVersion>,
+        Missing<required::OptionGroupDescription>,
+    );
+    const TABLE: rt::Entry = (&tables::OPTION_GROUP, "AWS::RDS::OptionGroup");
+}
 impl rt::Resource for kind::OptionGroup {
     type Attributes = OptionGroupAttributes;
-    const PARTS: rt::Parts<OptionGroupAttributes> = (
-        &tables::OPTION_GROUP,
-        OptionGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OptionGroupAttributes = OptionGroupAttributes;
 }
 /// The attributes of a [`OptionGroup`], as methods of its handle.
 pub struct OptionGroupAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ClusterSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct CustomDbEngineVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ClusterSnapshot {}
+    pub enum CustomDbEngineVersion {}
     pub enum DbCluster {}
-    pub struct DbClusterEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DbClusterParameterGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum DbClusterEndpoint {}
+    pub enum DbClusterParameterGroup {}
     pub enum DbInstance {}
-    pub struct DbParameterGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DbProxy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DbProxyEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DbProxyTargetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DbSecurityGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DbSecurityGroupIngress<R1 = rt::Set>(R1);
-    pub struct DbShardGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DbSnapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DbSubnetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Deployment<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventSubscription<R1 = rt::Set>(R1);
+    pub enum DbParameterGroup {}
+    pub enum DbProxy {}
+    pub enum DbProxyEndpoint {}
+    pub enum DbProxyTargetGroup {}
+    pub enum DbSecurityGroup {}
+    pub enum DbSecurityGroupIngress {}
+    pub enum DbShardGroup {}
+    pub enum DbSnapshot {}
+    pub enum DbSubnetGroup {}
+    pub enum Deployment {}
+    pub enum EventSubscription {}
     pub enum GlobalCluster {}
-    pub struct Integration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct OptionGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Integration {}
+    pub enum OptionGroup {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -21,7 +21,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `cluster_type`, `db_name`, `master_username`, `node_type`.
 pub type Cluster<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Cluster<R1, R2, R3, R4>,
+    kind::Cluster,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Cluster<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -311,17 +312,18 @@ impl<R1, R2, R3, R4> Cluster<R1, R2, R3, R4> {
         set(self, "VpcSecurityGroupIds", value)
     }
 }
-impl rt::New
-for kind::Cluster<
-    Missing<required::ClusterType>,
-    Missing<required::DbName>,
-    Missing<required::MasterUsername>,
-    Missing<required::NodeType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Cluster<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = (
+        Missing<required::ClusterType>,
+        Missing<required::DbName>,
+        Missing<required::MasterUsername>,
+        Missing<required::NodeType>,
+    );
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::Redshift::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -356,7 +358,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `description`, `parameter_group_family`.
 pub type ClusterParameterGroup<R1 = Set, R2 = Set> = Builder<
-    kind::ClusterParameterGroup<R1, R2>,
+    kind::ClusterParameterGroup,
+    (R1, R2),
 >;
 impl<R1, R2> ClusterParameterGroup<R1, R2> {
     /// Required. A change replaces the resource.
@@ -394,25 +397,26 @@ impl<R1, R2> ClusterParameterGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ClusterParameterGroup<
-    Missing<required::Description>,
-    Missing<required::ParameterGroupFamily>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ClusterParameterGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterParameterGroup {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::ParameterGroupFamily>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CLUSTER_PARAMETER_GROUP,
+        "AWS::Redshift::ClusterParameterGroup",
+    );
+}
 impl rt::Resource for kind::ClusterParameterGroup {
     type Attributes = ClusterParameterGroupAttributes;
-    const PARTS: rt::Parts<ClusterParameterGroupAttributes> = (
-        &tables::CLUSTER_PARAMETER_GROUP,
-        ClusterParameterGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterParameterGroupAttributes = ClusterParameterGroupAttributes;
 }
 /// The attributes of a [`ClusterParameterGroup`], as methods of its handle.
 pub struct ClusterParameterGroupAttributes(Reference);
 /// [`AWS::Redshift::ClusterSecurityGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-redshift-clustersecuritygroup.html)
 ///
 /// Start with `new()` and set `description`.
-pub type ClusterSecurityGroup<R1 = Set> = Builder<kind::ClusterSecurityGroup<R1>>;
+pub type ClusterSecurityGroup<R1 = Set> = Builder<kind::ClusterSecurityGroup, R1>;
 impl<R1> ClusterSecurityGroup<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -428,14 +432,16 @@ impl<R1> ClusterSecurityGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ClusterSecurityGroup<Missing<required::Description>> {}
-impl<R1> rt::AnyResource for kind::ClusterSecurityGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterSecurityGroup {
+    type Unset = Missing<required::Description>;
+    const TABLE: rt::Entry = (
+        &tables::CLUSTER_SECURITY_GROUP,
+        "AWS::Redshift::ClusterSecurityGroup",
+    );
+}
 impl rt::Resource for kind::ClusterSecurityGroup {
     type Attributes = ClusterSecurityGroupAttributes;
-    const PARTS: rt::Parts<ClusterSecurityGroupAttributes> = (
-        &tables::CLUSTER_SECURITY_GROUP,
-        ClusterSecurityGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterSecurityGroupAttributes = ClusterSecurityGroupAttributes;
 }
 /// The attributes of a [`ClusterSecurityGroup`], as methods of its handle.
 pub struct ClusterSecurityGroupAttributes(Reference);
@@ -450,7 +456,8 @@ impl ClusterSecurityGroupAttributes {
 ///
 /// Start with `new()` and set `cluster_security_group_name`.
 pub type ClusterSecurityGroupIngress<R1 = Set> = Builder<
-    kind::ClusterSecurityGroupIngress<R1>,
+    kind::ClusterSecurityGroupIngress,
+    R1,
 >;
 impl<R1> ClusterSecurityGroupIngress<R1> {
     /// Optional. A change replaces the resource.
@@ -480,15 +487,16 @@ impl<R1> ClusterSecurityGroupIngress<R1> {
         set(self, "EC2SecurityGroupOwnerId", value)
     }
 }
-impl rt::New
-for kind::ClusterSecurityGroupIngress<Missing<required::ClusterSecurityGroupName>> {}
-impl<R1> rt::AnyResource for kind::ClusterSecurityGroupIngress<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterSecurityGroupIngress {
+    type Unset = Missing<required::ClusterSecurityGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::CLUSTER_SECURITY_GROUP_INGRESS,
+        "AWS::Redshift::ClusterSecurityGroupIngress",
+    );
+}
 impl rt::Resource for kind::ClusterSecurityGroupIngress {
     type Attributes = ClusterSecurityGroupIngressAttributes;
-    const PARTS: rt::Parts<ClusterSecurityGroupIngressAttributes> = (
-        &tables::CLUSTER_SECURITY_GROUP_INGRESS,
-        ClusterSecurityGroupIngressAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterSecurityGroupIngressAttributes = ClusterSecurityGroupIngressAttributes;
 }
 /// The attributes of a [`ClusterSecurityGroupIngress`], as methods of its handle.
 pub struct ClusterSecurityGroupIngressAttributes(Reference);
@@ -503,7 +511,8 @@ impl ClusterSecurityGroupIngressAttributes {
 ///
 /// Start with `new()` and set `description`, `subnet_ids`.
 pub type ClusterSubnetGroup<R1 = Set, R2 = Set> = Builder<
-    kind::ClusterSubnetGroup<R1, R2>,
+    kind::ClusterSubnetGroup,
+    (R1, R2),
 >;
 impl<R1, R2> ClusterSubnetGroup<R1, R2> {
     /// Required. Updates in place.
@@ -528,18 +537,16 @@ impl<R1, R2> ClusterSubnetGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ClusterSubnetGroup<
-    Missing<required::Description>,
-    Missing<required::SubnetIds>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ClusterSubnetGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterSubnetGroup {
+    type Unset = (Missing<required::Description>, Missing<required::SubnetIds>);
+    const TABLE: rt::Entry = (
+        &tables::CLUSTER_SUBNET_GROUP,
+        "AWS::Redshift::ClusterSubnetGroup",
+    );
+}
 impl rt::Resource for kind::ClusterSubnetGroup {
     type Attributes = ClusterSubnetGroupAttributes;
-    const PARTS: rt::Parts<ClusterSubnetGroupAttributes> = (
-        &tables::CLUSTER_SUBNET_GROUP,
-        ClusterSubnetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterSubnetGroupAttributes = ClusterSubnetGroupAttributes;
 }
 /// The attributes of a [`ClusterSubnetGroup`], as methods of its handle.
 pub struct ClusterSubnetGroupAttributes(Reference);
@@ -554,7 +561,8 @@ impl ClusterSubnetGroupAttributes {
 ///
 /// Start with `new()` and set `cluster_identifier`, `endpoint_name`, `subnet_group_name`, `vpc_security_group_ids`.
 pub type EndpointAccess<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::EndpointAccess<R1, R2, R3, R4>,
+    kind::EndpointAccess,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> EndpointAccess<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -595,20 +603,18 @@ impl<R1, R2, R3, R4> EndpointAccess<R1, R2, R3, R4> {
         set(self, "VpcSecurityGroupIds", value)
     }
 }
-impl rt::New
-for kind::EndpointAccess<
-    Missing<required::ClusterIdentifier>,
-    Missing<required::EndpointName>,
-    Missing<required::SubnetGroupName>,
-    Missing<required::VpcSecurityGroupIds>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::EndpointAccess<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::EndpointAccess {
+    type Unset = (
+        Missing<required::ClusterIdentifier>,
+        Missing<required::EndpointName>,
+        Missing<required::SubnetGroupName>,
+        Missing<required::VpcSecurityGroupIds>,
+    );
+    const TABLE: rt::Entry = (&tables::ENDPOINT_ACCESS, "AWS::Redshift::EndpointAccess");
+}
 impl rt::Resource for kind::EndpointAccess {
     type Attributes = EndpointAccessAttributes;
-    const PARTS: rt::Parts<EndpointAccessAttributes> = (
-        &tables::ENDPOINT_ACCESS,
-        EndpointAccessAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointAccessAttributes = EndpointAccessAttributes;
 }
 /// The attributes of a [`EndpointAccess`], as methods of its handle.
 pub struct EndpointAccessAttributes(Reference);
@@ -663,7 +669,8 @@ impl EndpointAccessAttributes {
 ///
 /// Start with `new()` and set `account`, `cluster_identifier`.
 pub type EndpointAuthorization<R1 = Set, R2 = Set> = Builder<
-    kind::EndpointAuthorization<R1, R2>,
+    kind::EndpointAuthorization,
+    (R1, R2),
 >;
 impl<R1, R2> EndpointAuthorization<R1, R2> {
     /// Required. A change replaces the resource.
@@ -693,18 +700,16 @@ impl<R1, R2> EndpointAuthorization<R1, R2> {
         set(self, "VpcIds", value)
     }
 }
-impl rt::New
-for kind::EndpointAuthorization<
-    Missing<required::Account>,
-    Missing<required::ClusterIdentifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EndpointAuthorization<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EndpointAuthorization {
+    type Unset = (Missing<required::Account>, Missing<required::ClusterIdentifier>);
+    const TABLE: rt::Entry = (
+        &tables::ENDPOINT_AUTHORIZATION,
+        "AWS::Redshift::EndpointAuthorization",
+    );
+}
 impl rt::Resource for kind::EndpointAuthorization {
     type Attributes = EndpointAuthorizationAttributes;
-    const PARTS: rt::Parts<EndpointAuthorizationAttributes> = (
-        &tables::ENDPOINT_AUTHORIZATION,
-        EndpointAuthorizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointAuthorizationAttributes = EndpointAuthorizationAttributes;
 }
 /// The attributes of a [`EndpointAuthorization`], as methods of its handle.
 pub struct EndpointAuthorizationAttributes(Reference);
@@ -753,7 +758,7 @@ impl EndpointAuthorizationAttributes {
 /// [`AWS::Redshift::EventSubscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-redshift-eventsubscription.html)
 ///
 /// Start with `new()` and set `subscription_name`.
-pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription<R1>>;
+pub type EventSubscription<R1 = Set> = Builder<kind::EventSubscription, R1>;
 impl<R1> EventSubscription<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -808,14 +813,16 @@ impl<R1> EventSubscription<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EventSubscription<Missing<required::SubscriptionName>> {}
-impl<R1> rt::AnyResource for kind::EventSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EventSubscription {
+    type Unset = Missing<required::SubscriptionName>;
+    const TABLE: rt::Entry = (
+        &tables::EVENT_SUBSCRIPTION,
+        "AWS::Redshift::EventSubscription",
+    );
+}
 impl rt::Resource for kind::EventSubscription {
     type Attributes = EventSubscriptionAttributes;
-    const PARTS: rt::Parts<EventSubscriptionAttributes> = (
-        &tables::EVENT_SUBSCRIPTION,
-        EventSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EventSubscriptionAttributes = EventSubscriptionAttributes;
 }
 /// The attributes of a [`EventSubscription`], as methods of its handle.
 pub struct EventSubscriptionAttributes(Reference);
@@ -854,7 +861,7 @@ impl EventSubscriptionAttributes {
 /// [`AWS::Redshift::Integration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-redshift-integration.html)
 ///
 /// Start with `new()` and set `source_arn`, `target_arn`.
-pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration<R1, R2>>;
+pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration, (R1, R2)>;
 impl<R1, R2> Integration<R1, R2> {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
     #[track_caller]
@@ -891,15 +898,13 @@ impl<R1, R2> Integration<R1, R2> {
         set(self, "TargetArn", value)
     }
 }
-impl rt::New
-for kind::Integration<Missing<required::SourceArn>, Missing<required::TargetArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Integration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = (Missing<required::SourceArn>, Missing<required::TargetArn>);
+    const TABLE: rt::Entry = (&tables::INTEGRATION, "AWS::Redshift::Integration");
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -920,7 +925,8 @@ impl IntegrationAttributes {
 /// Start with `new()` and set `idc_display_name`, `idc_instance_arn`, `qev2_idc_application_name`.
 #[doc(alias = "QEV2IdcApplication")]
 pub type Qev2IdcApplication<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Qev2IdcApplication<R1, R2, R3>,
+    kind::Qev2IdcApplication,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Qev2IdcApplication<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 127 characters.
@@ -953,19 +959,20 @@ impl<R1, R2, R3> Qev2IdcApplication<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Qev2IdcApplication<
-    Missing<required::IdcDisplayName>,
-    Missing<required::IdcInstanceArn>,
-    Missing<required::Qev2IdcApplicationName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Qev2IdcApplication<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Qev2IdcApplication {
+    type Unset = (
+        Missing<required::IdcDisplayName>,
+        Missing<required::IdcInstanceArn>,
+        Missing<required::Qev2IdcApplicationName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::QEV2_IDC_APPLICATION,
+        "AWS::Redshift::QEV2IdcApplication",
+    );
+}
 impl rt::Resource for kind::Qev2IdcApplication {
     type Attributes = Qev2IdcApplicationAttributes;
-    const PARTS: rt::Parts<Qev2IdcApplicationAttributes> = (
-        &tables::QEV2_IDC_APPLICATION,
-        Qev2IdcApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> Qev2IdcApplicationAttributes = Qev2IdcApplicationAttributes;
 }
 /// The attributes of a [`Qev2IdcApplication`], as methods of its handle.
 pub struct Qev2IdcApplicationAttributes(Reference);
@@ -990,7 +997,8 @@ impl Qev2IdcApplicationAttributes {
 ///
 /// Start with `new()` and set `iam_role_arn`, `idc_display_name`, `idc_instance_arn`, `redshift_idc_application_name`.
 pub type RedshiftIdcApplication<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::RedshiftIdcApplication<R1, R2, R3, R4>,
+    kind::RedshiftIdcApplication,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> RedshiftIdcApplication<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. One of `Lakehouse`, `None`.
@@ -1065,20 +1073,21 @@ impl<R1, R2, R3, R4> RedshiftIdcApplication<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RedshiftIdcApplication<
-    Missing<required::IamRoleArn>,
-    Missing<required::IdcDisplayName>,
-    Missing<required::IdcInstanceArn>,
-    Missing<required::RedshiftIdcApplicationName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::RedshiftIdcApplication<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::RedshiftIdcApplication {
+    type Unset = (
+        Missing<required::IamRoleArn>,
+        Missing<required::IdcDisplayName>,
+        Missing<required::IdcInstanceArn>,
+        Missing<required::RedshiftIdcApplicationName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REDSHIFT_IDC_APPLICATION,
+        "AWS::Redshift::RedshiftIdcApplication",
+    );
+}
 impl rt::Resource for kind::RedshiftIdcApplication {
     type Attributes = RedshiftIdcApplicationAttributes;
-    const PARTS: rt::Parts<RedshiftIdcApplicationAttributes> = (
-        &tables::REDSHIFT_IDC_APPLICATION,
-        RedshiftIdcApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RedshiftIdcApplicationAttributes = RedshiftIdcApplicationAttributes;
 }
 /// The attributes of a [`RedshiftIdcApplication`], as methods of its handle.
 pub struct RedshiftIdcApplicationAttributes(Reference);
@@ -1102,7 +1111,7 @@ impl RedshiftIdcApplicationAttributes {
 /// [`AWS::Redshift::ScheduledAction`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-redshift-scheduledaction.html)
 ///
 /// Start with `new()` and set `scheduled_action_name`.
-pub type ScheduledAction<R1 = Set> = Builder<kind::ScheduledAction<R1>>;
+pub type ScheduledAction<R1 = Set> = Builder<kind::ScheduledAction, R1>;
 impl<R1> ScheduledAction<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1151,14 +1160,16 @@ impl<R1> ScheduledAction<R1> {
         set(self, "TargetAction", value)
     }
 }
-impl rt::New for kind::ScheduledAction<Missing<required::ScheduledActionName>> {}
-impl<R1> rt::AnyResource for kind::ScheduledAction<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ScheduledAction {
+    type Unset = Missing<required::ScheduledActionName>;
+    const TABLE: rt::Entry = (
+        &tables::SCHEDULED_ACTION,
+        "AWS::Redshift::ScheduledAction",
+    );
+}
 impl rt::Resource for kind::ScheduledAction {
     type Attributes = ScheduledActionAttributes;
-    const PARTS: rt::Parts<ScheduledActionAttributes> = (
-        &tables::SCHEDULED_ACTION,
-        ScheduledActionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduledActionAttributes = ScheduledActionAttributes;
 }
 /// The attributes of a [`ScheduledAction`], as methods of its handle.
 pub struct ScheduledActionAttributes(Reference);
@@ -1177,7 +1188,7 @@ impl ScheduledActionAttributes {
 /// `AWS::Redshift::Snapshot`
 ///
 /// Start with `new()` and set `cluster_identifier`, `snapshot_identifier`.
-pub type Snapshot<R1 = Set, R2 = Set> = Builder<kind::Snapshot<R1, R2>>;
+pub type Snapshot<R1 = Set, R2 = Set> = Builder<kind::Snapshot, (R1, R2)>;
 impl<R1, R2> Snapshot<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 63 characters.
     #[track_caller]
@@ -1203,15 +1214,16 @@ impl<R1, R2> Snapshot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Snapshot<
-    Missing<required::ClusterIdentifier>,
-    Missing<required::SnapshotIdentifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Snapshot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Snapshot {
+    type Unset = (
+        Missing<required::ClusterIdentifier>,
+        Missing<required::SnapshotIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::SNAPSHOT, "AWS::Redshift::Snapshot");
+}
 impl rt::Resource for kind::Snapshot {
     type Attributes = SnapshotAttributes;
-    const PARTS: rt::Parts<SnapshotAttributes> = (&tables::SNAPSHOT, SnapshotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotAttributes = SnapshotAttributes;
 }
 /// The attributes of a [`Snapshot`], as methods of its handle.
 pub struct SnapshotAttributes(Reference);
@@ -1320,7 +1332,7 @@ impl SnapshotAttributes {
 /// `AWS::Redshift::SnapshotCopyGrant`
 ///
 /// Start with `new()` and set `snapshot_copy_grant_name`.
-pub type SnapshotCopyGrant<R1 = Set> = Builder<kind::SnapshotCopyGrant<R1>>;
+pub type SnapshotCopyGrant<R1 = Set> = Builder<kind::SnapshotCopyGrant, R1>;
 impl<R1> SnapshotCopyGrant<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1341,14 +1353,16 @@ impl<R1> SnapshotCopyGrant<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SnapshotCopyGrant<Missing<required::SnapshotCopyGrantName>> {}
-impl<R1> rt::AnyResource for kind::SnapshotCopyGrant<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SnapshotCopyGrant {
+    type Unset = Missing<required::SnapshotCopyGrantName>;
+    const TABLE: rt::Entry = (
+        &tables::SNAPSHOT_COPY_GRANT,
+        "AWS::Redshift::SnapshotCopyGrant",
+    );
+}
 impl rt::Resource for kind::SnapshotCopyGrant {
     type Attributes = SnapshotCopyGrantAttributes;
-    const PARTS: rt::Parts<SnapshotCopyGrantAttributes> = (
-        &tables::SNAPSHOT_COPY_GRANT,
-        SnapshotCopyGrantAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotCopyGrantAttributes = SnapshotCopyGrantAttributes;
 }
 /// The attributes of a [`SnapshotCopyGrant`], as methods of its handle.
 pub struct SnapshotCopyGrantAttributes(Reference);
@@ -1362,7 +1376,10 @@ impl SnapshotCopyGrantAttributes {
 /// `AWS::Redshift::SnapshotSchedule`
 ///
 /// Start with `new()` and set `schedule_definitions`, `schedule_identifier`.
-pub type SnapshotSchedule<R1 = Set, R2 = Set> = Builder<kind::SnapshotSchedule<R1, R2>>;
+pub type SnapshotSchedule<R1 = Set, R2 = Set> = Builder<
+    kind::SnapshotSchedule,
+    (R1, R2),
+>;
 impl<R1, R2> SnapshotSchedule<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1391,18 +1408,19 @@ impl<R1, R2> SnapshotSchedule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SnapshotSchedule<
-    Missing<required::ScheduleDefinitions>,
-    Missing<required::ScheduleIdentifier>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SnapshotSchedule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SnapshotSchedule {
+    type Unset = (
+        Missing<required::ScheduleDefinitions>,
+        Missing<required::ScheduleIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SNAPSHOT_SCHEDULE,
+        "AWS::Redshift::SnapshotSchedule",
+    );
+}
 impl rt::Resource for kind::SnapshotSchedule {
     type Attributes = SnapshotScheduleAttributes;
-    const PARTS: rt::Parts<SnapshotScheduleAttributes> = (
-        &tables::SNAPSHOT_SCHEDULE,
-        SnapshotScheduleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotScheduleAttributes = SnapshotScheduleAttributes;
 }
 /// The attributes of a [`SnapshotSchedule`], as methods of its handle.
 pub struct SnapshotScheduleAttributes(Reference);
@@ -1422,7 +1440,8 @@ impl SnapshotScheduleAttributes {
 ///
 /// Start with `new()` and set `amount`, `cluster_identifier`, `feature_type`, `limit_type`.
 pub type UsageLimit<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::UsageLimit<R1, R2, R3, R4>,
+    kind::UsageLimit,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> UsageLimit<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -1473,20 +1492,18 @@ impl<R1, R2, R3, R4> UsageLimit<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::UsageLimit<
-    Missing<required::Amount>,
-    Missing<required::ClusterIdentifier>,
-    Missing<required::FeatureType>,
-    Missing<required::LimitType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::UsageLimit<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::UsageLimit {
+    type Unset = (
+        Missing<required::Amount>,
+        Missing<required::ClusterIdentifier>,
+        Missing<required::FeatureType>,
+        Missing<required::LimitType>,
+    );
+    const TABLE: rt::Entry = (&tables::USAGE_LIMIT, "AWS::Redshift::UsageLimit");
+}
 impl rt::Resource for kind::UsageLimit {
     type Attributes = UsageLimitAttributes;
-    const PARTS: rt::Parts<UsageLimitAttributes> = (
-        &tables::USAGE_LIMIT,
-        UsageLimitAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UsageLimitAttributes = UsageLimitAttributes;
 }
 /// The attributes of a [`UsageLimit`], as methods of its handle.
 pub struct UsageLimitAttributes(Reference);
@@ -1504,48 +1521,22 @@ impl UsageLimitAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Cluster<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ClusterParameterGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ClusterSecurityGroup<R1 = rt::Set>(R1);
-    pub struct ClusterSecurityGroupIngress<R1 = rt::Set>(R1);
-    pub struct ClusterSubnetGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EndpointAccess<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct EndpointAuthorization<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct EventSubscription<R1 = rt::Set>(R1);
-    pub struct Integration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Qev2IdcApplication<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct RedshiftIdcApplication<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct ScheduledAction<R1 = rt::Set>(R1);
-    pub struct Snapshot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SnapshotCopyGrant<R1 = rt::Set>(R1);
-    pub struct SnapshotSchedule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct UsageLimit<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Cluster {}
+    pub enum ClusterParameterGroup {}
+    pub enum ClusterSecurityGroup {}
+    pub enum ClusterSecurityGroupIngress {}
+    pub enum ClusterSubnetGroup {}
+    pub enum EndpointAccess {}
+    pub enum EndpointAuthorization {}
+    pub enum EventSubscription {}
+    pub enum Integration {}
+    pub enum Qev2IdcApplication {}
+    pub enum RedshiftIdcApplication {}
+    pub enum ScheduledAction {}
+    pub enum Snapshot {}
+    pub enum SnapshotCopyGrant {}
+    pub enum SnapshotSchedule {}
+    pub enum UsageLimit {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -14,7 +14,7 @@ rt::define_builder!();
 /// `AWS::RedshiftServerless::ExpressConfiguration`
 ///
 /// Start with `new()`.
-pub type ExpressConfiguration = Builder<kind::ExpressConfiguration>;
+pub type ExpressConfiguration = Builder<kind::ExpressConfiguration, ()>;
 impl ExpressConfiguration {
     /// Optional. Updates in place.
     #[track_caller]
@@ -38,14 +38,16 @@ impl ExpressConfiguration {
         set(self, "MaxCapacity", value)
     }
 }
-impl rt::New for kind::ExpressConfiguration {}
-impl rt::AnyResource for kind::ExpressConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::ExpressConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::EXPRESS_CONFIGURATION,
+        "AWS::RedshiftServerless::ExpressConfiguration",
+    );
+}
 impl rt::Resource for kind::ExpressConfiguration {
     type Attributes = ExpressConfigurationAttributes;
-    const PARTS: rt::Parts<ExpressConfigurationAttributes> = (
-        &tables::EXPRESS_CONFIGURATION,
-        ExpressConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExpressConfigurationAttributes = ExpressConfigurationAttributes;
 }
 /// The attributes of a [`ExpressConfiguration`], as methods of its handle.
 pub struct ExpressConfigurationAttributes(Reference);
@@ -117,7 +119,7 @@ impl ExpressConfigurationAttributes {
 /// [`AWS::RedshiftServerless::Namespace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-redshiftserverless-namespace.html)
 ///
 /// Start with `new()` and set `namespace_name`.
-pub type Namespace<R1 = Set> = Builder<kind::Namespace<R1>>;
+pub type Namespace<R1 = Set> = Builder<kind::Namespace, R1>;
 impl<R1> Namespace<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -209,14 +211,13 @@ impl<R1> Namespace<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Namespace<Missing<required::NamespaceName>> {}
-impl<R1> rt::AnyResource for kind::Namespace<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Namespace {
+    type Unset = Missing<required::NamespaceName>;
+    const TABLE: rt::Entry = (&tables::NAMESPACE, "AWS::RedshiftServerless::Namespace");
+}
 impl rt::Resource for kind::Namespace {
     type Attributes = NamespaceAttributes;
-    const PARTS: rt::Parts<NamespaceAttributes> = (
-        &tables::NAMESPACE,
-        NamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NamespaceAttributes = NamespaceAttributes;
 }
 /// The attributes of a [`Namespace`], as methods of its handle.
 pub struct NamespaceAttributes(Reference);
@@ -295,7 +296,7 @@ impl NamespaceAttributes {
 /// [`AWS::RedshiftServerless::Snapshot`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-redshiftserverless-snapshot.html)
 ///
 /// Start with `new()` and set `snapshot_name`.
-pub type Snapshot<R1 = Set> = Builder<kind::Snapshot<R1>>;
+pub type Snapshot<R1 = Set> = Builder<kind::Snapshot, R1>;
 impl<R1> Snapshot<R1> {
     /// Optional. A change replaces the resource. From 3 to 64 characters.
     #[track_caller]
@@ -318,11 +319,13 @@ impl<R1> Snapshot<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Snapshot<Missing<required::SnapshotName>> {}
-impl<R1> rt::AnyResource for kind::Snapshot<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Snapshot {
+    type Unset = Missing<required::SnapshotName>;
+    const TABLE: rt::Entry = (&tables::SNAPSHOT, "AWS::RedshiftServerless::Snapshot");
+}
 impl rt::Resource for kind::Snapshot {
     type Attributes = SnapshotAttributes;
-    const PARTS: rt::Parts<SnapshotAttributes> = (&tables::SNAPSHOT, SnapshotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SnapshotAttributes = SnapshotAttributes;
 }
 /// The attributes of a [`Snapshot`], as methods of its handle.
 pub struct SnapshotAttributes(Reference);
@@ -391,7 +394,7 @@ impl SnapshotAttributes {
 /// [`AWS::RedshiftServerless::Workgroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-redshiftserverless-workgroup.html)
 ///
 /// Start with `new()` and set `workgroup_name`.
-pub type Workgroup<R1 = Set> = Builder<kind::Workgroup<R1>>;
+pub type Workgroup<R1 = Set> = Builder<kind::Workgroup, R1>;
 impl<R1> Workgroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -490,14 +493,13 @@ impl<R1> Workgroup<R1> {
         set(self, "WorkgroupName", value)
     }
 }
-impl rt::New for kind::Workgroup<Missing<required::WorkgroupName>> {}
-impl<R1> rt::AnyResource for kind::Workgroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Workgroup {
+    type Unset = Missing<required::WorkgroupName>;
+    const TABLE: rt::Entry = (&tables::WORKGROUP, "AWS::RedshiftServerless::Workgroup");
+}
 impl rt::Resource for kind::Workgroup {
     type Attributes = WorkgroupAttributes;
-    const PARTS: rt::Parts<WorkgroupAttributes> = (
-        &tables::WORKGROUP,
-        WorkgroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkgroupAttributes = WorkgroupAttributes;
 }
 /// The attributes of a [`Workgroup`], as methods of its handle.
 pub struct WorkgroupAttributes(Reference);
@@ -585,11 +587,10 @@ impl WorkgroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum ExpressConfiguration {}
-    pub struct Namespace<R1 = rt::Set>(R1);
-    pub struct Snapshot<R1 = rt::Set>(R1);
-    pub struct Workgroup<R1 = rt::Set>(R1);
+    pub enum Namespace {}
+    pub enum Snapshot {}
+    pub enum Workgroup {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `environment_identifier`, `name`, `proxy_type`, `vpc_id`.
 pub type Application<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Application<R1, R2, R3, R4>,
+    kind::Application,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Application<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource.
@@ -58,20 +59,18 @@ impl<R1, R2, R3, R4> Application<R1, R2, R3, R4> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::EnvironmentIdentifier>,
-    Missing<required::Name>,
-    Missing<required::ProxyType>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Application<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (
+        Missing<required::EnvironmentIdentifier>,
+        Missing<required::Name>,
+        Missing<required::ProxyType>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::RefactorSpaces::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -120,7 +119,7 @@ impl ApplicationAttributes {
 /// [`AWS::RefactorSpaces::Environment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-refactorspaces-environment.html)
 ///
 /// Start with `new()`.
-pub type Environment = Builder<kind::Environment>;
+pub type Environment = Builder<kind::Environment, ()>;
 impl Environment {
     /// Optional. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -146,14 +145,13 @@ impl Environment {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Environment {}
-impl rt::AnyResource for kind::Environment {}
+impl rt::Kind<rt::AsResource> for kind::Environment {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::ENVIRONMENT, "AWS::RefactorSpaces::Environment");
+}
 impl rt::Resource for kind::Environment {
     type Attributes = EnvironmentAttributes;
-    const PARTS: rt::Parts<EnvironmentAttributes> = (
-        &tables::ENVIRONMENT,
-        EnvironmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EnvironmentAttributes = EnvironmentAttributes;
 }
 /// The attributes of a [`Environment`], as methods of its handle.
 pub struct EnvironmentAttributes(Reference);
@@ -178,7 +176,8 @@ impl EnvironmentAttributes {
 ///
 /// Start with `new()` and set `application_identifier`, `environment_identifier`, `route_type`, `service_identifier`.
 pub type Route<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Route<R1, R2, R3, R4>,
+    kind::Route,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Route<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 14 to 14 characters.
@@ -232,17 +231,18 @@ impl<R1, R2, R3, R4> Route<R1, R2, R3, R4> {
         set(self, "UriPathRoute", value)
     }
 }
-impl rt::New
-for kind::Route<
-    Missing<required::ApplicationIdentifier>,
-    Missing<required::EnvironmentIdentifier>,
-    Missing<required::RouteType>,
-    Missing<required::ServiceIdentifier>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Route<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Route {
+    type Unset = (
+        Missing<required::ApplicationIdentifier>,
+        Missing<required::EnvironmentIdentifier>,
+        Missing<required::RouteType>,
+        Missing<required::ServiceIdentifier>,
+    );
+    const TABLE: rt::Entry = (&tables::ROUTE, "AWS::RefactorSpaces::Route");
+}
 impl rt::Resource for kind::Route {
     type Attributes = RouteAttributes;
-    const PARTS: rt::Parts<RouteAttributes> = (&tables::ROUTE, RouteAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RouteAttributes = RouteAttributes;
 }
 /// The attributes of a [`Route`], as methods of its handle.
 pub struct RouteAttributes(Reference);
@@ -267,7 +267,8 @@ impl RouteAttributes {
 ///
 /// Start with `new()` and set `application_identifier`, `endpoint_type`, `environment_identifier`, `name`.
 pub type Service<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Service<R1, R2, R3, R4>,
+    kind::Service,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Service<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 14 to 14 characters.
@@ -328,17 +329,18 @@ impl<R1, R2, R3, R4> Service<R1, R2, R3, R4> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::Service<
-    Missing<required::ApplicationIdentifier>,
-    Missing<required::EndpointType>,
-    Missing<required::EnvironmentIdentifier>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Service<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Service {
+    type Unset = (
+        Missing<required::ApplicationIdentifier>,
+        Missing<required::EndpointType>,
+        Missing<required::EnvironmentIdentifier>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::SERVICE, "AWS::RefactorSpaces::Service");
+}
 impl rt::Resource for kind::Service {
     type Attributes = ServiceAttributes;
-    const PARTS: rt::Parts<ServiceAttributes> = (&tables::SERVICE, ServiceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceAttributes = ServiceAttributes;
 }
 /// The attributes of a [`Service`], as methods of its handle.
 pub struct ServiceAttributes(Reference);
@@ -356,26 +358,10 @@ impl ServiceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Application {}
     pub enum Environment {}
-    pub struct Route<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Service<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Route {}
+    pub enum Service {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::Rekognition::Collection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rekognition-collection.html)
 ///
 /// Start with `new()` and set `collection_id`.
-pub type Collection<R1 = Set> = Builder<kind::Collection<R1>>;
+pub type Collection<R1 = Set> = Builder<kind::Collection, R1>;
 impl<R1> Collection<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -23,14 +23,13 @@ impl<R1> Collection<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Collection<Missing<required::CollectionId>> {}
-impl<R1> rt::AnyResource for kind::Collection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Collection {
+    type Unset = Missing<required::CollectionId>;
+    const TABLE: rt::Entry = (&tables::COLLECTION, "AWS::Rekognition::Collection");
+}
 impl rt::Resource for kind::Collection {
     type Attributes = CollectionAttributes;
-    const PARTS: rt::Parts<CollectionAttributes> = (
-        &tables::COLLECTION,
-        CollectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CollectionAttributes = CollectionAttributes;
 }
 /// The attributes of a [`Collection`], as methods of its handle.
 pub struct CollectionAttributes(Reference);
@@ -44,7 +43,7 @@ impl CollectionAttributes {
 /// `AWS::Rekognition::Dataset`
 ///
 /// Start with `new()` and set `dataset_type`.
-pub type Dataset<R1 = Set> = Builder<kind::Dataset<R1>>;
+pub type Dataset<R1 = Set> = Builder<kind::Dataset, R1>;
 impl<R1> Dataset<R1> {
     /// Required. A change replaces the resource. One of `TEST`, `TRAIN`.
     #[track_caller]
@@ -65,11 +64,13 @@ impl<R1> Dataset<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Dataset<Missing<required::DatasetType>> {}
-impl<R1> rt::AnyResource for kind::Dataset<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = Missing<required::DatasetType>;
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::Rekognition::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
@@ -83,7 +84,7 @@ impl DatasetAttributes {
 /// [`AWS::Rekognition::Project`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rekognition-project.html)
 ///
 /// Start with `new()` and set `project_name`.
-pub type Project<R1 = Set> = Builder<kind::Project<R1>>;
+pub type Project<R1 = Set> = Builder<kind::Project, R1>;
 impl<R1> Project<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -96,11 +97,13 @@ impl<R1> Project<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Project<Missing<required::ProjectName>> {}
-impl<R1> rt::AnyResource for kind::Project<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = Missing<required::ProjectName>;
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::Rekognition::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -114,7 +117,7 @@ impl ProjectAttributes {
 /// [`AWS::Rekognition::StreamProcessor`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rekognition-streamprocessor.html)
 ///
 /// Start with `new()` and set `kinesis_video_stream`, `role_arn`.
-pub type StreamProcessor<R1 = Set, R2 = Set> = Builder<kind::StreamProcessor<R1, R2>>;
+pub type StreamProcessor<R1 = Set, R2 = Set> = Builder<kind::StreamProcessor, (R1, R2)>;
 impl<R1, R2> StreamProcessor<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -209,18 +212,16 @@ impl<R1, R2> StreamProcessor<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StreamProcessor<
-    Missing<required::KinesisVideoStream>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::StreamProcessor<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StreamProcessor {
+    type Unset = (Missing<required::KinesisVideoStream>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (
+        &tables::STREAM_PROCESSOR,
+        "AWS::Rekognition::StreamProcessor",
+    );
+}
 impl rt::Resource for kind::StreamProcessor {
     type Attributes = StreamProcessorAttributes;
-    const PARTS: rt::Parts<StreamProcessorAttributes> = (
-        &tables::STREAM_PROCESSOR,
-        StreamProcessorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StreamProcessorAttributes = StreamProcessorAttributes;
 }
 /// The attributes of a [`StreamProcessor`], as methods of its handle.
 pub struct StreamProcessorAttributes(Reference);
@@ -243,11 +244,10 @@ impl StreamProcessorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Collection<R1 = rt::Set>(R1);
-    pub struct Dataset<R1 = rt::Set>(R1);
-    pub struct Project<R1 = rt::Set>(R1);
-    pub struct StreamProcessor<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Collection {}
+    pub enum Dataset {}
+    pub enum Project {}
+    pub enum StreamProcessor {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::ResilienceHub::App`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-resiliencehub-app.html)
 ///
 /// Start with `new()` and set `app_template_body`, `name`, `resource_mappings`.
-pub type App<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::App<R1, R2, R3>>;
+pub type App<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::App, (R1, R2, R3)>;
 impl<R1, R2, R3> App<R1, R2, R3> {
     /// Optional. Updates in place. One of `Daily`, `Disabled`.
     #[track_caller]
@@ -67,16 +67,17 @@ impl<R1, R2, R3> App<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::App<
-    Missing<required::AppTemplateBody>,
-    Missing<required::Name>,
-    Missing<required::ResourceMappings>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::App<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::App {
+    type Unset = (
+        Missing<required::AppTemplateBody>,
+        Missing<required::Name>,
+        Missing<required::ResourceMappings>,
+    );
+    const TABLE: rt::Entry = (&tables::APP, "AWS::ResilienceHub::App");
+}
 impl rt::Resource for kind::App {
     type Attributes = AppAttributes;
-    const PARTS: rt::Parts<AppAttributes> = (&tables::APP, AppAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AppAttributes = AppAttributes;
 }
 /// The attributes of a [`App`], as methods of its handle.
 pub struct AppAttributes(Reference);
@@ -96,7 +97,8 @@ impl AppAttributes {
 ///
 /// Start with `new()` and set `policy`, `policy_name`, `tier`.
 pub type ResiliencyPolicy<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ResiliencyPolicy<R1, R2, R3>,
+    kind::ResiliencyPolicy,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ResiliencyPolicy<R1, R2, R3> {
     /// Optional. Updates in place. One of `AnyLocation`, `SameContinent`, `SameCountry`.
@@ -142,19 +144,20 @@ impl<R1, R2, R3> ResiliencyPolicy<R1, R2, R3> {
         set(self, "Tier", value)
     }
 }
-impl rt::New
-for kind::ResiliencyPolicy<
-    Missing<required::Policy>,
-    Missing<required::PolicyName>,
-    Missing<required::Tier>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ResiliencyPolicy<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ResiliencyPolicy {
+    type Unset = (
+        Missing<required::Policy>,
+        Missing<required::PolicyName>,
+        Missing<required::Tier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESILIENCY_POLICY,
+        "AWS::ResilienceHub::ResiliencyPolicy",
+    );
+}
 impl rt::Resource for kind::ResiliencyPolicy {
     type Attributes = ResiliencyPolicyAttributes;
-    const PARTS: rt::Parts<ResiliencyPolicyAttributes> = (
-        &tables::RESILIENCY_POLICY,
-        ResiliencyPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResiliencyPolicyAttributes = ResiliencyPolicyAttributes;
 }
 /// The attributes of a [`ResiliencyPolicy`], as methods of its handle.
 pub struct ResiliencyPolicyAttributes(Reference);
@@ -167,9 +170,8 @@ impl ResiliencyPolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct App<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResiliencyPolicy<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum App {}
+    pub enum ResiliencyPolicy {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -14,7 +14,7 @@ rt::define_builder!();
 /// `AWS::ResilienceHubV2::Policy`
 ///
 /// Start with `new()` and set `name`.
-pub type Policy<R1 = Set> = Builder<kind::Policy<R1>>;
+pub type Policy<R1 = Set> = Builder<kind::Policy, R1>;
 impl<R1> Policy<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -71,11 +71,13 @@ impl<R1> Policy<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Policy<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Policy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::ResilienceHubV2::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -104,7 +106,7 @@ impl PolicyAttributes {
 /// `AWS::ResilienceHubV2::Service`
 ///
 /// Start with `new()` and set `name`, `regions`.
-pub type Service<R1 = Set, R2 = Set> = Builder<kind::Service<R1, R2>>;
+pub type Service<R1 = Set, R2 = Set> = Builder<kind::Service, (R1, R2)>;
 impl<R1, R2> Service<R1, R2> {
     /// Optional. Updates in place. At most 20 items.
     #[track_caller]
@@ -193,11 +195,13 @@ impl<R1, R2> Service<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Service<Missing<required::Name>, Missing<required::Regions>> {}
-impl<R1, R2> rt::AnyResource for kind::Service<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Service {
+    type Unset = (Missing<required::Name>, Missing<required::Regions>);
+    const TABLE: rt::Entry = (&tables::SERVICE, "AWS::ResilienceHubV2::Service");
+}
 impl rt::Resource for kind::Service {
     type Attributes = ServiceAttributes;
-    const PARTS: rt::Parts<ServiceAttributes> = (&tables::SERVICE, ServiceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceAttributes = ServiceAttributes;
 }
 /// The attributes of a [`Service`], as methods of its handle.
 pub struct ServiceAttributes(Reference);
@@ -338,7 +342,8 @@ impl ServiceAttributes {
 ///
 /// Start with `new()` and set `criticality`, `name`, `service_arn`.
 pub type ServiceFunction<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ServiceFunction<R1, R2, R3>,
+    kind::ServiceFunction,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ServiceFunction<R1, R2, R3> {
     /// Required. Updates in place. One of `PRIMARY`, `SUPPLEMENTAL`.
@@ -368,19 +373,20 @@ impl<R1, R2, R3> ServiceFunction<R1, R2, R3> {
         set(self, "ServiceArn", value)
     }
 }
-impl rt::New
-for kind::ServiceFunction<
-    Missing<required::Criticality>,
-    Missing<required::Name>,
-    Missing<required::ServiceArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ServiceFunction<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ServiceFunction {
+    type Unset = (
+        Missing<required::Criticality>,
+        Missing<required::Name>,
+        Missing<required::ServiceArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_FUNCTION,
+        "AWS::ResilienceHubV2::ServiceFunction",
+    );
+}
 impl rt::Resource for kind::ServiceFunction {
     type Attributes = ServiceFunctionAttributes;
-    const PARTS: rt::Parts<ServiceFunctionAttributes> = (
-        &tables::SERVICE_FUNCTION,
-        ServiceFunctionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceFunctionAttributes = ServiceFunctionAttributes;
 }
 /// The attributes of a [`ServiceFunction`], as methods of its handle.
 pub struct ServiceFunctionAttributes(Reference);
@@ -414,7 +420,7 @@ impl ServiceFunctionAttributes {
 /// `AWS::ResilienceHubV2::System`
 ///
 /// Start with `new()` and set `name`.
-pub type System<R1 = Set> = Builder<kind::System<R1>>;
+pub type System<R1 = Set> = Builder<kind::System, R1>;
 impl<R1> System<R1> {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -442,11 +448,13 @@ impl<R1> System<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::System<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::System<R1> {}
+impl rt::Kind<rt::AsResource> for kind::System {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::SYSTEM, "AWS::ResilienceHubV2::System");
+}
 impl rt::Resource for kind::System {
     type Attributes = SystemAttributes;
-    const PARTS: rt::Parts<SystemAttributes> = (&tables::SYSTEM, SystemAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SystemAttributes = SystemAttributes;
 }
 /// The attributes of a [`System`], as methods of its handle.
 pub struct SystemAttributes(Reference);
@@ -476,7 +484,8 @@ impl SystemAttributes {
 ///
 /// Start with `new()` and set `actions`, `evaluation_criteria`, `name`, `test_boundary`.
 pub type TestTemplate<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::TestTemplate<R1, R2, R3, R4>,
+    kind::TestTemplate,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> TestTemplate<R1, R2, R3, R4> {
     /// Required. Updates in place. From 1 to 10 items.
@@ -529,20 +538,21 @@ impl<R1, R2, R3, R4> TestTemplate<R1, R2, R3, R4> {
         set(self, "VersionDescription", value)
     }
 }
-impl rt::New
-for kind::TestTemplate<
-    Missing<required::Actions>,
-    Missing<required::EvaluationCriteria>,
-    Missing<required::Name>,
-    Missing<required::TestBoundary>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::TestTemplate<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::TestTemplate {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::EvaluationCriteria>,
+        Missing<required::Name>,
+        Missing<required::TestBoundary>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TEST_TEMPLATE,
+        "AWS::ResilienceHubV2::TestTemplate",
+    );
+}
 impl rt::Resource for kind::TestTemplate {
     type Attributes = TestTemplateAttributes;
-    const PARTS: rt::Parts<TestTemplateAttributes> = (
-        &tables::TEST_TEMPLATE,
-        TestTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TestTemplateAttributes = TestTemplateAttributes;
 }
 /// The attributes of a [`TestTemplate`], as methods of its handle.
 pub struct TestTemplateAttributes(Reference);
@@ -566,7 +576,7 @@ impl TestTemplateAttributes {
 /// `AWS::ResilienceHubV2::UserJourney`
 ///
 /// Start with `new()` and set `name`, `system_identifier`.
-pub type UserJourney<R1 = Set, R2 = Set> = Builder<kind::UserJourney<R1, R2>>;
+pub type UserJourney<R1 = Set, R2 = Set> = Builder<kind::UserJourney, (R1, R2)>;
 impl<R1, R2> UserJourney<R1, R2> {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -592,15 +602,16 @@ impl<R1, R2> UserJourney<R1, R2> {
         set(self, "SystemIdentifier", value)
     }
 }
-impl rt::New
-for kind::UserJourney<Missing<required::Name>, Missing<required::SystemIdentifier>> {}
-impl<R1, R2> rt::AnyResource for kind::UserJourney<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserJourney {
+    type Unset = (Missing<required::Name>, Missing<required::SystemIdentifier>);
+    const TABLE: rt::Entry = (
+        &tables::USER_JOURNEY,
+        "AWS::ResilienceHubV2::UserJourney",
+    );
+}
 impl rt::Resource for kind::UserJourney {
     type Attributes = UserJourneyAttributes;
-    const PARTS: rt::Parts<UserJourneyAttributes> = (
-        &tables::USER_JOURNEY,
-        UserJourneyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserJourneyAttributes = UserJourneyAttributes;
 }
 /// The attributes of a [`UserJourney`], as methods of its handle.
 pub struct UserJourneyAttributes(Reference);
@@ -623,18 +634,12 @@ impl UserJourneyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Policy<R1 = rt::Set>(R1);
-    pub struct Service<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ServiceFunction<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct System<R1 = rt::Set>(R1);
-    pub struct TestTemplate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct UserJourney<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Policy {}
+    pub enum Service {}
+    pub enum ServiceFunction {}
+    pub enum System {}
+    pub enum TestTemplate {}
+    pub enum UserJourney {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::ResourceExplorer2::DefaultViewAssociation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-resourceexplorer2-defaultviewassociation.html)
 ///
 /// Start with `new()` and set `view_arn`.
-pub type DefaultViewAssociation<R1 = Set> = Builder<kind::DefaultViewAssociation<R1>>;
+pub type DefaultViewAssociation<R1 = Set> = Builder<kind::DefaultViewAssociation, R1>;
 impl<R1> DefaultViewAssociation<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -18,14 +18,16 @@ impl<R1> DefaultViewAssociation<R1> {
         set(self, "ViewArn", value)
     }
 }
-impl rt::New for kind::DefaultViewAssociation<Missing<required::ViewArn>> {}
-impl<R1> rt::AnyResource for kind::DefaultViewAssociation<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DefaultViewAssociation {
+    type Unset = Missing<required::ViewArn>;
+    const TABLE: rt::Entry = (
+        &tables::DEFAULT_VIEW_ASSOCIATION,
+        "AWS::ResourceExplorer2::DefaultViewAssociation",
+    );
+}
 impl rt::Resource for kind::DefaultViewAssociation {
     type Attributes = DefaultViewAssociationAttributes;
-    const PARTS: rt::Parts<DefaultViewAssociationAttributes> = (
-        &tables::DEFAULT_VIEW_ASSOCIATION,
-        DefaultViewAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DefaultViewAssociationAttributes = DefaultViewAssociationAttributes;
 }
 /// The attributes of a [`DefaultViewAssociation`], as methods of its handle.
 pub struct DefaultViewAssociationAttributes(Reference);
@@ -39,7 +41,7 @@ impl DefaultViewAssociationAttributes {
 /// [`AWS::ResourceExplorer2::Index`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-resourceexplorer2-index.html)
 ///
 /// Start with `new()` and set `type_`.
-pub type Index<R1 = Set> = Builder<kind::Index<R1>>;
+pub type Index<R1 = Set> = Builder<kind::Index, R1>;
 impl<R1> Index<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -52,11 +54,13 @@ impl<R1> Index<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::Index<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::Index<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Index {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (&tables::INDEX, "AWS::ResourceExplorer2::Index");
+}
 impl rt::Resource for kind::Index {
     type Attributes = IndexAttributes;
-    const PARTS: rt::Parts<IndexAttributes> = (&tables::INDEX, IndexAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IndexAttributes = IndexAttributes;
 }
 /// The attributes of a [`Index`], as methods of its handle.
 pub struct IndexAttributes(Reference);
@@ -75,7 +79,7 @@ impl IndexAttributes {
 /// [`AWS::ResourceExplorer2::View`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-resourceexplorer2-view.html)
 ///
 /// Start with `new()` and set `view_name`.
-pub type View<R1 = Set> = Builder<kind::View<R1>>;
+pub type View<R1 = Set> = Builder<kind::View, R1>;
 impl<R1> View<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -106,11 +110,13 @@ impl<R1> View<R1> {
         set(self, "ViewName", value)
     }
 }
-impl rt::New for kind::View<Missing<required::ViewName>> {}
-impl<R1> rt::AnyResource for kind::View<R1> {}
+impl rt::Kind<rt::AsResource> for kind::View {
+    type Unset = Missing<required::ViewName>;
+    const TABLE: rt::Entry = (&tables::VIEW, "AWS::ResourceExplorer2::View");
+}
 impl rt::Resource for kind::View {
     type Attributes = ViewAttributes;
-    const PARTS: rt::Parts<ViewAttributes> = (&tables::VIEW, ViewAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ViewAttributes = ViewAttributes;
 }
 /// The attributes of a [`View`], as methods of its handle.
 pub struct ViewAttributes(Reference);
@@ -123,10 +129,9 @@ impl ViewAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DefaultViewAssociation<R1 = rt::Set>(R1);
-    pub struct Index<R1 = rt::Set>(R1);
-    pub struct View<R1 = rt::Set>(R1);
+    pub enum DefaultViewAssociation {}
+    pub enum Index {}
+    pub enum View {}
 }
 #[doc(hidden)]
 pub mod required {

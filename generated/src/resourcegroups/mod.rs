@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::ResourceGroups::Group`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-resourcegroups-group.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Group<R1 = Set> = Builder<kind::Group<R1>>;
+pub type Group<R1 = Set> = Builder<kind::Group, R1>;
 impl<R1> Group<R1> {
     /// Optional. Updates in place. At most 2 items.
     #[track_caller]
@@ -44,11 +44,13 @@ impl<R1> Group<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Group<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Group<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Group {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::GROUP, "AWS::ResourceGroups::Group");
+}
 impl rt::Resource for kind::Group {
     type Attributes = GroupAttributes;
-    const PARTS: rt::Parts<GroupAttributes> = (&tables::GROUP, GroupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GroupAttributes = GroupAttributes;
 }
 /// The attributes of a [`Group`], as methods of its handle.
 pub struct GroupAttributes(Reference);
@@ -63,7 +65,8 @@ impl GroupAttributes {
 ///
 /// Start with `new()` and set `group`, `role_arn`, `tag_key`, `tag_value`.
 pub type TagSyncTask<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::TagSyncTask<R1, R2, R3, R4>,
+    kind::TagSyncTask,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> TagSyncTask<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 12 to 1600 characters.
@@ -93,20 +96,21 @@ impl<R1, R2, R3, R4> TagSyncTask<R1, R2, R3, R4> {
         set(self, "TagValue", value)
     }
 }
-impl rt::New
-for kind::TagSyncTask<
-    Missing<required::Group>,
-    Missing<required::RoleArn>,
-    Missing<required::TagKey>,
-    Missing<required::TagValue>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::TagSyncTask<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::TagSyncTask {
+    type Unset = (
+        Missing<required::Group>,
+        Missing<required::RoleArn>,
+        Missing<required::TagKey>,
+        Missing<required::TagValue>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TAG_SYNC_TASK,
+        "AWS::ResourceGroups::TagSyncTask",
+    );
+}
 impl rt::Resource for kind::TagSyncTask {
     type Attributes = TagSyncTaskAttributes;
-    const PARTS: rt::Parts<TagSyncTaskAttributes> = (
-        &tables::TAG_SYNC_TASK,
-        TagSyncTaskAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TagSyncTaskAttributes = TagSyncTaskAttributes;
 }
 /// The attributes of a [`TagSyncTask`], as methods of its handle.
 pub struct TagSyncTaskAttributes(Reference);
@@ -134,14 +138,8 @@ impl TagSyncTaskAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Group<R1 = rt::Set>(R1);
-    pub struct TagSyncTask<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Group {}
+    pub enum TagSyncTask {}
 }
 #[doc(hidden)]
 pub mod required {

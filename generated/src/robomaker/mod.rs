@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::RoboMaker::Fleet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-robomaker-fleet.html)
 ///
 /// Start with `new()`.
-pub type Fleet = Builder<kind::Fleet>;
+pub type Fleet = Builder<kind::Fleet, ()>;
 impl Fleet {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -25,11 +25,13 @@ impl Fleet {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Fleet {}
-impl rt::AnyResource for kind::Fleet {}
+impl rt::Kind<rt::AsResource> for kind::Fleet {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::FLEET, "AWS::RoboMaker::Fleet");
+}
 impl rt::Resource for kind::Fleet {
     type Attributes = FleetAttributes;
-    const PARTS: rt::Parts<FleetAttributes> = (&tables::FLEET, FleetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FleetAttributes = FleetAttributes;
 }
 /// The attributes of a [`Fleet`], as methods of its handle.
 pub struct FleetAttributes(Reference);
@@ -43,7 +45,7 @@ impl FleetAttributes {
 /// [`AWS::RoboMaker::Robot`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-robomaker-robot.html)
 ///
 /// Start with `new()` and set `architecture`, `greengrass_group_id`.
-pub type Robot<R1 = Set, R2 = Set> = Builder<kind::Robot<R1, R2>>;
+pub type Robot<R1 = Set, R2 = Set> = Builder<kind::Robot, (R1, R2)>;
 impl<R1, R2> Robot<R1, R2> {
     /// Required. A change replaces the resource. One of `ARM64`, `ARMHF`, `X86_64`.
     #[track_caller]
@@ -74,12 +76,13 @@ impl<R1, R2> Robot<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Robot<Missing<required::Architecture>, Missing<required::GreengrassGroupId>> {}
-impl<R1, R2> rt::AnyResource for kind::Robot<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Robot {
+    type Unset = (Missing<required::Architecture>, Missing<required::GreengrassGroupId>);
+    const TABLE: rt::Entry = (&tables::ROBOT, "AWS::RoboMaker::Robot");
+}
 impl rt::Resource for kind::Robot {
     type Attributes = RobotAttributes;
-    const PARTS: rt::Parts<RobotAttributes> = (&tables::ROBOT, RobotAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RobotAttributes = RobotAttributes;
 }
 /// The attributes of a [`Robot`], as methods of its handle.
 pub struct RobotAttributes(Reference);
@@ -93,7 +96,7 @@ impl RobotAttributes {
 /// [`AWS::RoboMaker::RobotApplication`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-robomaker-robotapplication.html)
 ///
 /// Start with `new()` and set `robot_software_suite`.
-pub type RobotApplication<R1 = Set> = Builder<kind::RobotApplication<R1>>;
+pub type RobotApplication<R1 = Set> = Builder<kind::RobotApplication, R1>;
 impl<R1> RobotApplication<R1> {
     /// Optional. Updates in place. From 1 to 40 characters.
     #[track_caller]
@@ -132,14 +135,16 @@ impl<R1> RobotApplication<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RobotApplication<Missing<required::RobotSoftwareSuite>> {}
-impl<R1> rt::AnyResource for kind::RobotApplication<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RobotApplication {
+    type Unset = Missing<required::RobotSoftwareSuite>;
+    const TABLE: rt::Entry = (
+        &tables::ROBOT_APPLICATION,
+        "AWS::RoboMaker::RobotApplication",
+    );
+}
 impl rt::Resource for kind::RobotApplication {
     type Attributes = RobotApplicationAttributes;
-    const PARTS: rt::Parts<RobotApplicationAttributes> = (
-        &tables::ROBOT_APPLICATION,
-        RobotApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RobotApplicationAttributes = RobotApplicationAttributes;
 }
 /// The attributes of a [`RobotApplication`], as methods of its handle.
 pub struct RobotApplicationAttributes(Reference);
@@ -158,7 +163,7 @@ impl RobotApplicationAttributes {
 /// [`AWS::RoboMaker::RobotApplicationVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-robomaker-robotapplicationversion.html)
 ///
 /// Start with `new()` and set `application`.
-pub type RobotApplicationVersion<R1 = Set> = Builder<kind::RobotApplicationVersion<R1>>;
+pub type RobotApplicationVersion<R1 = Set> = Builder<kind::RobotApplicationVersion, R1>;
 impl<R1> RobotApplicationVersion<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -174,14 +179,16 @@ impl<R1> RobotApplicationVersion<R1> {
         set(self, "CurrentRevisionId", value)
     }
 }
-impl rt::New for kind::RobotApplicationVersion<Missing<required::Application>> {}
-impl<R1> rt::AnyResource for kind::RobotApplicationVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RobotApplicationVersion {
+    type Unset = Missing<required::Application>;
+    const TABLE: rt::Entry = (
+        &tables::ROBOT_APPLICATION_VERSION,
+        "AWS::RoboMaker::RobotApplicationVersion",
+    );
+}
 impl rt::Resource for kind::RobotApplicationVersion {
     type Attributes = RobotApplicationVersionAttributes;
-    const PARTS: rt::Parts<RobotApplicationVersionAttributes> = (
-        &tables::ROBOT_APPLICATION_VERSION,
-        RobotApplicationVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RobotApplicationVersionAttributes = RobotApplicationVersionAttributes;
 }
 /// The attributes of a [`RobotApplicationVersion`], as methods of its handle.
 pub struct RobotApplicationVersionAttributes(Reference);
@@ -201,7 +208,8 @@ impl RobotApplicationVersionAttributes {
 ///
 /// Start with `new()` and set `robot_software_suite`, `simulation_software_suite`.
 pub type SimulationApplication<R1 = Set, R2 = Set> = Builder<
-    kind::SimulationApplication<R1, R2>,
+    kind::SimulationApplication,
+    (R1, R2),
 >;
 impl<R1, R2> SimulationApplication<R1, R2> {
     /// Optional. Updates in place.
@@ -257,18 +265,19 @@ impl<R1, R2> SimulationApplication<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SimulationApplication<
-    Missing<required::RobotSoftwareSuite>,
-    Missing<required::SimulationSoftwareSuite>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SimulationApplication<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SimulationApplication {
+    type Unset = (
+        Missing<required::RobotSoftwareSuite>,
+        Missing<required::SimulationSoftwareSuite>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SIMULATION_APPLICATION,
+        "AWS::RoboMaker::SimulationApplication",
+    );
+}
 impl rt::Resource for kind::SimulationApplication {
     type Attributes = SimulationApplicationAttributes;
-    const PARTS: rt::Parts<SimulationApplicationAttributes> = (
-        &tables::SIMULATION_APPLICATION,
-        SimulationApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SimulationApplicationAttributes = SimulationApplicationAttributes;
 }
 /// The attributes of a [`SimulationApplication`], as methods of its handle.
 pub struct SimulationApplicationAttributes(Reference);
@@ -288,7 +297,8 @@ impl SimulationApplicationAttributes {
 ///
 /// Start with `new()` and set `application`.
 pub type SimulationApplicationVersion<R1 = Set> = Builder<
-    kind::SimulationApplicationVersion<R1>,
+    kind::SimulationApplicationVersion,
+    R1,
 >;
 impl<R1> SimulationApplicationVersion<R1> {
     /// Required. A change replaces the resource.
@@ -305,14 +315,16 @@ impl<R1> SimulationApplicationVersion<R1> {
         set(self, "CurrentRevisionId", value)
     }
 }
-impl rt::New for kind::SimulationApplicationVersion<Missing<required::Application>> {}
-impl<R1> rt::AnyResource for kind::SimulationApplicationVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SimulationApplicationVersion {
+    type Unset = Missing<required::Application>;
+    const TABLE: rt::Entry = (
+        &tables::SIMULATION_APPLICATION_VERSION,
+        "AWS::RoboMaker::SimulationApplicationVersion",
+    );
+}
 impl rt::Resource for kind::SimulationApplicationVersion {
     type Attributes = SimulationApplicationVersionAttributes;
-    const PARTS: rt::Parts<SimulationApplicationVersionAttributes> = (
-        &tables::SIMULATION_APPLICATION_VERSION,
-        SimulationApplicationVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SimulationApplicationVersionAttributes = SimulationApplicationVersionAttributes;
 }
 /// The attributes of a [`SimulationApplicationVersion`], as methods of its handle.
 pub struct SimulationApplicationVersionAttributes(Reference);
@@ -330,13 +342,12 @@ impl SimulationApplicationVersionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Fleet {}
-    pub struct Robot<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RobotApplication<R1 = rt::Set>(R1);
-    pub struct RobotApplicationVersion<R1 = rt::Set>(R1);
-    pub struct SimulationApplication<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SimulationApplicationVersion<R1 = rt::Set>(R1);
+    pub enum Robot {}
+    pub enum RobotApplication {}
+    pub enum RobotApplicationVersion {}
+    pub enum SimulationApplication {}
+    pub enum SimulationApplicationVersion {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -11,7 +11,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `crl_data`, `name`.
 #[doc(alias = "CRL")]
-pub type Crl<R1 = Set, R2 = Set> = Builder<kind::Crl<R1, R2>>;
+pub type Crl<R1 = Set, R2 = Set> = Builder<kind::Crl, (R1, R2)>;
 impl<R1, R2> Crl<R1, R2> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -44,11 +44,13 @@ impl<R1, R2> Crl<R1, R2> {
         set(self, "TrustAnchorArn", value)
     }
 }
-impl rt::New for kind::Crl<Missing<required::CrlData>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Crl<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Crl {
+    type Unset = (Missing<required::CrlData>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::CRL, "AWS::RolesAnywhere::CRL");
+}
 impl rt::Resource for kind::Crl {
     type Attributes = CrlAttributes;
-    const PARTS: rt::Parts<CrlAttributes> = (&tables::CRL, CrlAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CrlAttributes = CrlAttributes;
 }
 /// The attributes of a [`Crl`], as methods of its handle.
 pub struct CrlAttributes(Reference);
@@ -67,7 +69,7 @@ impl CrlAttributes {
 /// [`AWS::RolesAnywhere::Profile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rolesanywhere-profile.html)
 ///
 /// Start with `new()` and set `name`, `role_arns`.
-pub type Profile<R1 = Set, R2 = Set> = Builder<kind::Profile<R1, R2>>;
+pub type Profile<R1 = Set, R2 = Set> = Builder<kind::Profile, (R1, R2)>;
 impl<R1, R2> Profile<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -128,11 +130,13 @@ impl<R1, R2> Profile<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Profile<Missing<required::Name>, Missing<required::RoleArns>> {}
-impl<R1, R2> rt::AnyResource for kind::Profile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Profile {
+    type Unset = (Missing<required::Name>, Missing<required::RoleArns>);
+    const TABLE: rt::Entry = (&tables::PROFILE, "AWS::RolesAnywhere::Profile");
+}
 impl rt::Resource for kind::Profile {
     type Attributes = ProfileAttributes;
-    const PARTS: rt::Parts<ProfileAttributes> = (&tables::PROFILE, ProfileAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileAttributes = ProfileAttributes;
 }
 /// The attributes of a [`Profile`], as methods of its handle.
 pub struct ProfileAttributes(Reference);
@@ -156,7 +160,7 @@ impl ProfileAttributes {
 /// [`AWS::RolesAnywhere::TrustAnchor`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rolesanywhere-trustanchor.html)
 ///
 /// Start with `new()` and set `name`, `source`.
-pub type TrustAnchor<R1 = Set, R2 = Set> = Builder<kind::TrustAnchor<R1, R2>>;
+pub type TrustAnchor<R1 = Set, R2 = Set> = Builder<kind::TrustAnchor, (R1, R2)>;
 impl<R1, R2> TrustAnchor<R1, R2> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -200,14 +204,13 @@ impl<R1, R2> TrustAnchor<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TrustAnchor<Missing<required::Name>, Missing<required::Source>> {}
-impl<R1, R2> rt::AnyResource for kind::TrustAnchor<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TrustAnchor {
+    type Unset = (Missing<required::Name>, Missing<required::Source>);
+    const TABLE: rt::Entry = (&tables::TRUST_ANCHOR, "AWS::RolesAnywhere::TrustAnchor");
+}
 impl rt::Resource for kind::TrustAnchor {
     type Attributes = TrustAnchorAttributes;
-    const PARTS: rt::Parts<TrustAnchorAttributes> = (
-        &tables::TRUST_ANCHOR,
-        TrustAnchorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrustAnchorAttributes = TrustAnchorAttributes;
 }
 /// The attributes of a [`TrustAnchor`], as methods of its handle.
 pub struct TrustAnchorAttributes(Reference);
@@ -230,10 +233,9 @@ impl TrustAnchorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Crl<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Profile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TrustAnchor<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Crl {}
+    pub enum Profile {}
+    pub enum TrustAnchor {}
 }
 #[doc(hidden)]
 pub mod required {

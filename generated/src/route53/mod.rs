@@ -20,7 +20,7 @@ rt::define_builder!();
 /// [`AWS::Route53::CidrCollection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53-cidrcollection.html)
 ///
 /// Start with `new()` and set `name`.
-pub type CidrCollection<R1 = Set> = Builder<kind::CidrCollection<R1>>;
+pub type CidrCollection<R1 = Set> = Builder<kind::CidrCollection, R1>;
 impl<R1> CidrCollection<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -36,14 +36,13 @@ impl<R1> CidrCollection<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::CidrCollection<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::CidrCollection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CidrCollection {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::CIDR_COLLECTION, "AWS::Route53::CidrCollection");
+}
 impl rt::Resource for kind::CidrCollection {
     type Attributes = CidrCollectionAttributes;
-    const PARTS: rt::Parts<CidrCollectionAttributes> = (
-        &tables::CIDR_COLLECTION,
-        CidrCollectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CidrCollectionAttributes = CidrCollectionAttributes;
 }
 /// The attributes of a [`CidrCollection`], as methods of its handle.
 pub struct CidrCollectionAttributes(Reference);
@@ -63,7 +62,7 @@ impl CidrCollectionAttributes {
 ///
 /// Start with `new()` and set `hosted_zone_id`.
 #[doc(alias = "DNSSEC")]
-pub type Dnssec<R1 = Set> = Builder<kind::Dnssec<R1>>;
+pub type Dnssec<R1 = Set> = Builder<kind::Dnssec, R1>;
 impl<R1> Dnssec<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -71,26 +70,27 @@ impl<R1> Dnssec<R1> {
         set(self, "HostedZoneId", value)
     }
 }
-impl rt::New for kind::Dnssec<Missing<required::HostedZoneId>> {}
-impl<R1> rt::AnyResource for kind::Dnssec<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Dnssec {
+    type Unset = Missing<required::HostedZoneId>;
+    const TABLE: rt::Entry = (&tables::DNSSEC, "AWS::Route53::DNSSEC");
+}
 impl rt::Resource for kind::Dnssec {
     type Attributes = DnssecAttributes;
-    const PARTS: rt::Parts<DnssecAttributes> = (&tables::DNSSEC, DnssecAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DnssecAttributes = DnssecAttributes;
 }
 /// The attributes of a [`Dnssec`], as methods of its handle.
 pub struct DnssecAttributes(Reference);
 /// `AWS::Route53::DelegationSet`
 ///
 /// Start with `new()`.
-pub type DelegationSet = Builder<kind::DelegationSet>;
-impl rt::New for kind::DelegationSet {}
-impl rt::AnyResource for kind::DelegationSet {}
+pub type DelegationSet = Builder<kind::DelegationSet, ()>;
+impl rt::Kind<rt::AsResource> for kind::DelegationSet {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DELEGATION_SET, "AWS::Route53::DelegationSet");
+}
 impl rt::Resource for kind::DelegationSet {
     type Attributes = DelegationSetAttributes;
-    const PARTS: rt::Parts<DelegationSetAttributes> = (
-        &tables::DELEGATION_SET,
-        DelegationSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DelegationSetAttributes = DelegationSetAttributes;
 }
 /// The attributes of a [`DelegationSet`], as methods of its handle.
 pub struct DelegationSetAttributes(Reference);
@@ -119,7 +119,7 @@ impl DelegationSetAttributes {
 /// [`AWS::Route53::HealthCheck`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53-healthcheck.html)
 ///
 /// Start with `new()` and set `health_check_config`.
-pub type HealthCheck<R1 = Set> = Builder<kind::HealthCheck<R1>>;
+pub type HealthCheck<R1 = Set> = Builder<kind::HealthCheck, R1>;
 impl<R1> HealthCheck<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -138,14 +138,13 @@ impl<R1> HealthCheck<R1> {
         set(self, "HealthCheckTags", value)
     }
 }
-impl rt::New for kind::HealthCheck<Missing<required::HealthCheckConfig>> {}
-impl<R1> rt::AnyResource for kind::HealthCheck<R1> {}
+impl rt::Kind<rt::AsResource> for kind::HealthCheck {
+    type Unset = Missing<required::HealthCheckConfig>;
+    const TABLE: rt::Entry = (&tables::HEALTH_CHECK, "AWS::Route53::HealthCheck");
+}
 impl rt::Resource for kind::HealthCheck {
     type Attributes = HealthCheckAttributes;
-    const PARTS: rt::Parts<HealthCheckAttributes> = (
-        &tables::HEALTH_CHECK,
-        HealthCheckAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HealthCheckAttributes = HealthCheckAttributes;
 }
 /// The attributes of a [`HealthCheck`], as methods of its handle.
 pub struct HealthCheckAttributes(Reference);
@@ -159,7 +158,7 @@ impl HealthCheckAttributes {
 /// `AWS::Route53::HealthCheckSource`
 ///
 /// Start with `new()` and set `health_check_source_config`.
-pub type HealthCheckSource<R1 = Set> = Builder<kind::HealthCheckSource<R1>>;
+pub type HealthCheckSource<R1 = Set> = Builder<kind::HealthCheckSource, R1>;
 impl<R1> HealthCheckSource<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -175,14 +174,16 @@ impl<R1> HealthCheckSource<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::HealthCheckSource<Missing<required::HealthCheckSourceConfig>> {}
-impl<R1> rt::AnyResource for kind::HealthCheckSource<R1> {}
+impl rt::Kind<rt::AsResource> for kind::HealthCheckSource {
+    type Unset = Missing<required::HealthCheckSourceConfig>;
+    const TABLE: rt::Entry = (
+        &tables::HEALTH_CHECK_SOURCE,
+        "AWS::Route53::HealthCheckSource",
+    );
+}
 impl rt::Resource for kind::HealthCheckSource {
     type Attributes = HealthCheckSourceAttributes;
-    const PARTS: rt::Parts<HealthCheckSourceAttributes> = (
-        &tables::HEALTH_CHECK_SOURCE,
-        HealthCheckSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HealthCheckSourceAttributes = HealthCheckSourceAttributes;
 }
 /// The attributes of a [`HealthCheckSource`], as methods of its handle.
 pub struct HealthCheckSourceAttributes(Reference);
@@ -206,7 +207,7 @@ impl HealthCheckSourceAttributes {
 /// [`AWS::Route53::HostedZone`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53-hostedzone.html)
 ///
 /// Start with `new()`.
-pub type HostedZone = Builder<kind::HostedZone>;
+pub type HostedZone = Builder<kind::HostedZone, ()>;
 impl HostedZone {
     /// Optional. A change replaces the resource. At most 32 characters.
     #[track_caller]
@@ -257,14 +258,13 @@ impl HostedZone {
         set(self, "VPCs", value)
     }
 }
-impl rt::New for kind::HostedZone {}
-impl rt::AnyResource for kind::HostedZone {}
+impl rt::Kind<rt::AsResource> for kind::HostedZone {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::HOSTED_ZONE, "AWS::Route53::HostedZone");
+}
 impl rt::Resource for kind::HostedZone {
     type Attributes = HostedZoneAttributes;
-    const PARTS: rt::Parts<HostedZoneAttributes> = (
-        &tables::HOSTED_ZONE,
-        HostedZoneAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HostedZoneAttributes = HostedZoneAttributes;
 }
 /// The attributes of a [`HostedZone`], as methods of its handle.
 pub struct HostedZoneAttributes(Reference);
@@ -301,7 +301,8 @@ impl HostedZoneAttributes {
 ///
 /// Start with `new()` and set `hosted_zone_id`, `key_management_service_arn`, `name`, `status`.
 pub type KeySigningKey<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::KeySigningKey<R1, R2, R3, R4>,
+    kind::KeySigningKey,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> KeySigningKey<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -334,20 +335,18 @@ impl<R1, R2, R3, R4> KeySigningKey<R1, R2, R3, R4> {
         set(self, "Status", value)
     }
 }
-impl rt::New
-for kind::KeySigningKey<
-    Missing<required::HostedZoneId>,
-    Missing<required::KeyManagementServiceArn>,
-    Missing<required::Name>,
-    Missing<required::Status>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::KeySigningKey<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::KeySigningKey {
+    type Unset = (
+        Missing<required::HostedZoneId>,
+        Missing<required::KeyManagementServiceArn>,
+        Missing<required::Name>,
+        Missing<required::Status>,
+    );
+    const TABLE: rt::Entry = (&tables::KEY_SIGNING_KEY, "AWS::Route53::KeySigningKey");
+}
 impl rt::Resource for kind::KeySigningKey {
     type Attributes = KeySigningKeyAttributes;
-    const PARTS: rt::Parts<KeySigningKeyAttributes> = (
-        &tables::KEY_SIGNING_KEY,
-        KeySigningKeyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> KeySigningKeyAttributes = KeySigningKeyAttributes;
 }
 /// The attributes of a [`KeySigningKey`], as methods of its handle.
 pub struct KeySigningKeyAttributes(Reference);
@@ -355,7 +354,8 @@ pub struct KeySigningKeyAttributes(Reference);
 ///
 /// Start with `new()` and set `cloud_watch_logs_log_group_arn`, `hosted_zone_id`.
 pub type QueryLoggingConfig<R1 = Set, R2 = Set> = Builder<
-    kind::QueryLoggingConfig<R1, R2>,
+    kind::QueryLoggingConfig,
+    (R1, R2),
 >;
 impl<R1, R2> QueryLoggingConfig<R1, R2> {
     /// Required. A change replaces the resource.
@@ -375,18 +375,19 @@ impl<R1, R2> QueryLoggingConfig<R1, R2> {
         set(self, "HostedZoneId", value)
     }
 }
-impl rt::New
-for kind::QueryLoggingConfig<
-    Missing<required::CloudWatchLogsLogGroupArn>,
-    Missing<required::HostedZoneId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::QueryLoggingConfig<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::QueryLoggingConfig {
+    type Unset = (
+        Missing<required::CloudWatchLogsLogGroupArn>,
+        Missing<required::HostedZoneId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::QUERY_LOGGING_CONFIG,
+        "AWS::Route53::QueryLoggingConfig",
+    );
+}
 impl rt::Resource for kind::QueryLoggingConfig {
     type Attributes = QueryLoggingConfigAttributes;
-    const PARTS: rt::Parts<QueryLoggingConfigAttributes> = (
-        &tables::QUERY_LOGGING_CONFIG,
-        QueryLoggingConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QueryLoggingConfigAttributes = QueryLoggingConfigAttributes;
 }
 /// The attributes of a [`QueryLoggingConfig`], as methods of its handle.
 pub struct QueryLoggingConfigAttributes(Reference);
@@ -405,7 +406,7 @@ impl QueryLoggingConfigAttributes {
 /// [`AWS::Route53::RecordSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-route53-recordset.html)
 ///
 /// Start with `new()` and set `name`, `type_`. It needs exactly one of `HostedZoneId`, `HostedZoneName`. It needs exactly one of `HostedZoneId`, `HostedZoneName`.
-pub type RecordSet<R1 = Set, R2 = Set> = Builder<kind::RecordSet<R1, R2>>;
+pub type RecordSet<R1 = Set, R2 = Set> = Builder<kind::RecordSet, (R1, R2)>;
 impl<R1, R2> RecordSet<R1, R2> {
     /// Optional. Updates in place.
     #[doc(alias = "AZAffinity")]
@@ -506,21 +507,20 @@ impl<R1, R2> RecordSet<R1, R2> {
         set(self, "Weight", value)
     }
 }
-impl rt::New for kind::RecordSet<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::RecordSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RecordSet {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::RECORD_SET, "AWS::Route53::RecordSet");
+}
 impl rt::Resource for kind::RecordSet {
     type Attributes = RecordSetAttributes;
-    const PARTS: rt::Parts<RecordSetAttributes> = (
-        &tables::RECORD_SET,
-        RecordSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecordSetAttributes = RecordSetAttributes;
 }
 /// The attributes of a [`RecordSet`], as methods of its handle.
 pub struct RecordSetAttributes(Reference);
 /// [`AWS::Route53::RecordSetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53-recordsetgroup.html)
 ///
 /// Start with `new()`. It needs exactly one of `HostedZoneId`, `HostedZoneName`.
-pub type RecordSetGroup = Builder<kind::RecordSetGroup>;
+pub type RecordSetGroup = Builder<kind::RecordSetGroup, ()>;
 impl RecordSetGroup {
     /// Optional. Updates in place.
     #[track_caller]
@@ -546,14 +546,13 @@ impl RecordSetGroup {
         set(self, "RecordSets", value)
     }
 }
-impl rt::New for kind::RecordSetGroup {}
-impl rt::AnyResource for kind::RecordSetGroup {}
+impl rt::Kind<rt::AsResource> for kind::RecordSetGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::RECORD_SET_GROUP, "AWS::Route53::RecordSetGroup");
+}
 impl rt::Resource for kind::RecordSetGroup {
     type Attributes = RecordSetGroupAttributes;
-    const PARTS: rt::Parts<RecordSetGroupAttributes> = (
-        &tables::RECORD_SET_GROUP,
-        RecordSetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecordSetGroupAttributes = RecordSetGroupAttributes;
 }
 /// The attributes of a [`RecordSetGroup`], as methods of its handle.
 pub struct RecordSetGroupAttributes(Reference);
@@ -568,7 +567,8 @@ impl RecordSetGroupAttributes {
 ///
 /// Start with `new()` and set `hosted_zone_id`, `record_name`, `record_type`.
 pub type RecordSetProtection<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RecordSetProtection<R1, R2, R3>,
+    kind::RecordSetProtection,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RecordSetProtection<R1, R2, R3> {
     /// Optional. A change replaces the resource. At most 256 characters.
@@ -601,26 +601,27 @@ impl<R1, R2, R3> RecordSetProtection<R1, R2, R3> {
         set(self, "RecordType", value)
     }
 }
-impl rt::New
-for kind::RecordSetProtection<
-    Missing<required::HostedZoneId>,
-    Missing<required::RecordName>,
-    Missing<required::RecordType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RecordSetProtection<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RecordSetProtection {
+    type Unset = (
+        Missing<required::HostedZoneId>,
+        Missing<required::RecordName>,
+        Missing<required::RecordType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RECORD_SET_PROTECTION,
+        "AWS::Route53::RecordSetProtection",
+    );
+}
 impl rt::Resource for kind::RecordSetProtection {
     type Attributes = RecordSetProtectionAttributes;
-    const PARTS: rt::Parts<RecordSetProtectionAttributes> = (
-        &tables::RECORD_SET_PROTECTION,
-        RecordSetProtectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecordSetProtectionAttributes = RecordSetProtectionAttributes;
 }
 /// The attributes of a [`RecordSetProtection`], as methods of its handle.
 pub struct RecordSetProtectionAttributes(Reference);
 /// `AWS::Route53::TrafficPolicy`
 ///
 /// Start with `new()` and set `document`, `name`.
-pub type TrafficPolicy<R1 = Set, R2 = Set> = Builder<kind::TrafficPolicy<R1, R2>>;
+pub type TrafficPolicy<R1 = Set, R2 = Set> = Builder<kind::TrafficPolicy, (R1, R2)>;
 impl<R1, R2> TrafficPolicy<R1, R2> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -638,15 +639,13 @@ impl<R1, R2> TrafficPolicy<R1, R2> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::TrafficPolicy<Missing<required::Document>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::TrafficPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TrafficPolicy {
+    type Unset = (Missing<required::Document>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::TRAFFIC_POLICY, "AWS::Route53::TrafficPolicy");
+}
 impl rt::Resource for kind::TrafficPolicy {
     type Attributes = TrafficPolicyAttributes;
-    const PARTS: rt::Parts<TrafficPolicyAttributes> = (
-        &tables::TRAFFIC_POLICY,
-        TrafficPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrafficPolicyAttributes = TrafficPolicyAttributes;
 }
 /// The attributes of a [`TrafficPolicy`], as methods of its handle.
 pub struct TrafficPolicyAttributes(Reference);
@@ -676,7 +675,8 @@ impl TrafficPolicyAttributes {
 ///
 /// Start with `new()` and set `hosted_zone_id`, `name`, `ttl`, `traffic_policy_id`, `traffic_policy_version`.
 pub type TrafficPolicyInstance<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::TrafficPolicyInstance<R1, R2, R3, R4, R5>,
+    kind::TrafficPolicyInstance,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> TrafficPolicyInstance<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. At most 32 characters.
@@ -721,22 +721,22 @@ impl<R1, R2, R3, R4, R5> TrafficPolicyInstance<R1, R2, R3, R4, R5> {
         set(self, "TrafficPolicyVersion", value)
     }
 }
-impl rt::New
-for kind::TrafficPolicyInstance<
-    Missing<required::HostedZoneId>,
-    Missing<required::Name>,
-    Missing<required::Ttl>,
-    Missing<required::TrafficPolicyId>,
-    Missing<required::TrafficPolicyVersion>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::TrafficPolicyInstance<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::TrafficPolicyInstance {
+    type Unset = (
+        Missing<required::HostedZoneId>,
+        Missing<required::Name>,
+        Missing<required::Ttl>,
+        Missing<required::TrafficPolicyId>,
+        Missing<required::TrafficPolicyVersion>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRAFFIC_POLICY_INSTANCE,
+        "AWS::Route53::TrafficPolicyInstance",
+    );
+}
 impl rt::Resource for kind::TrafficPolicyInstance {
     type Attributes = TrafficPolicyInstanceAttributes;
-    const PARTS: rt::Parts<TrafficPolicyInstanceAttributes> = (
-        &tables::TRAFFIC_POLICY_INSTANCE,
-        TrafficPolicyInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrafficPolicyInstanceAttributes = TrafficPolicyInstanceAttributes;
 }
 /// The attributes of a [`TrafficPolicyInstance`], as methods of its handle.
 pub struct TrafficPolicyInstanceAttributes(Reference);
@@ -764,37 +764,19 @@ impl TrafficPolicyInstanceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CidrCollection<R1 = rt::Set>(R1);
-    pub struct Dnssec<R1 = rt::Set>(R1);
+    pub enum CidrCollection {}
+    pub enum Dnssec {}
     pub enum DelegationSet {}
-    pub struct HealthCheck<R1 = rt::Set>(R1);
-    pub struct HealthCheckSource<R1 = rt::Set>(R1);
+    pub enum HealthCheck {}
+    pub enum HealthCheckSource {}
     pub enum HostedZone {}
-    pub struct KeySigningKey<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct QueryLoggingConfig<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RecordSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum KeySigningKey {}
+    pub enum QueryLoggingConfig {}
+    pub enum RecordSet {}
     pub enum RecordSetGroup {}
-    pub struct RecordSetProtection<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct TrafficPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TrafficPolicyInstance<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum RecordSetProtection {}
+    pub enum TrafficPolicy {}
+    pub enum TrafficPolicyInstance {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -16,7 +16,7 @@ rt::define_builder!();
 /// `AWS::Route53GlobalResolver::AccessSource`
 ///
 /// Start with `new()` and set `dns_view_id`, `protocol`.
-pub type AccessSource<R1 = Set, R2 = Set> = Builder<kind::AccessSource<R1, R2>>;
+pub type AccessSource<R1 = Set, R2 = Set> = Builder<kind::AccessSource, (R1, R2)>;
 impl<R1, R2> AccessSource<R1, R2> {
     /// Optional. Updates in place. From 1 to 42 characters.
     #[track_caller]
@@ -70,15 +70,16 @@ impl<R1, R2> AccessSource<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AccessSource<Missing<required::DnsViewId>, Missing<required::Protocol>> {}
-impl<R1, R2> rt::AnyResource for kind::AccessSource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AccessSource {
+    type Unset = (Missing<required::DnsViewId>, Missing<required::Protocol>);
+    const TABLE: rt::Entry = (
+        &tables::ACCESS_SOURCE,
+        "AWS::Route53GlobalResolver::AccessSource",
+    );
+}
 impl rt::Resource for kind::AccessSource {
     type Attributes = AccessSourceAttributes;
-    const PARTS: rt::Parts<AccessSourceAttributes> = (
-        &tables::ACCESS_SOURCE,
-        AccessSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessSourceAttributes = AccessSourceAttributes;
 }
 /// The attributes of a [`AccessSource`], as methods of its handle.
 pub struct AccessSourceAttributes(Reference);
@@ -112,7 +113,7 @@ impl AccessSourceAttributes {
 /// `AWS::Route53GlobalResolver::AccessToken`
 ///
 /// Start with `new()` and set `dns_view_id`.
-pub type AccessToken<R1 = Set> = Builder<kind::AccessToken<R1>>;
+pub type AccessToken<R1 = Set> = Builder<kind::AccessToken, R1>;
 impl<R1> AccessToken<R1> {
     /// Optional. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -140,14 +141,16 @@ impl<R1> AccessToken<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AccessToken<Missing<required::DnsViewId>> {}
-impl<R1> rt::AnyResource for kind::AccessToken<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessToken {
+    type Unset = Missing<required::DnsViewId>;
+    const TABLE: rt::Entry = (
+        &tables::ACCESS_TOKEN,
+        "AWS::Route53GlobalResolver::AccessToken",
+    );
+}
 impl rt::Resource for kind::AccessToken {
     type Attributes = AccessTokenAttributes;
-    const PARTS: rt::Parts<AccessTokenAttributes> = (
-        &tables::ACCESS_TOKEN,
-        AccessTokenAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessTokenAttributes = AccessTokenAttributes;
 }
 /// The attributes of a [`AccessToken`], as methods of its handle.
 pub struct AccessTokenAttributes(Reference);
@@ -192,7 +195,8 @@ impl AccessTokenAttributes {
 ///
 /// Start with `new()` and set `core_network_arn`, `global_resolver_id`, `ip_addresses`.
 pub type CoreNetworkEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::CoreNetworkEndpoint<R1, R2, R3>,
+    kind::CoreNetworkEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> CoreNetworkEndpoint<R1, R2, R3> {
     /// Optional. A change replaces the resource. From 1 to 256 characters.
@@ -235,19 +239,20 @@ impl<R1, R2, R3> CoreNetworkEndpoint<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CoreNetworkEndpoint<
-    Missing<required::CoreNetworkArn>,
-    Missing<required::GlobalResolverId>,
-    Missing<required::IpAddresses>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::CoreNetworkEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::CoreNetworkEndpoint {
+    type Unset = (
+        Missing<required::CoreNetworkArn>,
+        Missing<required::GlobalResolverId>,
+        Missing<required::IpAddresses>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CORE_NETWORK_ENDPOINT,
+        "AWS::Route53GlobalResolver::CoreNetworkEndpoint",
+    );
+}
 impl rt::Resource for kind::CoreNetworkEndpoint {
     type Attributes = CoreNetworkEndpointAttributes;
-    const PARTS: rt::Parts<CoreNetworkEndpointAttributes> = (
-        &tables::CORE_NETWORK_ENDPOINT,
-        CoreNetworkEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CoreNetworkEndpointAttributes = CoreNetworkEndpointAttributes;
 }
 /// The attributes of a [`CoreNetworkEndpoint`], as methods of its handle.
 pub struct CoreNetworkEndpointAttributes(Reference);
@@ -286,7 +291,7 @@ impl CoreNetworkEndpointAttributes {
 /// `AWS::Route53GlobalResolver::DnsView`
 ///
 /// Start with `new()` and set `global_resolver_id`, `name`.
-pub type DnsView<R1 = Set, R2 = Set> = Builder<kind::DnsView<R1, R2>>;
+pub type DnsView<R1 = Set, R2 = Set> = Builder<kind::DnsView, (R1, R2)>;
 impl<R1, R2> DnsView<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -338,12 +343,13 @@ impl<R1, R2> DnsView<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DnsView<Missing<required::GlobalResolverId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::DnsView<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DnsView {
+    type Unset = (Missing<required::GlobalResolverId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::DNS_VIEW, "AWS::Route53GlobalResolver::DnsView");
+}
 impl rt::Resource for kind::DnsView {
     type Attributes = DnsViewAttributes;
-    const PARTS: rt::Parts<DnsViewAttributes> = (&tables::DNS_VIEW, DnsViewAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DnsViewAttributes = DnsViewAttributes;
 }
 /// The attributes of a [`DnsView`], as methods of its handle.
 pub struct DnsViewAttributes(Reference);
@@ -378,7 +384,8 @@ impl DnsViewAttributes {
 ///
 /// Start with `new()` and set `global_resolver_id`, `name`.
 pub type FirewallDomainList<R1 = Set, R2 = Set> = Builder<
-    kind::FirewallDomainList<R1, R2>,
+    kind::FirewallDomainList,
+    (R1, R2),
 >;
 impl<R1, R2> FirewallDomainList<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 256 characters.
@@ -420,18 +427,16 @@ impl<R1, R2> FirewallDomainList<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FirewallDomainList<
-    Missing<required::GlobalResolverId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::FirewallDomainList<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FirewallDomainList {
+    type Unset = (Missing<required::GlobalResolverId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::FIREWALL_DOMAIN_LIST,
+        "AWS::Route53GlobalResolver::FirewallDomainList",
+    );
+}
 impl rt::Resource for kind::FirewallDomainList {
     type Attributes = FirewallDomainListAttributes;
-    const PARTS: rt::Parts<FirewallDomainListAttributes> = (
-        &tables::FIREWALL_DOMAIN_LIST,
-        FirewallDomainListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallDomainListAttributes = FirewallDomainListAttributes;
 }
 /// The attributes of a [`FirewallDomainList`], as methods of its handle.
 pub struct FirewallDomainListAttributes(Reference);
@@ -476,7 +481,8 @@ impl FirewallDomainListAttributes {
 ///
 /// Start with `new()` and set `action`, `dns_view_id`, `name`.
 pub type FirewallRule<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::FirewallRule<R1, R2, R3>,
+    kind::FirewallRule,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> FirewallRule<R1, R2, R3> {
     /// Required. Updates in place. One of `ALERT`, `ALLOW`, `BLOCK`.
@@ -568,19 +574,20 @@ impl<R1, R2, R3> FirewallRule<R1, R2, R3> {
         set(self, "QType", value)
     }
 }
-impl rt::New
-for kind::FirewallRule<
-    Missing<required::Action>,
-    Missing<required::DnsViewId>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::FirewallRule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::FirewallRule {
+    type Unset = (
+        Missing<required::Action>,
+        Missing<required::DnsViewId>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FIREWALL_RULE,
+        "AWS::Route53GlobalResolver::FirewallRule",
+    );
+}
 impl rt::Resource for kind::FirewallRule {
     type Attributes = FirewallRuleAttributes;
-    const PARTS: rt::Parts<FirewallRuleAttributes> = (
-        &tables::FIREWALL_RULE,
-        FirewallRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallRuleAttributes = FirewallRuleAttributes;
 }
 /// The attributes of a [`FirewallRule`], as methods of its handle.
 pub struct FirewallRuleAttributes(Reference);
@@ -614,7 +621,7 @@ impl FirewallRuleAttributes {
 /// `AWS::Route53GlobalResolver::GlobalResolver`
 ///
 /// Start with `new()` and set `name`, `regions`.
-pub type GlobalResolver<R1 = Set, R2 = Set> = Builder<kind::GlobalResolver<R1, R2>>;
+pub type GlobalResolver<R1 = Set, R2 = Set> = Builder<kind::GlobalResolver, (R1, R2)>;
 impl<R1, R2> GlobalResolver<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 256 characters.
     #[track_caller]
@@ -663,15 +670,16 @@ impl<R1, R2> GlobalResolver<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::GlobalResolver<Missing<required::Name>, Missing<required::Regions>> {}
-impl<R1, R2> rt::AnyResource for kind::GlobalResolver<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::GlobalResolver {
+    type Unset = (Missing<required::Name>, Missing<required::Regions>);
+    const TABLE: rt::Entry = (
+        &tables::GLOBAL_RESOLVER,
+        "AWS::Route53GlobalResolver::GlobalResolver",
+    );
+}
 impl rt::Resource for kind::GlobalResolver {
     type Attributes = GlobalResolverAttributes;
-    const PARTS: rt::Parts<GlobalResolverAttributes> = (
-        &tables::GLOBAL_RESOLVER,
-        GlobalResolverAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GlobalResolverAttributes = GlobalResolverAttributes;
 }
 /// The attributes of a [`GlobalResolver`], as methods of its handle.
 pub struct GlobalResolverAttributes(Reference);
@@ -721,7 +729,8 @@ impl GlobalResolverAttributes {
 ///
 /// Start with `new()` and set `hosted_zone_id`, `name`, `resource_arn`.
 pub type HostedZoneAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::HostedZoneAssociation<R1, R2, R3>,
+    kind::HostedZoneAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> HostedZoneAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 32 characters.
@@ -749,19 +758,20 @@ impl<R1, R2, R3> HostedZoneAssociation<R1, R2, R3> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::HostedZoneAssociation<
-    Missing<required::HostedZoneId>,
-    Missing<required::Name>,
-    Missing<required::ResourceArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::HostedZoneAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::HostedZoneAssociation {
+    type Unset = (
+        Missing<required::HostedZoneId>,
+        Missing<required::Name>,
+        Missing<required::ResourceArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::HOSTED_ZONE_ASSOCIATION,
+        "AWS::Route53GlobalResolver::HostedZoneAssociation",
+    );
+}
 impl rt::Resource for kind::HostedZoneAssociation {
     type Attributes = HostedZoneAssociationAttributes;
-    const PARTS: rt::Parts<HostedZoneAssociationAttributes> = (
-        &tables::HOSTED_ZONE_ASSOCIATION,
-        HostedZoneAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HostedZoneAssociationAttributes = HostedZoneAssociationAttributes;
 }
 /// The attributes of a [`HostedZoneAssociation`], as methods of its handle.
 pub struct HostedZoneAssociationAttributes(Reference);
@@ -794,19 +804,14 @@ impl HostedZoneAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessSource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AccessToken<R1 = rt::Set>(R1);
-    pub struct CoreNetworkEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DnsView<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FirewallDomainList<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FirewallRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct GlobalResolver<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct HostedZoneAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum AccessSource {}
+    pub enum AccessToken {}
+    pub enum CoreNetworkEndpoint {}
+    pub enum DnsView {}
+    pub enum FirewallDomainList {}
+    pub enum FirewallRule {}
+    pub enum GlobalResolver {}
+    pub enum HostedZoneAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

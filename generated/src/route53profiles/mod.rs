@@ -6,7 +6,7 @@ rt::define_builder!();
 /// [`AWS::Route53Profiles::Profile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53profiles-profile.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Profile<R1 = Set> = Builder<kind::Profile<R1>>;
+pub type Profile<R1 = Set> = Builder<kind::Profile, R1>;
 impl<R1> Profile<R1> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -19,11 +19,13 @@ impl<R1> Profile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Profile<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Profile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Profile {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PROFILE, "AWS::Route53Profiles::Profile");
+}
 impl rt::Resource for kind::Profile {
     type Attributes = ProfileAttributes;
-    const PARTS: rt::Parts<ProfileAttributes> = (&tables::PROFILE, ProfileAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileAttributes = ProfileAttributes;
 }
 /// The attributes of a [`Profile`], as methods of its handle.
 pub struct ProfileAttributes(Reference);
@@ -53,7 +55,8 @@ impl ProfileAttributes {
 ///
 /// Start with `new()` and set `name`, `profile_id`, `resource_id`.
 pub type ProfileAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ProfileAssociation<R1, R2, R3>,
+    kind::ProfileAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ProfileAssociation<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -93,19 +96,20 @@ impl<R1, R2, R3> ProfileAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ProfileAssociation<
-    Missing<required::Name>,
-    Missing<required::ProfileId>,
-    Missing<required::ResourceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ProfileAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ProfileAssociation {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ProfileId>,
+        Missing<required::ResourceId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PROFILE_ASSOCIATION,
+        "AWS::Route53Profiles::ProfileAssociation",
+    );
+}
 impl rt::Resource for kind::ProfileAssociation {
     type Attributes = ProfileAssociationAttributes;
-    const PARTS: rt::Parts<ProfileAssociationAttributes> = (
-        &tables::PROFILE_ASSOCIATION,
-        ProfileAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileAssociationAttributes = ProfileAssociationAttributes;
 }
 /// The attributes of a [`ProfileAssociation`], as methods of its handle.
 pub struct ProfileAssociationAttributes(Reference);
@@ -120,7 +124,8 @@ impl ProfileAssociationAttributes {
 ///
 /// Start with `new()` and set `name`, `profile_id`, `resource_arn`.
 pub type ProfileResourceAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ProfileResourceAssociation<R1, R2, R3>,
+    kind::ProfileResourceAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ProfileResourceAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -153,19 +158,20 @@ impl<R1, R2, R3> ProfileResourceAssociation<R1, R2, R3> {
         set(self, "ResourceProperties", value)
     }
 }
-impl rt::New
-for kind::ProfileResourceAssociation<
-    Missing<required::Name>,
-    Missing<required::ProfileId>,
-    Missing<required::ResourceArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ProfileResourceAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ProfileResourceAssociation {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ProfileId>,
+        Missing<required::ResourceArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PROFILE_RESOURCE_ASSOCIATION,
+        "AWS::Route53Profiles::ProfileResourceAssociation",
+    );
+}
 impl rt::Resource for kind::ProfileResourceAssociation {
     type Attributes = ProfileResourceAssociationAttributes;
-    const PARTS: rt::Parts<ProfileResourceAssociationAttributes> = (
-        &tables::PROFILE_RESOURCE_ASSOCIATION,
-        ProfileResourceAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileResourceAssociationAttributes = ProfileResourceAssociationAttributes;
 }
 /// The attributes of a [`ProfileResourceAssociation`], as methods of its handle.
 pub struct ProfileResourceAssociationAttributes(Reference);
@@ -183,14 +189,9 @@ impl ProfileResourceAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Profile<R1 = rt::Set>(R1);
-    pub struct ProfileAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ProfileResourceAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum Profile {}
+    pub enum ProfileAssociation {}
+    pub enum ProfileResourceAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

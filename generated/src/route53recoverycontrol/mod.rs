@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::Route53RecoveryControl::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoverycontrol-cluster.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Cluster<R1 = Set> = Builder<kind::Cluster<R1>>;
+pub type Cluster<R1 = Set> = Builder<kind::Cluster, R1>;
 impl<R1> Cluster<R1> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -31,11 +31,13 @@ impl<R1> Cluster<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Cluster<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Cluster<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::Route53RecoveryControl::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -59,7 +61,7 @@ impl ClusterAttributes {
 /// [`AWS::Route53RecoveryControl::ControlPanel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoverycontrol-controlpanel.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ControlPanel<R1 = Set> = Builder<kind::ControlPanel<R1>>;
+pub type ControlPanel<R1 = Set> = Builder<kind::ControlPanel, R1>;
 impl<R1> ControlPanel<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -77,14 +79,16 @@ impl<R1> ControlPanel<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ControlPanel<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ControlPanel<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ControlPanel {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::CONTROL_PANEL,
+        "AWS::Route53RecoveryControl::ControlPanel",
+    );
+}
 impl rt::Resource for kind::ControlPanel {
     type Attributes = ControlPanelAttributes;
-    const PARTS: rt::Parts<ControlPanelAttributes> = (
-        &tables::CONTROL_PANEL,
-        ControlPanelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ControlPanelAttributes = ControlPanelAttributes;
 }
 /// The attributes of a [`ControlPanel`], as methods of its handle.
 pub struct ControlPanelAttributes(Reference);
@@ -113,7 +117,7 @@ impl ControlPanelAttributes {
 /// [`AWS::Route53RecoveryControl::RoutingControl`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoverycontrol-routingcontrol.html)
 ///
 /// Start with `new()` and set `name`.
-pub type RoutingControl<R1 = Set> = Builder<kind::RoutingControl<R1>>;
+pub type RoutingControl<R1 = Set> = Builder<kind::RoutingControl, R1>;
 impl<R1> RoutingControl<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -131,14 +135,16 @@ impl<R1> RoutingControl<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::RoutingControl<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::RoutingControl<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RoutingControl {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::ROUTING_CONTROL,
+        "AWS::Route53RecoveryControl::RoutingControl",
+    );
+}
 impl rt::Resource for kind::RoutingControl {
     type Attributes = RoutingControlAttributes;
-    const PARTS: rt::Parts<RoutingControlAttributes> = (
-        &tables::ROUTING_CONTROL,
-        RoutingControlAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RoutingControlAttributes = RoutingControlAttributes;
 }
 /// The attributes of a [`RoutingControl`], as methods of its handle.
 pub struct RoutingControlAttributes(Reference);
@@ -157,7 +163,7 @@ impl RoutingControlAttributes {
 /// [`AWS::Route53RecoveryControl::SafetyRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoverycontrol-safetyrule.html)
 ///
 /// Start with `new()`.
-pub type SafetyRule = Builder<kind::SafetyRule>;
+pub type SafetyRule = Builder<kind::SafetyRule, ()>;
 impl SafetyRule {
     /// Optional. Updates in place.
     #[track_caller]
@@ -193,14 +199,16 @@ impl SafetyRule {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SafetyRule {}
-impl rt::AnyResource for kind::SafetyRule {}
+impl rt::Kind<rt::AsResource> for kind::SafetyRule {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SAFETY_RULE,
+        "AWS::Route53RecoveryControl::SafetyRule",
+    );
+}
 impl rt::Resource for kind::SafetyRule {
     type Attributes = SafetyRuleAttributes;
-    const PARTS: rt::Parts<SafetyRuleAttributes> = (
-        &tables::SAFETY_RULE,
-        SafetyRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SafetyRuleAttributes = SafetyRuleAttributes;
 }
 /// The attributes of a [`SafetyRule`], as methods of its handle.
 pub struct SafetyRuleAttributes(Reference);
@@ -218,10 +226,9 @@ impl SafetyRuleAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Cluster<R1 = rt::Set>(R1);
-    pub struct ControlPanel<R1 = rt::Set>(R1);
-    pub struct RoutingControl<R1 = rt::Set>(R1);
+    pub enum Cluster {}
+    pub enum ControlPanel {}
+    pub enum RoutingControl {}
     pub enum SafetyRule {}
 }
 #[doc(hidden)]

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Route53RecoveryReadiness::Cell`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoveryreadiness-cell.html)
 ///
 /// Start with `new()`.
-pub type Cell = Builder<kind::Cell>;
+pub type Cell = Builder<kind::Cell, ()>;
 impl Cell {
     /// Optional. A change replaces the resource. At most 64 characters.
     #[track_caller]
@@ -26,11 +26,13 @@ impl Cell {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Cell {}
-impl rt::AnyResource for kind::Cell {}
+impl rt::Kind<rt::AsResource> for kind::Cell {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CELL, "AWS::Route53RecoveryReadiness::Cell");
+}
 impl rt::Resource for kind::Cell {
     type Attributes = CellAttributes;
-    const PARTS: rt::Parts<CellAttributes> = (&tables::CELL, CellAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CellAttributes = CellAttributes;
 }
 /// The attributes of a [`Cell`], as methods of its handle.
 pub struct CellAttributes(Reference);
@@ -49,7 +51,7 @@ impl CellAttributes {
 /// [`AWS::Route53RecoveryReadiness::ReadinessCheck`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoveryreadiness-readinesscheck.html)
 ///
 /// Start with `new()`.
-pub type ReadinessCheck = Builder<kind::ReadinessCheck>;
+pub type ReadinessCheck = Builder<kind::ReadinessCheck, ()>;
 impl ReadinessCheck {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -67,14 +69,16 @@ impl ReadinessCheck {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ReadinessCheck {}
-impl rt::AnyResource for kind::ReadinessCheck {}
+impl rt::Kind<rt::AsResource> for kind::ReadinessCheck {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::READINESS_CHECK,
+        "AWS::Route53RecoveryReadiness::ReadinessCheck",
+    );
+}
 impl rt::Resource for kind::ReadinessCheck {
     type Attributes = ReadinessCheckAttributes;
-    const PARTS: rt::Parts<ReadinessCheckAttributes> = (
-        &tables::READINESS_CHECK,
-        ReadinessCheckAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReadinessCheckAttributes = ReadinessCheckAttributes;
 }
 /// The attributes of a [`ReadinessCheck`], as methods of its handle.
 pub struct ReadinessCheckAttributes(Reference);
@@ -88,7 +92,7 @@ impl ReadinessCheckAttributes {
 /// [`AWS::Route53RecoveryReadiness::RecoveryGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoveryreadiness-recoverygroup.html)
 ///
 /// Start with `new()`.
-pub type RecoveryGroup = Builder<kind::RecoveryGroup>;
+pub type RecoveryGroup = Builder<kind::RecoveryGroup, ()>;
 impl RecoveryGroup {
     /// Optional. Updates in place. At most 5 items. Each item: From 1 to 256 characters.
     #[track_caller]
@@ -106,14 +110,16 @@ impl RecoveryGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RecoveryGroup {}
-impl rt::AnyResource for kind::RecoveryGroup {}
+impl rt::Kind<rt::AsResource> for kind::RecoveryGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::RECOVERY_GROUP,
+        "AWS::Route53RecoveryReadiness::RecoveryGroup",
+    );
+}
 impl rt::Resource for kind::RecoveryGroup {
     type Attributes = RecoveryGroupAttributes;
-    const PARTS: rt::Parts<RecoveryGroupAttributes> = (
-        &tables::RECOVERY_GROUP,
-        RecoveryGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RecoveryGroupAttributes = RecoveryGroupAttributes;
 }
 /// The attributes of a [`RecoveryGroup`], as methods of its handle.
 pub struct RecoveryGroupAttributes(Reference);
@@ -127,7 +133,7 @@ impl RecoveryGroupAttributes {
 /// [`AWS::Route53RecoveryReadiness::ResourceSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53recoveryreadiness-resourceset.html)
 ///
 /// Start with `new()` and set `resource_set_type`, `resources`.
-pub type ResourceSet<R1 = Set, R2 = Set> = Builder<kind::ResourceSet<R1, R2>>;
+pub type ResourceSet<R1 = Set, R2 = Set> = Builder<kind::ResourceSet, (R1, R2)>;
 impl<R1, R2> ResourceSet<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -156,15 +162,16 @@ impl<R1, R2> ResourceSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ResourceSet<Missing<required::ResourceSetType>, Missing<required::Resources>> {}
-impl<R1, R2> rt::AnyResource for kind::ResourceSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceSet {
+    type Unset = (Missing<required::ResourceSetType>, Missing<required::Resources>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_SET,
+        "AWS::Route53RecoveryReadiness::ResourceSet",
+    );
+}
 impl rt::Resource for kind::ResourceSet {
     type Attributes = ResourceSetAttributes;
-    const PARTS: rt::Parts<ResourceSetAttributes> = (
-        &tables::RESOURCE_SET,
-        ResourceSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceSetAttributes = ResourceSetAttributes;
 }
 /// The attributes of a [`ResourceSet`], as methods of its handle.
 pub struct ResourceSetAttributes(Reference);
@@ -177,11 +184,10 @@ impl ResourceSetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Cell {}
     pub enum ReadinessCheck {}
     pub enum RecoveryGroup {}
-    pub struct ResourceSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ResourceSet {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -18,7 +18,7 @@ rt::define_builder!();
 /// `AWS::Route53Resolver::FirewallConfig`
 ///
 /// Start with `new()` and set `firewall_fail_open`, `resource_id`.
-pub type FirewallConfig<R1 = Set, R2 = Set> = Builder<kind::FirewallConfig<R1, R2>>;
+pub type FirewallConfig<R1 = Set, R2 = Set> = Builder<kind::FirewallConfig, (R1, R2)>;
 impl<R1, R2> FirewallConfig<R1, R2> {
     /// Required. Updates in place. One of `DISABLED`, `ENABLED`, `USE_LOCAL_RESOURCE_SETTING`.
     #[track_caller]
@@ -34,18 +34,16 @@ impl<R1, R2> FirewallConfig<R1, R2> {
         set(self, "ResourceId", value)
     }
 }
-impl rt::New
-for kind::FirewallConfig<
-    Missing<required::FirewallFailOpen>,
-    Missing<required::ResourceId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::FirewallConfig<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FirewallConfig {
+    type Unset = (Missing<required::FirewallFailOpen>, Missing<required::ResourceId>);
+    const TABLE: rt::Entry = (
+        &tables::FIREWALL_CONFIG,
+        "AWS::Route53Resolver::FirewallConfig",
+    );
+}
 impl rt::Resource for kind::FirewallConfig {
     type Attributes = FirewallConfigAttributes;
-    const PARTS: rt::Parts<FirewallConfigAttributes> = (
-        &tables::FIREWALL_CONFIG,
-        FirewallConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallConfigAttributes = FirewallConfigAttributes;
 }
 /// The attributes of a [`FirewallConfig`], as methods of its handle.
 pub struct FirewallConfigAttributes(Reference);
@@ -69,7 +67,7 @@ impl FirewallConfigAttributes {
 /// [`AWS::Route53Resolver::FirewallDomainList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53resolver-firewalldomainlist.html)
 ///
 /// Start with `new()`.
-pub type FirewallDomainList = Builder<kind::FirewallDomainList>;
+pub type FirewallDomainList = Builder<kind::FirewallDomainList, ()>;
 impl FirewallDomainList {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -92,14 +90,16 @@ impl FirewallDomainList {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::FirewallDomainList {}
-impl rt::AnyResource for kind::FirewallDomainList {}
+impl rt::Kind<rt::AsResource> for kind::FirewallDomainList {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::FIREWALL_DOMAIN_LIST,
+        "AWS::Route53Resolver::FirewallDomainList",
+    );
+}
 impl rt::Resource for kind::FirewallDomainList {
     type Attributes = FirewallDomainListAttributes;
-    const PARTS: rt::Parts<FirewallDomainListAttributes> = (
-        &tables::FIREWALL_DOMAIN_LIST,
-        FirewallDomainListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallDomainListAttributes = FirewallDomainListAttributes;
 }
 /// The attributes of a [`FirewallDomainList`], as methods of its handle.
 pub struct FirewallDomainListAttributes(Reference);
@@ -153,7 +153,7 @@ impl FirewallDomainListAttributes {
 /// [`AWS::Route53Resolver::FirewallRuleGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53resolver-firewallrulegroup.html)
 ///
 /// Start with `new()`.
-pub type FirewallRuleGroup = Builder<kind::FirewallRuleGroup>;
+pub type FirewallRuleGroup = Builder<kind::FirewallRuleGroup, ()>;
 impl FirewallRuleGroup {
     /// Optional. Updates in place.
     #[track_caller]
@@ -174,14 +174,16 @@ impl FirewallRuleGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::FirewallRuleGroup {}
-impl rt::AnyResource for kind::FirewallRuleGroup {}
+impl rt::Kind<rt::AsResource> for kind::FirewallRuleGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::FIREWALL_RULE_GROUP,
+        "AWS::Route53Resolver::FirewallRuleGroup",
+    );
+}
 impl rt::Resource for kind::FirewallRuleGroup {
     type Attributes = FirewallRuleGroupAttributes;
-    const PARTS: rt::Parts<FirewallRuleGroupAttributes> = (
-        &tables::FIREWALL_RULE_GROUP,
-        FirewallRuleGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallRuleGroupAttributes = FirewallRuleGroupAttributes;
 }
 /// The attributes of a [`FirewallRuleGroup`], as methods of its handle.
 pub struct FirewallRuleGroupAttributes(Reference);
@@ -241,7 +243,8 @@ impl FirewallRuleGroupAttributes {
 ///
 /// Start with `new()` and set `firewall_rule_group_id`, `priority`, `vpc_id`.
 pub type FirewallRuleGroupAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::FirewallRuleGroupAssociation<R1, R2, R3>,
+    kind::FirewallRuleGroupAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> FirewallRuleGroupAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
@@ -289,19 +292,20 @@ impl<R1, R2, R3> FirewallRuleGroupAssociation<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::FirewallRuleGroupAssociation<
-    Missing<required::FirewallRuleGroupId>,
-    Missing<required::Priority>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::FirewallRuleGroupAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::FirewallRuleGroupAssociation {
+    type Unset = (
+        Missing<required::FirewallRuleGroupId>,
+        Missing<required::Priority>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::FIREWALL_RULE_GROUP_ASSOCIATION,
+        "AWS::Route53Resolver::FirewallRuleGroupAssociation",
+    );
+}
 impl rt::Resource for kind::FirewallRuleGroupAssociation {
     type Attributes = FirewallRuleGroupAssociationAttributes;
-    const PARTS: rt::Parts<FirewallRuleGroupAssociationAttributes> = (
-        &tables::FIREWALL_RULE_GROUP_ASSOCIATION,
-        FirewallRuleGroupAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FirewallRuleGroupAssociationAttributes = FirewallRuleGroupAssociationAttributes;
 }
 /// The attributes of a [`FirewallRuleGroupAssociation`], as methods of its handle.
 pub struct FirewallRuleGroupAssociationAttributes(Reference);
@@ -351,7 +355,8 @@ impl FirewallRuleGroupAssociationAttributes {
 ///
 /// Start with `new()` and set `name`, `outpost_arn`, `preferred_instance_type`.
 pub type OutpostResolver<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::OutpostResolver<R1, R2, R3>,
+    kind::OutpostResolver,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> OutpostResolver<R1, R2, R3> {
     /// Optional. Updates in place. From 4 to 256.
@@ -386,19 +391,20 @@ impl<R1, R2, R3> OutpostResolver<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OutpostResolver<
-    Missing<required::Name>,
-    Missing<required::OutpostArn>,
-    Missing<required::PreferredInstanceType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::OutpostResolver<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::OutpostResolver {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::OutpostArn>,
+        Missing<required::PreferredInstanceType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::OUTPOST_RESOLVER,
+        "AWS::Route53Resolver::OutpostResolver",
+    );
+}
 impl rt::Resource for kind::OutpostResolver {
     type Attributes = OutpostResolverAttributes;
-    const PARTS: rt::Parts<OutpostResolverAttributes> = (
-        &tables::OUTPOST_RESOLVER,
-        OutpostResolverAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OutpostResolverAttributes = OutpostResolverAttributes;
 }
 /// The attributes of a [`OutpostResolver`], as methods of its handle.
 pub struct OutpostResolverAttributes(Reference);
@@ -442,7 +448,7 @@ impl OutpostResolverAttributes {
 /// [`AWS::Route53Resolver::ResolverConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53resolver-resolverconfig.html)
 ///
 /// Start with `new()` and set `autodefined_reverse_flag`, `resource_id`.
-pub type ResolverConfig<R1 = Set, R2 = Set> = Builder<kind::ResolverConfig<R1, R2>>;
+pub type ResolverConfig<R1 = Set, R2 = Set> = Builder<kind::ResolverConfig, (R1, R2)>;
 impl<R1, R2> ResolverConfig<R1, R2> {
     /// Required. A change replaces the resource. One of `DISABLE`.
     #[track_caller]
@@ -458,18 +464,19 @@ impl<R1, R2> ResolverConfig<R1, R2> {
         set(self, "ResourceId", value)
     }
 }
-impl rt::New
-for kind::ResolverConfig<
-    Missing<required::AutodefinedReverseFlag>,
-    Missing<required::ResourceId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResolverConfig<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResolverConfig {
+    type Unset = (
+        Missing<required::AutodefinedReverseFlag>,
+        Missing<required::ResourceId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESOLVER_CONFIG,
+        "AWS::Route53Resolver::ResolverConfig",
+    );
+}
 impl rt::Resource for kind::ResolverConfig {
     type Attributes = ResolverConfigAttributes;
-    const PARTS: rt::Parts<ResolverConfigAttributes> = (
-        &tables::RESOLVER_CONFIG,
-        ResolverConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResolverConfigAttributes = ResolverConfigAttributes;
 }
 /// The attributes of a [`ResolverConfig`], as methods of its handle.
 pub struct ResolverConfigAttributes(Reference);
@@ -494,7 +501,7 @@ impl ResolverConfigAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "ResolverDNSSECConfig")]
-pub type ResolverDnssecConfig = Builder<kind::ResolverDnssecConfig>;
+pub type ResolverDnssecConfig = Builder<kind::ResolverDnssecConfig, ()>;
 impl ResolverDnssecConfig {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -502,14 +509,16 @@ impl ResolverDnssecConfig {
         set(self, "ResourceId", value)
     }
 }
-impl rt::New for kind::ResolverDnssecConfig {}
-impl rt::AnyResource for kind::ResolverDnssecConfig {}
+impl rt::Kind<rt::AsResource> for kind::ResolverDnssecConfig {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::RESOLVER_DNSSEC_CONFIG,
+        "AWS::Route53Resolver::ResolverDNSSECConfig",
+    );
+}
 impl rt::Resource for kind::ResolverDnssecConfig {
     type Attributes = ResolverDnssecConfigAttributes;
-    const PARTS: rt::Parts<ResolverDnssecConfigAttributes> = (
-        &tables::RESOLVER_DNSSEC_CONFIG,
-        ResolverDnssecConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResolverDnssecConfigAttributes = ResolverDnssecConfigAttributes;
 }
 /// The attributes of a [`ResolverDnssecConfig`], as methods of its handle.
 pub struct ResolverDnssecConfigAttributes(Reference);
@@ -534,7 +543,8 @@ impl ResolverDnssecConfigAttributes {
 ///
 /// Start with `new()` and set `direction`, `ip_addresses`, `security_group_ids`.
 pub type ResolverEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ResolverEndpoint<R1, R2, R3>,
+    kind::ResolverEndpoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ResolverEndpoint<R1, R2, R3> {
     /// Required. A change replaces the resource. One of `inbound`, `inbound_delegation`, `outbound`.
@@ -621,19 +631,20 @@ impl<R1, R2, R3> ResolverEndpoint<R1, R2, R3> {
         set(self, "TargetNameServerMetricsEnabled", value)
     }
 }
-impl rt::New
-for kind::ResolverEndpoint<
-    Missing<required::Direction>,
-    Missing<required::IpAddresses>,
-    Missing<required::SecurityGroupIds>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ResolverEndpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ResolverEndpoint {
+    type Unset = (
+        Missing<required::Direction>,
+        Missing<required::IpAddresses>,
+        Missing<required::SecurityGroupIds>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESOLVER_ENDPOINT,
+        "AWS::Route53Resolver::ResolverEndpoint",
+    );
+}
 impl rt::Resource for kind::ResolverEndpoint {
     type Attributes = ResolverEndpointAttributes;
-    const PARTS: rt::Parts<ResolverEndpointAttributes> = (
-        &tables::RESOLVER_ENDPOINT,
-        ResolverEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResolverEndpointAttributes = ResolverEndpointAttributes;
 }
 /// The attributes of a [`ResolverEndpoint`], as methods of its handle.
 pub struct ResolverEndpointAttributes(Reference);
@@ -672,7 +683,7 @@ impl ResolverEndpointAttributes {
 /// [`AWS::Route53Resolver::ResolverQueryLoggingConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53resolver-resolverqueryloggingconfig.html)
 ///
 /// Start with `new()`.
-pub type ResolverQueryLoggingConfig = Builder<kind::ResolverQueryLoggingConfig>;
+pub type ResolverQueryLoggingConfig = Builder<kind::ResolverQueryLoggingConfig, ()>;
 impl ResolverQueryLoggingConfig {
     /// Optional. A change replaces the resource. From 1 to 600 characters.
     #[track_caller]
@@ -690,14 +701,16 @@ impl ResolverQueryLoggingConfig {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ResolverQueryLoggingConfig {}
-impl rt::AnyResource for kind::ResolverQueryLoggingConfig {}
+impl rt::Kind<rt::AsResource> for kind::ResolverQueryLoggingConfig {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::RESOLVER_QUERY_LOGGING_CONFIG,
+        "AWS::Route53Resolver::ResolverQueryLoggingConfig",
+    );
+}
 impl rt::Resource for kind::ResolverQueryLoggingConfig {
     type Attributes = ResolverQueryLoggingConfigAttributes;
-    const PARTS: rt::Parts<ResolverQueryLoggingConfigAttributes> = (
-        &tables::RESOLVER_QUERY_LOGGING_CONFIG,
-        ResolverQueryLoggingConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResolverQueryLoggingConfigAttributes = ResolverQueryLoggingConfigAttributes;
 }
 /// The attributes of a [`ResolverQueryLoggingConfig`], as methods of its handle.
 pub struct ResolverQueryLoggingConfigAttributes(Reference);
@@ -748,6 +761,7 @@ impl ResolverQueryLoggingConfigAttributes {
 /// Start with `new()`.
 pub type ResolverQueryLoggingConfigAssociation = Builder<
     kind::ResolverQueryLoggingConfigAssociation,
+    (),
 >;
 impl ResolverQueryLoggingConfigAssociation {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
@@ -761,14 +775,18 @@ impl ResolverQueryLoggingConfigAssociation {
         set(self, "ResourceId", value)
     }
 }
-impl rt::New for kind::ResolverQueryLoggingConfigAssociation {}
-impl rt::AnyResource for kind::ResolverQueryLoggingConfigAssociation {}
+impl rt::Kind<rt::AsResource> for kind::ResolverQueryLoggingConfigAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::RESOLVER_QUERY_LOGGING_CONFIG_ASSOCIATION,
+        "AWS::Route53Resolver::ResolverQueryLoggingConfigAssociation",
+    );
+}
 impl rt::Resource for kind::ResolverQueryLoggingConfigAssociation {
     type Attributes = ResolverQueryLoggingConfigAssociationAttributes;
-    const PARTS: rt::Parts<ResolverQueryLoggingConfigAssociationAttributes> = (
-        &tables::RESOLVER_QUERY_LOGGING_CONFIG_ASSOCIATION,
-        ResolverQueryLoggingConfigAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> ResolverQueryLoggingConfigAssociationAttributes = ResolverQueryLoggingConfigAssociationAttributes;
 }
 /// The attributes of a [`ResolverQueryLoggingConfigAssociation`], as methods of its handle.
 pub struct ResolverQueryLoggingConfigAssociationAttributes(Reference);
@@ -802,7 +820,7 @@ impl ResolverQueryLoggingConfigAssociationAttributes {
 /// [`AWS::Route53Resolver::ResolverRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53resolver-resolverrule.html)
 ///
 /// Start with `new()` and set `rule_type`.
-pub type ResolverRule<R1 = Set> = Builder<kind::ResolverRule<R1>>;
+pub type ResolverRule<R1 = Set> = Builder<kind::ResolverRule, R1>;
 impl<R1> ResolverRule<R1> {
     /// Optional. Updates in place. From 1 to 256 characters.
     #[track_caller]
@@ -846,14 +864,16 @@ impl<R1> ResolverRule<R1> {
         set(self, "TargetIps", value)
     }
 }
-impl rt::New for kind::ResolverRule<Missing<required::RuleType>> {}
-impl<R1> rt::AnyResource for kind::ResolverRule<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResolverRule {
+    type Unset = Missing<required::RuleType>;
+    const TABLE: rt::Entry = (
+        &tables::RESOLVER_RULE,
+        "AWS::Route53Resolver::ResolverRule",
+    );
+}
 impl rt::Resource for kind::ResolverRule {
     type Attributes = ResolverRuleAttributes;
-    const PARTS: rt::Parts<ResolverRuleAttributes> = (
-        &tables::RESOLVER_RULE,
-        ResolverRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResolverRuleAttributes = ResolverRuleAttributes;
 }
 /// The attributes of a [`ResolverRule`], as methods of its handle.
 pub struct ResolverRuleAttributes(Reference);
@@ -893,7 +913,8 @@ impl ResolverRuleAttributes {
 ///
 /// Start with `new()` and set `resolver_rule_id`, `vpc_id`.
 pub type ResolverRuleAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::ResolverRuleAssociation<R1, R2>,
+    kind::ResolverRuleAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> ResolverRuleAssociation<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -919,18 +940,16 @@ impl<R1, R2> ResolverRuleAssociation<R1, R2> {
         set(self, "VPCId", value)
     }
 }
-impl rt::New
-for kind::ResolverRuleAssociation<
-    Missing<required::ResolverRuleId>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResolverRuleAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResolverRuleAssociation {
+    type Unset = (Missing<required::ResolverRuleId>, Missing<required::VpcId>);
+    const TABLE: rt::Entry = (
+        &tables::RESOLVER_RULE_ASSOCIATION,
+        "AWS::Route53Resolver::ResolverRuleAssociation",
+    );
+}
 impl rt::Resource for kind::ResolverRuleAssociation {
     type Attributes = ResolverRuleAssociationAttributes;
-    const PARTS: rt::Parts<ResolverRuleAssociationAttributes> = (
-        &tables::RESOLVER_RULE_ASSOCIATION,
-        ResolverRuleAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResolverRuleAssociationAttributes = ResolverRuleAssociationAttributes;
 }
 /// The attributes of a [`ResolverRuleAssociation`], as methods of its handle.
 pub struct ResolverRuleAssociationAttributes(Reference);
@@ -958,23 +977,18 @@ impl ResolverRuleAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct FirewallConfig<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum FirewallConfig {}
     pub enum FirewallDomainList {}
     pub enum FirewallRuleGroup {}
-    pub struct FirewallRuleGroupAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct OutpostResolver<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResolverConfig<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum FirewallRuleGroupAssociation {}
+    pub enum OutpostResolver {}
+    pub enum ResolverConfig {}
     pub enum ResolverDnssecConfig {}
-    pub struct ResolverEndpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ResolverEndpoint {}
     pub enum ResolverQueryLoggingConfig {}
     pub enum ResolverQueryLoggingConfigAssociation {}
-    pub struct ResolverRule<R1 = rt::Set>(R1);
-    pub struct ResolverRuleAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ResolverRule {}
+    pub enum ResolverRuleAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

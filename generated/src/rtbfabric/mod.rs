@@ -17,7 +17,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `gateway_id`, `link_log_settings`.
 pub type InboundExternalLink<R1 = Set, R2 = Set> = Builder<
-    kind::InboundExternalLink<R1, R2>,
+    kind::InboundExternalLink,
+    (R1, R2),
 >;
 impl<R1, R2> InboundExternalLink<R1, R2> {
     /// Required. A change may replace the resource.
@@ -50,18 +51,16 @@ impl<R1, R2> InboundExternalLink<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::InboundExternalLink<
-    Missing<required::GatewayId>,
-    Missing<required::LinkLogSettings>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::InboundExternalLink<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::InboundExternalLink {
+    type Unset = (Missing<required::GatewayId>, Missing<required::LinkLogSettings>);
+    const TABLE: rt::Entry = (
+        &tables::INBOUND_EXTERNAL_LINK,
+        "AWS::RTBFabric::InboundExternalLink",
+    );
+}
 impl rt::Resource for kind::InboundExternalLink {
     type Attributes = InboundExternalLinkAttributes;
-    const PARTS: rt::Parts<InboundExternalLinkAttributes> = (
-        &tables::INBOUND_EXTERNAL_LINK,
-        InboundExternalLinkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InboundExternalLinkAttributes = InboundExternalLinkAttributes;
 }
 /// The attributes of a [`InboundExternalLink`], as methods of its handle.
 pub struct InboundExternalLinkAttributes(Reference);
@@ -100,7 +99,7 @@ impl InboundExternalLinkAttributes {
 /// [`AWS::RTBFabric::Link`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rtbfabric-link.html)
 ///
 /// Start with `new()` and set `gateway_id`, `link_log_settings`, `peer_gateway_id`.
-pub type Link<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Link<R1, R2, R3>>;
+pub type Link<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Link, (R1, R2, R3)>;
 impl<R1, R2, R3> Link<R1, R2, R3> {
     /// Required. A change may replace the resource.
     #[track_caller]
@@ -144,16 +143,17 @@ impl<R1, R2, R3> Link<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Link<
-    Missing<required::GatewayId>,
-    Missing<required::LinkLogSettings>,
-    Missing<required::PeerGatewayId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Link<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Link {
+    type Unset = (
+        Missing<required::GatewayId>,
+        Missing<required::LinkLogSettings>,
+        Missing<required::PeerGatewayId>,
+    );
+    const TABLE: rt::Entry = (&tables::LINK, "AWS::RTBFabric::Link");
+}
 impl rt::Resource for kind::Link {
     type Attributes = LinkAttributes;
-    const PARTS: rt::Parts<LinkAttributes> = (&tables::LINK, LinkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LinkAttributes = LinkAttributes;
 }
 /// The attributes of a [`Link`], as methods of its handle.
 pub struct LinkAttributes(Reference);
@@ -193,7 +193,8 @@ impl LinkAttributes {
 ///
 /// Start with `new()` and set `conditions`, `gateway_id`, `link_id`, `priority`.
 pub type LinkRoutingRule<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::LinkRoutingRule<R1, R2, R3, R4>,
+    kind::LinkRoutingRule,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> LinkRoutingRule<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -234,20 +235,21 @@ impl<R1, R2, R3, R4> LinkRoutingRule<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LinkRoutingRule<
-    Missing<required::Conditions>,
-    Missing<required::GatewayId>,
-    Missing<required::LinkId>,
-    Missing<required::Priority>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::LinkRoutingRule<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::LinkRoutingRule {
+    type Unset = (
+        Missing<required::Conditions>,
+        Missing<required::GatewayId>,
+        Missing<required::LinkId>,
+        Missing<required::Priority>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LINK_ROUTING_RULE,
+        "AWS::RTBFabric::LinkRoutingRule",
+    );
+}
 impl rt::Resource for kind::LinkRoutingRule {
     type Attributes = LinkRoutingRuleAttributes;
-    const PARTS: rt::Parts<LinkRoutingRuleAttributes> = (
-        &tables::LINK_ROUTING_RULE,
-        LinkRoutingRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LinkRoutingRuleAttributes = LinkRoutingRuleAttributes;
 }
 /// The attributes of a [`LinkRoutingRule`], as methods of its handle.
 pub struct LinkRoutingRuleAttributes(Reference);
@@ -282,7 +284,8 @@ impl LinkRoutingRuleAttributes {
 ///
 /// Start with `new()` and set `gateway_id`, `link_log_settings`, `public_endpoint`.
 pub type OutboundExternalLink<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::OutboundExternalLink<R1, R2, R3>,
+    kind::OutboundExternalLink,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> OutboundExternalLink<R1, R2, R3> {
     /// Required. A change may replace the resource.
@@ -323,19 +326,20 @@ impl<R1, R2, R3> OutboundExternalLink<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::OutboundExternalLink<
-    Missing<required::GatewayId>,
-    Missing<required::LinkLogSettings>,
-    Missing<required::PublicEndpoint>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::OutboundExternalLink<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::OutboundExternalLink {
+    type Unset = (
+        Missing<required::GatewayId>,
+        Missing<required::LinkLogSettings>,
+        Missing<required::PublicEndpoint>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::OUTBOUND_EXTERNAL_LINK,
+        "AWS::RTBFabric::OutboundExternalLink",
+    );
+}
 impl rt::Resource for kind::OutboundExternalLink {
     type Attributes = OutboundExternalLinkAttributes;
-    const PARTS: rt::Parts<OutboundExternalLinkAttributes> = (
-        &tables::OUTBOUND_EXTERNAL_LINK,
-        OutboundExternalLinkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OutboundExternalLinkAttributes = OutboundExternalLinkAttributes;
 }
 /// The attributes of a [`OutboundExternalLink`], as methods of its handle.
 pub struct OutboundExternalLinkAttributes(Reference);
@@ -370,7 +374,8 @@ impl OutboundExternalLinkAttributes {
 ///
 /// Start with `new()` and set `security_group_ids`, `subnet_ids`, `vpc_id`.
 pub type RequesterGateway<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::RequesterGateway<R1, R2, R3>,
+    kind::RequesterGateway,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> RequesterGateway<R1, R2, R3> {
     /// Optional. A change may replace the resource.
@@ -405,19 +410,20 @@ impl<R1, R2, R3> RequesterGateway<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::RequesterGateway<
-    Missing<required::SecurityGroupIds>,
-    Missing<required::SubnetIds>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RequesterGateway<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RequesterGateway {
+    type Unset = (
+        Missing<required::SecurityGroupIds>,
+        Missing<required::SubnetIds>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REQUESTER_GATEWAY,
+        "AWS::RTBFabric::RequesterGateway",
+    );
+}
 impl rt::Resource for kind::RequesterGateway {
     type Attributes = RequesterGatewayAttributes;
-    const PARTS: rt::Parts<RequesterGatewayAttributes> = (
-        &tables::REQUESTER_GATEWAY,
-        RequesterGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RequesterGatewayAttributes = RequesterGatewayAttributes;
 }
 /// The attributes of a [`RequesterGateway`], as methods of its handle.
 pub struct RequesterGatewayAttributes(Reference);
@@ -467,7 +473,8 @@ impl RequesterGatewayAttributes {
 ///
 /// Start with `new()` and set `port`, `protocol`, `security_group_ids`, `subnet_ids`, `vpc_id`.
 pub type ResponderGateway<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ResponderGateway<R1, R2, R3, R4, R5>,
+    kind::ResponderGateway,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ResponderGateway<R1, R2, R3, R4, R5> {
     /// Optional. A change may replace the resource. An `AWS::ACM::Certificate.Arn`.
@@ -563,21 +570,22 @@ impl<R1, R2, R3, R4, R5> ResponderGateway<R1, R2, R3, R4, R5> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::ResponderGateway<
-    Missing<required::Port>,
-    Missing<required::Protocol>,
-    Missing<required::SecurityGroupIds>,
-    Missing<required::SubnetIds>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::ResponderGateway<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ResponderGateway {
+    type Unset = (
+        Missing<required::Port>,
+        Missing<required::Protocol>,
+        Missing<required::SecurityGroupIds>,
+        Missing<required::SubnetIds>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESPONDER_GATEWAY,
+        "AWS::RTBFabric::ResponderGateway",
+    );
+}
 impl rt::Resource for kind::ResponderGateway {
     type Attributes = ResponderGatewayAttributes;
-    const PARTS: rt::Parts<ResponderGatewayAttributes> = (
-        &tables::RESPONDER_GATEWAY,
-        ResponderGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResponderGatewayAttributes = ResponderGatewayAttributes;
 }
 /// The attributes of a [`ResponderGateway`], as methods of its handle.
 pub struct ResponderGatewayAttributes(Reference);
@@ -620,34 +628,12 @@ impl ResponderGatewayAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct InboundExternalLink<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Link<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct LinkRoutingRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct OutboundExternalLink<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct RequesterGateway<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResponderGateway<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum InboundExternalLink {}
+    pub enum Link {}
+    pub enum LinkRoutingRule {}
+    pub enum OutboundExternalLink {}
+    pub enum RequesterGateway {}
+    pub enum ResponderGateway {}
 }
 #[doc(hidden)]
 pub mod required {

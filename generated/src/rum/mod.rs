@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::RUM::AppMonitor`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rum-appmonitor.html)
 ///
 /// Start with `new()` and set `name`.
-pub type AppMonitor<R1 = Set> = Builder<kind::AppMonitor<R1>>;
+pub type AppMonitor<R1 = Set> = Builder<kind::AppMonitor, R1>;
 impl<R1> AppMonitor<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -73,14 +73,13 @@ impl<R1> AppMonitor<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AppMonitor<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::AppMonitor<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AppMonitor {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::APP_MONITOR, "AWS::RUM::AppMonitor");
+}
 impl rt::Resource for kind::AppMonitor {
     type Attributes = AppMonitorAttributes;
-    const PARTS: rt::Parts<AppMonitorAttributes> = (
-        &tables::APP_MONITOR,
-        AppMonitorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppMonitorAttributes = AppMonitorAttributes;
 }
 /// The attributes of a [`AppMonitor`], as methods of its handle.
 pub struct AppMonitorAttributes(Reference);
@@ -93,8 +92,7 @@ impl AppMonitorAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AppMonitor<R1 = rt::Set>(R1);
+    pub enum AppMonitor {}
 }
 #[doc(hidden)]
 pub mod required {

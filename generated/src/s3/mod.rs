@@ -21,7 +21,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `access_grants_location_id`, `grantee`, `permission`.
 pub type AccessGrant<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AccessGrant<R1, R2, R3>,
+    kind::AccessGrant,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AccessGrant<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -75,19 +76,17 @@ impl<R1, R2, R3> AccessGrant<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AccessGrant<
-    Missing<required::AccessGrantsLocationId>,
-    Missing<required::Grantee>,
-    Missing<required::Permission>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AccessGrant<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AccessGrant {
+    type Unset = (
+        Missing<required::AccessGrantsLocationId>,
+        Missing<required::Grantee>,
+        Missing<required::Permission>,
+    );
+    const TABLE: rt::Entry = (&tables::ACCESS_GRANT, "AWS::S3::AccessGrant");
+}
 impl rt::Resource for kind::AccessGrant {
     type Attributes = AccessGrantAttributes;
-    const PARTS: rt::Parts<AccessGrantAttributes> = (
-        &tables::ACCESS_GRANT,
-        AccessGrantAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessGrantAttributes = AccessGrantAttributes;
 }
 /// The attributes of a [`AccessGrant`], as methods of its handle.
 pub struct AccessGrantAttributes(Reference);
@@ -111,7 +110,7 @@ impl AccessGrantAttributes {
 /// [`AWS::S3::AccessGrantsInstance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-accessgrantsinstance.html)
 ///
 /// Start with `new()`.
-pub type AccessGrantsInstance = Builder<kind::AccessGrantsInstance>;
+pub type AccessGrantsInstance = Builder<kind::AccessGrantsInstance, ()>;
 impl AccessGrantsInstance {
     /// Optional. Updates in place.
     #[track_caller]
@@ -124,14 +123,16 @@ impl AccessGrantsInstance {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AccessGrantsInstance {}
-impl rt::AnyResource for kind::AccessGrantsInstance {}
+impl rt::Kind<rt::AsResource> for kind::AccessGrantsInstance {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ACCESS_GRANTS_INSTANCE,
+        "AWS::S3::AccessGrantsInstance",
+    );
+}
 impl rt::Resource for kind::AccessGrantsInstance {
     type Attributes = AccessGrantsInstanceAttributes;
-    const PARTS: rt::Parts<AccessGrantsInstanceAttributes> = (
-        &tables::ACCESS_GRANTS_INSTANCE,
-        AccessGrantsInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessGrantsInstanceAttributes = AccessGrantsInstanceAttributes;
 }
 /// The attributes of a [`AccessGrantsInstance`], as methods of its handle.
 pub struct AccessGrantsInstanceAttributes(Reference);
@@ -151,7 +152,8 @@ impl AccessGrantsInstanceAttributes {
 ///
 /// Start with `new()` and set `iam_role_arn`, `location_scope`.
 pub type AccessGrantsLocation<R1 = Set, R2 = Set> = Builder<
-    kind::AccessGrantsLocation<R1, R2>,
+    kind::AccessGrantsLocation,
+    (R1, R2),
 >;
 impl<R1, R2> AccessGrantsLocation<R1, R2> {
     /// Required. Updates in place. An `AWS::IAM::Role.Arn`.
@@ -176,18 +178,16 @@ impl<R1, R2> AccessGrantsLocation<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AccessGrantsLocation<
-    Missing<required::IamRoleArn>,
-    Missing<required::LocationScope>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AccessGrantsLocation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AccessGrantsLocation {
+    type Unset = (Missing<required::IamRoleArn>, Missing<required::LocationScope>);
+    const TABLE: rt::Entry = (
+        &tables::ACCESS_GRANTS_LOCATION,
+        "AWS::S3::AccessGrantsLocation",
+    );
+}
 impl rt::Resource for kind::AccessGrantsLocation {
     type Attributes = AccessGrantsLocationAttributes;
-    const PARTS: rt::Parts<AccessGrantsLocationAttributes> = (
-        &tables::ACCESS_GRANTS_LOCATION,
-        AccessGrantsLocationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessGrantsLocationAttributes = AccessGrantsLocationAttributes;
 }
 /// The attributes of a [`AccessGrantsLocation`], as methods of its handle.
 pub struct AccessGrantsLocationAttributes(Reference);
@@ -206,7 +206,7 @@ impl AccessGrantsLocationAttributes {
 /// [`AWS::S3::AccessPoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-accesspoint.html)
 ///
 /// Start with `new()` and set `bucket`.
-pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint<R1>>;
+pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint, R1>;
 impl<R1> AccessPoint<R1> {
     /// Required. A change replaces the resource. From 3 to 255 characters.
     #[track_caller]
@@ -250,14 +250,13 @@ impl<R1> AccessPoint<R1> {
         set(self, "VpcConfiguration", value)
     }
 }
-impl rt::New for kind::AccessPoint<Missing<required::Bucket>> {}
-impl<R1> rt::AnyResource for kind::AccessPoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPoint {
+    type Unset = Missing<required::Bucket>;
+    const TABLE: rt::Entry = (&tables::ACCESS_POINT, "AWS::S3::AccessPoint");
+}
 impl rt::Resource for kind::AccessPoint {
     type Attributes = AccessPointAttributes;
-    const PARTS: rt::Parts<AccessPointAttributes> = (
-        &tables::ACCESS_POINT,
-        AccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPointAttributes = AccessPointAttributes;
 }
 /// The attributes of a [`AccessPoint`], as methods of its handle.
 pub struct AccessPointAttributes(Reference);
@@ -286,7 +285,7 @@ impl AccessPointAttributes {
 /// [`AWS::S3::Bucket`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-bucket.html)
 ///
 /// Start with `new()`.
-pub type Bucket = Builder<kind::Bucket>;
+pub type Bucket = Builder<kind::Bucket, ()>;
 impl Bucket {
     /// Optional. Updates in place. One of `Disabled`, `Enabled`.
     #[track_caller]
@@ -482,11 +481,13 @@ impl Bucket {
         set(self, "WebsiteConfiguration", value)
     }
 }
-impl rt::New for kind::Bucket {}
-impl rt::AnyResource for kind::Bucket {}
+impl rt::Kind<rt::AsResource> for kind::Bucket {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::BUCKET, "AWS::S3::Bucket");
+}
 impl rt::Resource for kind::Bucket {
     type Attributes = BucketAttributes;
-    const PARTS: rt::Parts<BucketAttributes> = (&tables::BUCKET, BucketAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BucketAttributes = BucketAttributes;
 }
 /// The attributes of a [`Bucket`], as methods of its handle.
 pub struct BucketAttributes(Reference);
@@ -596,7 +597,7 @@ impl BucketAttributes {
 /// [`AWS::S3::BucketPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-bucketpolicy.html)
 ///
 /// Start with `new()` and set `bucket`, `policy_document`.
-pub type BucketPolicy<R1 = Set, R2 = Set> = Builder<kind::BucketPolicy<R1, R2>>;
+pub type BucketPolicy<R1 = Set, R2 = Set> = Builder<kind::BucketPolicy, (R1, R2)>;
 impl<R1, R2> BucketPolicy<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -609,22 +610,20 @@ impl<R1, R2> BucketPolicy<R1, R2> {
         set(self, "PolicyDocument", value)
     }
 }
-impl rt::New
-for kind::BucketPolicy<Missing<required::Bucket>, Missing<required::PolicyDocument>> {}
-impl<R1, R2> rt::AnyResource for kind::BucketPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BucketPolicy {
+    type Unset = (Missing<required::Bucket>, Missing<required::PolicyDocument>);
+    const TABLE: rt::Entry = (&tables::BUCKET_POLICY, "AWS::S3::BucketPolicy");
+}
 impl rt::Resource for kind::BucketPolicy {
     type Attributes = BucketPolicyAttributes;
-    const PARTS: rt::Parts<BucketPolicyAttributes> = (
-        &tables::BUCKET_POLICY,
-        BucketPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BucketPolicyAttributes = BucketPolicyAttributes;
 }
 /// The attributes of a [`BucketPolicy`], as methods of its handle.
 pub struct BucketPolicyAttributes(Reference);
 /// [`AWS::S3::MultiRegionAccessPoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-multiregionaccesspoint.html)
 ///
 /// Start with `new()` and set `regions`.
-pub type MultiRegionAccessPoint<R1 = Set> = Builder<kind::MultiRegionAccessPoint<R1>>;
+pub type MultiRegionAccessPoint<R1 = Set> = Builder<kind::MultiRegionAccessPoint, R1>;
 impl<R1> MultiRegionAccessPoint<R1> {
     /// Optional. A change replaces the resource. From 3 to 50 characters.
     #[track_caller]
@@ -648,14 +647,16 @@ impl<R1> MultiRegionAccessPoint<R1> {
         set(self, "Regions", value)
     }
 }
-impl rt::New for kind::MultiRegionAccessPoint<Missing<required::Regions>> {}
-impl<R1> rt::AnyResource for kind::MultiRegionAccessPoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::MultiRegionAccessPoint {
+    type Unset = Missing<required::Regions>;
+    const TABLE: rt::Entry = (
+        &tables::MULTI_REGION_ACCESS_POINT,
+        "AWS::S3::MultiRegionAccessPoint",
+    );
+}
 impl rt::Resource for kind::MultiRegionAccessPoint {
     type Attributes = MultiRegionAccessPointAttributes;
-    const PARTS: rt::Parts<MultiRegionAccessPointAttributes> = (
-        &tables::MULTI_REGION_ACCESS_POINT,
-        MultiRegionAccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MultiRegionAccessPointAttributes = MultiRegionAccessPointAttributes;
 }
 /// The attributes of a [`MultiRegionAccessPoint`], as methods of its handle.
 pub struct MultiRegionAccessPointAttributes(Reference);
@@ -675,7 +676,8 @@ impl MultiRegionAccessPointAttributes {
 ///
 /// Start with `new()` and set `mrap_name`, `policy`.
 pub type MultiRegionAccessPointPolicy<R1 = Set, R2 = Set> = Builder<
-    kind::MultiRegionAccessPointPolicy<R1, R2>,
+    kind::MultiRegionAccessPointPolicy,
+    (R1, R2),
 >;
 impl<R1, R2> MultiRegionAccessPointPolicy<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 50 characters.
@@ -695,18 +697,16 @@ impl<R1, R2> MultiRegionAccessPointPolicy<R1, R2> {
         set(self, "Policy", value)
     }
 }
-impl rt::New
-for kind::MultiRegionAccessPointPolicy<
-    Missing<required::MrapName>,
-    Missing<required::Policy>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MultiRegionAccessPointPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MultiRegionAccessPointPolicy {
+    type Unset = (Missing<required::MrapName>, Missing<required::Policy>);
+    const TABLE: rt::Entry = (
+        &tables::MULTI_REGION_ACCESS_POINT_POLICY,
+        "AWS::S3::MultiRegionAccessPointPolicy",
+    );
+}
 impl rt::Resource for kind::MultiRegionAccessPointPolicy {
     type Attributes = MultiRegionAccessPointPolicyAttributes;
-    const PARTS: rt::Parts<MultiRegionAccessPointPolicyAttributes> = (
-        &tables::MULTI_REGION_ACCESS_POINT_POLICY,
-        MultiRegionAccessPointPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MultiRegionAccessPointPolicyAttributes = MultiRegionAccessPointPolicyAttributes;
 }
 /// The attributes of a [`MultiRegionAccessPointPolicy`], as methods of its handle.
 pub struct MultiRegionAccessPointPolicyAttributes(Reference);
@@ -725,7 +725,7 @@ impl MultiRegionAccessPointPolicyAttributes {
 /// [`AWS::S3::StorageLens`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-storagelens.html)
 ///
 /// Start with `new()` and set `storage_lens_configuration`.
-pub type StorageLens<R1 = Set> = Builder<kind::StorageLens<R1>>;
+pub type StorageLens<R1 = Set> = Builder<kind::StorageLens, R1>;
 impl<R1> StorageLens<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -741,14 +741,13 @@ impl<R1> StorageLens<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::StorageLens<Missing<required::StorageLensConfiguration>> {}
-impl<R1> rt::AnyResource for kind::StorageLens<R1> {}
+impl rt::Kind<rt::AsResource> for kind::StorageLens {
+    type Unset = Missing<required::StorageLensConfiguration>;
+    const TABLE: rt::Entry = (&tables::STORAGE_LENS, "AWS::S3::StorageLens");
+}
 impl rt::Resource for kind::StorageLens {
     type Attributes = StorageLensAttributes;
-    const PARTS: rt::Parts<StorageLensAttributes> = (
-        &tables::STORAGE_LENS,
-        StorageLensAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageLensAttributes = StorageLensAttributes;
 }
 /// The attributes of a [`StorageLens`], as methods of its handle.
 pub struct StorageLensAttributes(Reference);
@@ -762,7 +761,10 @@ impl StorageLensAttributes {
 /// [`AWS::S3::StorageLensGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-storagelensgroup.html)
 ///
 /// Start with `new()` and set `filter`, `name`.
-pub type StorageLensGroup<R1 = Set, R2 = Set> = Builder<kind::StorageLensGroup<R1, R2>>;
+pub type StorageLensGroup<R1 = Set, R2 = Set> = Builder<
+    kind::StorageLensGroup,
+    (R1, R2),
+>;
 impl<R1, R2> StorageLensGroup<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -783,15 +785,13 @@ impl<R1, R2> StorageLensGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StorageLensGroup<Missing<required::Filter>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::StorageLensGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::StorageLensGroup {
+    type Unset = (Missing<required::Filter>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::STORAGE_LENS_GROUP, "AWS::S3::StorageLensGroup");
+}
 impl rt::Resource for kind::StorageLensGroup {
     type Attributes = StorageLensGroupAttributes;
-    const PARTS: rt::Parts<StorageLensGroupAttributes> = (
-        &tables::STORAGE_LENS_GROUP,
-        StorageLensGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageLensGroupAttributes = StorageLensGroupAttributes;
 }
 /// The attributes of a [`StorageLensGroup`], as methods of its handle.
 pub struct StorageLensGroupAttributes(Reference);
@@ -804,17 +804,16 @@ impl StorageLensGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessGrant<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AccessGrant {}
     pub enum AccessGrantsInstance {}
-    pub struct AccessGrantsLocation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AccessPoint<R1 = rt::Set>(R1);
+    pub enum AccessGrantsLocation {}
+    pub enum AccessPoint {}
     pub enum Bucket {}
-    pub struct BucketPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MultiRegionAccessPoint<R1 = rt::Set>(R1);
-    pub struct MultiRegionAccessPointPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct StorageLens<R1 = rt::Set>(R1);
-    pub struct StorageLensGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum BucketPolicy {}
+    pub enum MultiRegionAccessPoint {}
+    pub enum MultiRegionAccessPointPolicy {}
+    pub enum StorageLens {}
+    pub enum StorageLensGroup {}
 }
 #[doc(hidden)]
 pub mod required {

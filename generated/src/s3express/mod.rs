@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::S3Express::AccessPoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3express-accesspoint.html)
 ///
 /// Start with `new()` and set `bucket`.
-pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint<R1>>;
+pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint, R1>;
 impl<R1> AccessPoint<R1> {
     /// Required. A change replaces the resource. From 3 to 255 characters.
     #[track_caller]
@@ -59,14 +59,13 @@ impl<R1> AccessPoint<R1> {
         set(self, "VpcConfiguration", value)
     }
 }
-impl rt::New for kind::AccessPoint<Missing<required::Bucket>> {}
-impl<R1> rt::AnyResource for kind::AccessPoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPoint {
+    type Unset = Missing<required::Bucket>;
+    const TABLE: rt::Entry = (&tables::ACCESS_POINT, "AWS::S3Express::AccessPoint");
+}
 impl rt::Resource for kind::AccessPoint {
     type Attributes = AccessPointAttributes;
-    const PARTS: rt::Parts<AccessPointAttributes> = (
-        &tables::ACCESS_POINT,
-        AccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPointAttributes = AccessPointAttributes;
 }
 /// The attributes of a [`AccessPoint`], as methods of its handle.
 pub struct AccessPointAttributes(Reference);
@@ -85,7 +84,7 @@ impl AccessPointAttributes {
 /// [`AWS::S3Express::BucketPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3express-bucketpolicy.html)
 ///
 /// Start with `new()` and set `bucket`, `policy_document`.
-pub type BucketPolicy<R1 = Set, R2 = Set> = Builder<kind::BucketPolicy<R1, R2>>;
+pub type BucketPolicy<R1 = Set, R2 = Set> = Builder<kind::BucketPolicy, (R1, R2)>;
 impl<R1, R2> BucketPolicy<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -98,22 +97,20 @@ impl<R1, R2> BucketPolicy<R1, R2> {
         set(self, "PolicyDocument", value)
     }
 }
-impl rt::New
-for kind::BucketPolicy<Missing<required::Bucket>, Missing<required::PolicyDocument>> {}
-impl<R1, R2> rt::AnyResource for kind::BucketPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BucketPolicy {
+    type Unset = (Missing<required::Bucket>, Missing<required::PolicyDocument>);
+    const TABLE: rt::Entry = (&tables::BUCKET_POLICY, "AWS::S3Express::BucketPolicy");
+}
 impl rt::Resource for kind::BucketPolicy {
     type Attributes = BucketPolicyAttributes;
-    const PARTS: rt::Parts<BucketPolicyAttributes> = (
-        &tables::BUCKET_POLICY,
-        BucketPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BucketPolicyAttributes = BucketPolicyAttributes;
 }
 /// The attributes of a [`BucketPolicy`], as methods of its handle.
 pub struct BucketPolicyAttributes(Reference);
 /// [`AWS::S3Express::DirectoryBucket`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3express-directorybucket.html)
 ///
 /// Start with `new()` and set `data_redundancy`, `location_name`.
-pub type DirectoryBucket<R1 = Set, R2 = Set> = Builder<kind::DirectoryBucket<R1, R2>>;
+pub type DirectoryBucket<R1 = Set, R2 = Set> = Builder<kind::DirectoryBucket, (R1, R2)>;
 impl<R1, R2> DirectoryBucket<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -174,18 +171,16 @@ impl<R1, R2> DirectoryBucket<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DirectoryBucket<
-    Missing<required::DataRedundancy>,
-    Missing<required::LocationName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::DirectoryBucket<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::DirectoryBucket {
+    type Unset = (Missing<required::DataRedundancy>, Missing<required::LocationName>);
+    const TABLE: rt::Entry = (
+        &tables::DIRECTORY_BUCKET,
+        "AWS::S3Express::DirectoryBucket",
+    );
+}
 impl rt::Resource for kind::DirectoryBucket {
     type Attributes = DirectoryBucketAttributes;
-    const PARTS: rt::Parts<DirectoryBucketAttributes> = (
-        &tables::DIRECTORY_BUCKET,
-        DirectoryBucketAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DirectoryBucketAttributes = DirectoryBucketAttributes;
 }
 /// The attributes of a [`DirectoryBucket`], as methods of its handle.
 pub struct DirectoryBucketAttributes(Reference);
@@ -203,10 +198,9 @@ impl DirectoryBucketAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessPoint<R1 = rt::Set>(R1);
-    pub struct BucketPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DirectoryBucket<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AccessPoint {}
+    pub enum BucketPolicy {}
+    pub enum DirectoryBucket {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// `AWS::S3Files::AccessPoint`
 ///
 /// Start with `new()` and set `file_system_id`.
-pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint<R1>>;
+pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint, R1>;
 impl<R1> AccessPoint<R1> {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -43,14 +43,13 @@ impl<R1> AccessPoint<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AccessPoint<Missing<required::FileSystemId>> {}
-impl<R1> rt::AnyResource for kind::AccessPoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPoint {
+    type Unset = Missing<required::FileSystemId>;
+    const TABLE: rt::Entry = (&tables::ACCESS_POINT, "AWS::S3Files::AccessPoint");
+}
 impl rt::Resource for kind::AccessPoint {
     type Attributes = AccessPointAttributes;
-    const PARTS: rt::Parts<AccessPointAttributes> = (
-        &tables::ACCESS_POINT,
-        AccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPointAttributes = AccessPointAttributes;
 }
 /// The attributes of a [`AccessPoint`], as methods of its handle.
 pub struct AccessPointAttributes(Reference);
@@ -79,7 +78,7 @@ impl AccessPointAttributes {
 /// `AWS::S3Files::FileSystem`
 ///
 /// Start with `new()` and set `bucket`, `role_arn`.
-pub type FileSystem<R1 = Set, R2 = Set> = Builder<kind::FileSystem<R1, R2>>;
+pub type FileSystem<R1 = Set, R2 = Set> = Builder<kind::FileSystem, (R1, R2)>;
 impl<R1, R2> FileSystem<R1, R2> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -125,15 +124,13 @@ impl<R1, R2> FileSystem<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::FileSystem<Missing<required::Bucket>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::FileSystem<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FileSystem {
+    type Unset = (Missing<required::Bucket>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (&tables::FILE_SYSTEM, "AWS::S3Files::FileSystem");
+}
 impl rt::Resource for kind::FileSystem {
     type Attributes = FileSystemAttributes;
-    const PARTS: rt::Parts<FileSystemAttributes> = (
-        &tables::FILE_SYSTEM,
-        FileSystemAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FileSystemAttributes = FileSystemAttributes;
 }
 /// The attributes of a [`FileSystem`], as methods of its handle.
 pub struct FileSystemAttributes(Reference);
@@ -177,7 +174,10 @@ impl FileSystemAttributes {
 /// `AWS::S3Files::FileSystemPolicy`
 ///
 /// Start with `new()` and set `file_system_id`, `policy`.
-pub type FileSystemPolicy<R1 = Set, R2 = Set> = Builder<kind::FileSystemPolicy<R1, R2>>;
+pub type FileSystemPolicy<R1 = Set, R2 = Set> = Builder<
+    kind::FileSystemPolicy,
+    (R1, R2),
+>;
 impl<R1, R2> FileSystemPolicy<R1, R2> {
     /// Required. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -193,22 +193,23 @@ impl<R1, R2> FileSystemPolicy<R1, R2> {
         set(self, "Policy", value)
     }
 }
-impl rt::New
-for kind::FileSystemPolicy<Missing<required::FileSystemId>, Missing<required::Policy>> {}
-impl<R1, R2> rt::AnyResource for kind::FileSystemPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::FileSystemPolicy {
+    type Unset = (Missing<required::FileSystemId>, Missing<required::Policy>);
+    const TABLE: rt::Entry = (
+        &tables::FILE_SYSTEM_POLICY,
+        "AWS::S3Files::FileSystemPolicy",
+    );
+}
 impl rt::Resource for kind::FileSystemPolicy {
     type Attributes = FileSystemPolicyAttributes;
-    const PARTS: rt::Parts<FileSystemPolicyAttributes> = (
-        &tables::FILE_SYSTEM_POLICY,
-        FileSystemPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FileSystemPolicyAttributes = FileSystemPolicyAttributes;
 }
 /// The attributes of a [`FileSystemPolicy`], as methods of its handle.
 pub struct FileSystemPolicyAttributes(Reference);
 /// `AWS::S3Files::MountTarget`
 ///
 /// Start with `new()` and set `file_system_id`, `subnet_id`.
-pub type MountTarget<R1 = Set, R2 = Set> = Builder<kind::MountTarget<R1, R2>>;
+pub type MountTarget<R1 = Set, R2 = Set> = Builder<kind::MountTarget, (R1, R2)>;
 impl<R1, R2> MountTarget<R1, R2> {
     /// Required. A change replaces the resource. At most 128 characters.
     #[track_caller]
@@ -244,15 +245,13 @@ impl<R1, R2> MountTarget<R1, R2> {
         set(self, "SubnetId", value)
     }
 }
-impl rt::New
-for kind::MountTarget<Missing<required::FileSystemId>, Missing<required::SubnetId>> {}
-impl<R1, R2> rt::AnyResource for kind::MountTarget<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MountTarget {
+    type Unset = (Missing<required::FileSystemId>, Missing<required::SubnetId>);
+    const TABLE: rt::Entry = (&tables::MOUNT_TARGET, "AWS::S3Files::MountTarget");
+}
 impl rt::Resource for kind::MountTarget {
     type Attributes = MountTargetAttributes;
-    const PARTS: rt::Parts<MountTargetAttributes> = (
-        &tables::MOUNT_TARGET,
-        MountTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MountTargetAttributes = MountTargetAttributes;
 }
 /// The attributes of a [`MountTarget`], as methods of its handle.
 pub struct MountTargetAttributes(Reference);
@@ -295,11 +294,10 @@ impl MountTargetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessPoint<R1 = rt::Set>(R1);
-    pub struct FileSystem<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FileSystemPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MountTarget<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AccessPoint {}
+    pub enum FileSystem {}
+    pub enum FileSystemPolicy {}
+    pub enum MountTarget {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::S3ObjectLambda::AccessPoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3objectlambda-accesspoint.html)
 ///
 /// Start with `new()` and set `object_lambda_configuration`.
-pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint<R1>>;
+pub type AccessPoint<R1 = Set> = Builder<kind::AccessPoint, R1>;
 impl<R1> AccessPoint<R1> {
     /// Optional. A change replaces the resource. From 3 to 45 characters.
     #[track_caller]
@@ -24,14 +24,13 @@ impl<R1> AccessPoint<R1> {
         set(self, "ObjectLambdaConfiguration", value)
     }
 }
-impl rt::New for kind::AccessPoint<Missing<required::ObjectLambdaConfiguration>> {}
-impl<R1> rt::AnyResource for kind::AccessPoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPoint {
+    type Unset = Missing<required::ObjectLambdaConfiguration>;
+    const TABLE: rt::Entry = (&tables::ACCESS_POINT, "AWS::S3ObjectLambda::AccessPoint");
+}
 impl rt::Resource for kind::AccessPoint {
     type Attributes = AccessPointAttributes;
-    const PARTS: rt::Parts<AccessPointAttributes> = (
-        &tables::ACCESS_POINT,
-        AccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPointAttributes = AccessPointAttributes;
 }
 /// The attributes of a [`AccessPoint`], as methods of its handle.
 pub struct AccessPointAttributes(Reference);
@@ -103,7 +102,8 @@ impl AccessPointAttributes {
 ///
 /// Start with `new()` and set `object_lambda_access_point`, `policy_document`.
 pub type AccessPointPolicy<R1 = Set, R2 = Set> = Builder<
-    kind::AccessPointPolicy<R1, R2>,
+    kind::AccessPointPolicy,
+    (R1, R2),
 >;
 impl<R1, R2> AccessPointPolicy<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 45 characters.
@@ -123,26 +123,26 @@ impl<R1, R2> AccessPointPolicy<R1, R2> {
         set(self, "PolicyDocument", value)
     }
 }
-impl rt::New
-for kind::AccessPointPolicy<
-    Missing<required::ObjectLambdaAccessPoint>,
-    Missing<required::PolicyDocument>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AccessPointPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPointPolicy {
+    type Unset = (
+        Missing<required::ObjectLambdaAccessPoint>,
+        Missing<required::PolicyDocument>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ACCESS_POINT_POLICY,
+        "AWS::S3ObjectLambda::AccessPointPolicy",
+    );
+}
 impl rt::Resource for kind::AccessPointPolicy {
     type Attributes = AccessPointPolicyAttributes;
-    const PARTS: rt::Parts<AccessPointPolicyAttributes> = (
-        &tables::ACCESS_POINT_POLICY,
-        AccessPointPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPointPolicyAttributes = AccessPointPolicyAttributes;
 }
 /// The attributes of a [`AccessPointPolicy`], as methods of its handle.
 pub struct AccessPointPolicyAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessPoint<R1 = rt::Set>(R1);
-    pub struct AccessPointPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AccessPoint {}
+    pub enum AccessPointPolicy {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `bucket`, `name`, `vpc_configuration`.
 pub type AccessPoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AccessPoint<R1, R2, R3>,
+    kind::AccessPoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AccessPoint<R1, R2, R3> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
@@ -40,19 +41,17 @@ impl<R1, R2, R3> AccessPoint<R1, R2, R3> {
         set(self, "VpcConfiguration", value)
     }
 }
-impl rt::New
-for kind::AccessPoint<
-    Missing<required::Bucket>,
-    Missing<required::Name>,
-    Missing<required::VpcConfiguration>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AccessPoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AccessPoint {
+    type Unset = (
+        Missing<required::Bucket>,
+        Missing<required::Name>,
+        Missing<required::VpcConfiguration>,
+    );
+    const TABLE: rt::Entry = (&tables::ACCESS_POINT, "AWS::S3Outposts::AccessPoint");
+}
 impl rt::Resource for kind::AccessPoint {
     type Attributes = AccessPointAttributes;
-    const PARTS: rt::Parts<AccessPointAttributes> = (
-        &tables::ACCESS_POINT,
-        AccessPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessPointAttributes = AccessPointAttributes;
 }
 /// The attributes of a [`AccessPoint`], as methods of its handle.
 pub struct AccessPointAttributes(Reference);
@@ -66,7 +65,7 @@ impl AccessPointAttributes {
 /// [`AWS::S3Outposts::Bucket`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3outposts-bucket.html)
 ///
 /// Start with `new()` and set `bucket_name`, `outpost_id`.
-pub type Bucket<R1 = Set, R2 = Set> = Builder<kind::Bucket<R1, R2>>;
+pub type Bucket<R1 = Set, R2 = Set> = Builder<kind::Bucket, (R1, R2)>;
 impl<R1, R2> Bucket<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 63 characters.
     #[track_caller]
@@ -92,12 +91,13 @@ impl<R1, R2> Bucket<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Bucket<Missing<required::BucketName>, Missing<required::OutpostId>> {}
-impl<R1, R2> rt::AnyResource for kind::Bucket<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Bucket {
+    type Unset = (Missing<required::BucketName>, Missing<required::OutpostId>);
+    const TABLE: rt::Entry = (&tables::BUCKET, "AWS::S3Outposts::Bucket");
+}
 impl rt::Resource for kind::Bucket {
     type Attributes = BucketAttributes;
-    const PARTS: rt::Parts<BucketAttributes> = (&tables::BUCKET, BucketAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> BucketAttributes = BucketAttributes;
 }
 /// The attributes of a [`Bucket`], as methods of its handle.
 pub struct BucketAttributes(Reference);
@@ -111,7 +111,7 @@ impl BucketAttributes {
 /// [`AWS::S3Outposts::BucketPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3outposts-bucketpolicy.html)
 ///
 /// Start with `new()` and set `bucket`, `policy_document`.
-pub type BucketPolicy<R1 = Set, R2 = Set> = Builder<kind::BucketPolicy<R1, R2>>;
+pub type BucketPolicy<R1 = Set, R2 = Set> = Builder<kind::BucketPolicy, (R1, R2)>;
 impl<R1, R2> BucketPolicy<R1, R2> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
     #[track_caller]
@@ -124,22 +124,20 @@ impl<R1, R2> BucketPolicy<R1, R2> {
         set(self, "PolicyDocument", value)
     }
 }
-impl rt::New
-for kind::BucketPolicy<Missing<required::Bucket>, Missing<required::PolicyDocument>> {}
-impl<R1, R2> rt::AnyResource for kind::BucketPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::BucketPolicy {
+    type Unset = (Missing<required::Bucket>, Missing<required::PolicyDocument>);
+    const TABLE: rt::Entry = (&tables::BUCKET_POLICY, "AWS::S3Outposts::BucketPolicy");
+}
 impl rt::Resource for kind::BucketPolicy {
     type Attributes = BucketPolicyAttributes;
-    const PARTS: rt::Parts<BucketPolicyAttributes> = (
-        &tables::BUCKET_POLICY,
-        BucketPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BucketPolicyAttributes = BucketPolicyAttributes;
 }
 /// The attributes of a [`BucketPolicy`], as methods of its handle.
 pub struct BucketPolicyAttributes(Reference);
 /// [`AWS::S3Outposts::Endpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3outposts-endpoint.html)
 ///
 /// Start with `new()` and set `outpost_id`, `security_group_id`, `subnet_id`.
-pub type Endpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Endpoint<R1, R2, R3>>;
+pub type Endpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Endpoint, (R1, R2, R3)>;
 impl<R1, R2, R3> Endpoint<R1, R2, R3> {
     /// Optional. A change replaces the resource. One of `CustomerOwnedIp`, `Private`.
     #[track_caller]
@@ -178,16 +176,17 @@ impl<R1, R2, R3> Endpoint<R1, R2, R3> {
         set(self, "SubnetId", value)
     }
 }
-impl rt::New
-for kind::Endpoint<
-    Missing<required::OutpostId>,
-    Missing<required::SecurityGroupId>,
-    Missing<required::SubnetId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Endpoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Endpoint {
+    type Unset = (
+        Missing<required::OutpostId>,
+        Missing<required::SecurityGroupId>,
+        Missing<required::SubnetId>,
+    );
+    const TABLE: rt::Entry = (&tables::ENDPOINT, "AWS::S3Outposts::Endpoint");
+}
 impl rt::Resource for kind::Endpoint {
     type Attributes = EndpointAttributes;
-    const PARTS: rt::Parts<EndpointAttributes> = (&tables::ENDPOINT, EndpointAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointAttributes = EndpointAttributes;
 }
 /// The attributes of a [`Endpoint`], as methods of its handle.
 pub struct EndpointAttributes(Reference);
@@ -225,11 +224,10 @@ impl EndpointAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessPoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Bucket<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct BucketPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Endpoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AccessPoint {}
+    pub enum Bucket {}
+    pub enum BucketPolicy {}
+    pub enum Endpoint {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::S3Tables::Namespace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3tables-namespace.html)
 ///
 /// Start with `new()` and set `namespace`, `table_bucket_arn`.
-pub type Namespace<R1 = Set, R2 = Set> = Builder<kind::Namespace<R1, R2>>;
+pub type Namespace<R1 = Set, R2 = Set> = Builder<kind::Namespace, (R1, R2)>;
 impl<R1, R2> Namespace<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -26,15 +26,13 @@ impl<R1, R2> Namespace<R1, R2> {
         set(self, "TableBucketARN", value)
     }
 }
-impl rt::New
-for kind::Namespace<Missing<required::Namespace>, Missing<required::TableBucketArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Namespace<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Namespace {
+    type Unset = (Missing<required::Namespace>, Missing<required::TableBucketArn>);
+    const TABLE: rt::Entry = (&tables::NAMESPACE, "AWS::S3Tables::Namespace");
+}
 impl rt::Resource for kind::Namespace {
     type Attributes = NamespaceAttributes;
-    const PARTS: rt::Parts<NamespaceAttributes> = (
-        &tables::NAMESPACE,
-        NamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NamespaceAttributes = NamespaceAttributes;
 }
 /// The attributes of a [`Namespace`], as methods of its handle.
 pub struct NamespaceAttributes(Reference);
@@ -42,7 +40,8 @@ pub struct NamespaceAttributes(Reference);
 ///
 /// Start with `new()` and set `advanced_metrics_categories`, `is_enabled`, `storage_lens_configuration_id`.
 pub type StorageLens<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::StorageLens<R1, R2, R3>,
+    kind::StorageLens,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> StorageLens<R1, R2, R3> {
     /// Required. Updates in place. Each item: One of `ActivityMetrics`, `MaintenanceMetrics`, `StorageMetrics`.
@@ -92,19 +91,17 @@ impl<R1, R2, R3> StorageLens<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StorageLens<
-    Missing<required::AdvancedMetricsCategories>,
-    Missing<required::IsEnabled>,
-    Missing<required::StorageLensConfigurationId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::StorageLens<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::StorageLens {
+    type Unset = (
+        Missing<required::AdvancedMetricsCategories>,
+        Missing<required::IsEnabled>,
+        Missing<required::StorageLensConfigurationId>,
+    );
+    const TABLE: rt::Entry = (&tables::STORAGE_LENS, "AWS::S3Tables::StorageLens");
+}
 impl rt::Resource for kind::StorageLens {
     type Attributes = StorageLensAttributes;
-    const PARTS: rt::Parts<StorageLensAttributes> = (
-        &tables::STORAGE_LENS,
-        StorageLensAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StorageLensAttributes = StorageLensAttributes;
 }
 /// The attributes of a [`StorageLens`], as methods of its handle.
 pub struct StorageLensAttributes(Reference);
@@ -119,7 +116,8 @@ impl StorageLensAttributes {
 ///
 /// Start with `new()` and set `namespace`, `open_table_format`, `table_bucket_arn`, `table_name`.
 pub type Table<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Table<R1, R2, R3, R4>,
+    kind::Table,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Table<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -192,17 +190,18 @@ impl<R1, R2, R3, R4> Table<R1, R2, R3, R4> {
         set(self, "WithoutMetadata", value)
     }
 }
-impl rt::New
-for kind::Table<
-    Missing<required::Namespace>,
-    Missing<required::OpenTableFormat>,
-    Missing<required::TableBucketArn>,
-    Missing<required::TableName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Table<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Table {
+    type Unset = (
+        Missing<required::Namespace>,
+        Missing<required::OpenTableFormat>,
+        Missing<required::TableBucketArn>,
+        Missing<required::TableName>,
+    );
+    const TABLE: rt::Entry = (&tables::TABLE, "AWS::S3Tables::Table");
+}
 impl rt::Resource for kind::Table {
     type Attributes = TableAttributes;
-    const PARTS: rt::Parts<TableAttributes> = (&tables::TABLE, TableAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TableAttributes = TableAttributes;
 }
 /// The attributes of a [`Table`], as methods of its handle.
 pub struct TableAttributes(Reference);
@@ -226,7 +225,7 @@ impl TableAttributes {
 /// [`AWS::S3Tables::TableBucket`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3tables-tablebucket.html)
 ///
 /// Start with `new()` and set `table_bucket_name`.
-pub type TableBucket<R1 = Set> = Builder<kind::TableBucket<R1>>;
+pub type TableBucket<R1 = Set> = Builder<kind::TableBucket, R1>;
 impl<R1> TableBucket<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -287,14 +286,13 @@ impl<R1> TableBucket<R1> {
         set(self, "UnreferencedFileRemoval", value)
     }
 }
-impl rt::New for kind::TableBucket<Missing<required::TableBucketName>> {}
-impl<R1> rt::AnyResource for kind::TableBucket<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TableBucket {
+    type Unset = Missing<required::TableBucketName>;
+    const TABLE: rt::Entry = (&tables::TABLE_BUCKET, "AWS::S3Tables::TableBucket");
+}
 impl rt::Resource for kind::TableBucket {
     type Attributes = TableBucketAttributes;
-    const PARTS: rt::Parts<TableBucketAttributes> = (
-        &tables::TABLE_BUCKET,
-        TableBucketAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TableBucketAttributes = TableBucketAttributes;
 }
 /// The attributes of a [`TableBucket`], as methods of its handle.
 pub struct TableBucketAttributes(Reference);
@@ -309,7 +307,8 @@ impl TableBucketAttributes {
 ///
 /// Start with `new()` and set `resource_policy`, `table_bucket_arn`.
 pub type TableBucketPolicy<R1 = Set, R2 = Set> = Builder<
-    kind::TableBucketPolicy<R1, R2>,
+    kind::TableBucketPolicy,
+    (R1, R2),
 >;
 impl<R1, R2> TableBucketPolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 20480 characters. From 1 to 20480 characters.
@@ -330,25 +329,23 @@ impl<R1, R2> TableBucketPolicy<R1, R2> {
         set(self, "TableBucketARN", value)
     }
 }
-impl rt::New
-for kind::TableBucketPolicy<
-    Missing<required::ResourcePolicy>,
-    Missing<required::TableBucketArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TableBucketPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TableBucketPolicy {
+    type Unset = (Missing<required::ResourcePolicy>, Missing<required::TableBucketArn>);
+    const TABLE: rt::Entry = (
+        &tables::TABLE_BUCKET_POLICY,
+        "AWS::S3Tables::TableBucketPolicy",
+    );
+}
 impl rt::Resource for kind::TableBucketPolicy {
     type Attributes = TableBucketPolicyAttributes;
-    const PARTS: rt::Parts<TableBucketPolicyAttributes> = (
-        &tables::TABLE_BUCKET_POLICY,
-        TableBucketPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TableBucketPolicyAttributes = TableBucketPolicyAttributes;
 }
 /// The attributes of a [`TableBucketPolicy`], as methods of its handle.
 pub struct TableBucketPolicyAttributes(Reference);
 /// [`AWS::S3Tables::TablePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3tables-tablepolicy.html)
 ///
 /// Start with `new()` and set `resource_policy`, `table_arn`.
-pub type TablePolicy<R1 = Set, R2 = Set> = Builder<kind::TablePolicy<R1, R2>>;
+pub type TablePolicy<R1 = Set, R2 = Set> = Builder<kind::TablePolicy, (R1, R2)>;
 impl<R1, R2> TablePolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 20480 characters. From 1 to 20480 characters.
     #[track_caller]
@@ -362,15 +359,13 @@ impl<R1, R2> TablePolicy<R1, R2> {
         set(self, "TableARN", value)
     }
 }
-impl rt::New
-for kind::TablePolicy<Missing<required::ResourcePolicy>, Missing<required::TableArn>> {}
-impl<R1, R2> rt::AnyResource for kind::TablePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TablePolicy {
+    type Unset = (Missing<required::ResourcePolicy>, Missing<required::TableArn>);
+    const TABLE: rt::Entry = (&tables::TABLE_POLICY, "AWS::S3Tables::TablePolicy");
+}
 impl rt::Resource for kind::TablePolicy {
     type Attributes = TablePolicyAttributes;
-    const PARTS: rt::Parts<TablePolicyAttributes> = (
-        &tables::TABLE_POLICY,
-        TablePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TablePolicyAttributes = TablePolicyAttributes;
 }
 /// The attributes of a [`TablePolicy`], as methods of its handle.
 pub struct TablePolicyAttributes(Reference);
@@ -393,18 +388,12 @@ impl TablePolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Namespace<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct StorageLens<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Table<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct TableBucket<R1 = rt::Set>(R1);
-    pub struct TableBucketPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TablePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Namespace {}
+    pub enum StorageLens {}
+    pub enum Table {}
+    pub enum TableBucket {}
+    pub enum TableBucketPolicy {}
+    pub enum TablePolicy {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::S3Vectors::Index`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3vectors-index.html)
 ///
 /// Start with `new()` and set `data_type`, `dimension`, `distance_metric`.
-pub type Index<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Index<R1, R2, R3>>;
+pub type Index<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Index, (R1, R2, R3)>;
 impl<R1, R2, R3> Index<R1, R2, R3> {
     /// Required. A change replaces the resource. One of `float32`.
     #[track_caller]
@@ -70,16 +70,17 @@ impl<R1, R2, R3> Index<R1, R2, R3> {
         set(self, "VectorBucketName", value)
     }
 }
-impl rt::New
-for kind::Index<
-    Missing<required::DataType>,
-    Missing<required::Dimension>,
-    Missing<required::DistanceMetric>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Index<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Index {
+    type Unset = (
+        Missing<required::DataType>,
+        Missing<required::Dimension>,
+        Missing<required::DistanceMetric>,
+    );
+    const TABLE: rt::Entry = (&tables::INDEX, "AWS::S3Vectors::Index");
+}
 impl rt::Resource for kind::Index {
     type Attributes = IndexAttributes;
-    const PARTS: rt::Parts<IndexAttributes> = (&tables::INDEX, IndexAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IndexAttributes = IndexAttributes;
 }
 /// The attributes of a [`Index`], as methods of its handle.
 pub struct IndexAttributes(Reference);
@@ -98,7 +99,7 @@ impl IndexAttributes {
 /// [`AWS::S3Vectors::VectorBucket`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3vectors-vectorbucket.html)
 ///
 /// Start with `new()`.
-pub type VectorBucket = Builder<kind::VectorBucket>;
+pub type VectorBucket = Builder<kind::VectorBucket, ()>;
 impl VectorBucket {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -127,14 +128,13 @@ impl VectorBucket {
         set(self, "VectorBucketName", value)
     }
 }
-impl rt::New for kind::VectorBucket {}
-impl rt::AnyResource for kind::VectorBucket {}
+impl rt::Kind<rt::AsResource> for kind::VectorBucket {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::VECTOR_BUCKET, "AWS::S3Vectors::VectorBucket");
+}
 impl rt::Resource for kind::VectorBucket {
     type Attributes = VectorBucketAttributes;
-    const PARTS: rt::Parts<VectorBucketAttributes> = (
-        &tables::VECTOR_BUCKET,
-        VectorBucketAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VectorBucketAttributes = VectorBucketAttributes;
 }
 /// The attributes of a [`VectorBucket`], as methods of its handle.
 pub struct VectorBucketAttributes(Reference);
@@ -153,7 +153,7 @@ impl VectorBucketAttributes {
 /// [`AWS::S3Vectors::VectorBucketPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3vectors-vectorbucketpolicy.html)
 ///
 /// Start with `new()` and set `policy`. It needs at least one of `VectorBucketName`, `VectorBucketArn`.
-pub type VectorBucketPolicy<R1 = Set> = Builder<kind::VectorBucketPolicy<R1>>;
+pub type VectorBucketPolicy<R1 = Set> = Builder<kind::VectorBucketPolicy, R1>;
 impl<R1> VectorBucketPolicy<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -171,23 +171,24 @@ impl<R1> VectorBucketPolicy<R1> {
         set(self, "VectorBucketName", value)
     }
 }
-impl rt::New for kind::VectorBucketPolicy<Missing<required::Policy>> {}
-impl<R1> rt::AnyResource for kind::VectorBucketPolicy<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VectorBucketPolicy {
+    type Unset = Missing<required::Policy>;
+    const TABLE: rt::Entry = (
+        &tables::VECTOR_BUCKET_POLICY,
+        "AWS::S3Vectors::VectorBucketPolicy",
+    );
+}
 impl rt::Resource for kind::VectorBucketPolicy {
     type Attributes = VectorBucketPolicyAttributes;
-    const PARTS: rt::Parts<VectorBucketPolicyAttributes> = (
-        &tables::VECTOR_BUCKET_POLICY,
-        VectorBucketPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VectorBucketPolicyAttributes = VectorBucketPolicyAttributes;
 }
 /// The attributes of a [`VectorBucketPolicy`], as methods of its handle.
 pub struct VectorBucketPolicyAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Index<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Index {}
     pub enum VectorBucket {}
-    pub struct VectorBucketPolicy<R1 = rt::Set>(R1);
+    pub enum VectorBucketPolicy {}
 }
 #[doc(hidden)]
 pub mod required {

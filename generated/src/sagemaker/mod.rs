@@ -101,7 +101,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `ai_workload_config_name`.
 #[doc(alias = "AIWorkloadConfig")]
-pub type AiWorkloadConfig<R1 = Set> = Builder<kind::AiWorkloadConfig<R1>>;
+pub type AiWorkloadConfig<R1 = Set> = Builder<kind::AiWorkloadConfig, R1>;
 impl<R1> AiWorkloadConfig<R1> {
     /// Required. A change replaces the resource. From 1 to 63 characters.
     #[doc(alias = "AIWorkloadConfigName")]
@@ -135,14 +135,16 @@ impl<R1> AiWorkloadConfig<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AiWorkloadConfig<Missing<required::AiWorkloadConfigName>> {}
-impl<R1> rt::AnyResource for kind::AiWorkloadConfig<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AiWorkloadConfig {
+    type Unset = Missing<required::AiWorkloadConfigName>;
+    const TABLE: rt::Entry = (
+        &tables::AI_WORKLOAD_CONFIG,
+        "AWS::SageMaker::AIWorkloadConfig",
+    );
+}
 impl rt::Resource for kind::AiWorkloadConfig {
     type Attributes = AiWorkloadConfigAttributes;
-    const PARTS: rt::Parts<AiWorkloadConfigAttributes> = (
-        &tables::AI_WORKLOAD_CONFIG,
-        AiWorkloadConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AiWorkloadConfigAttributes = AiWorkloadConfigAttributes;
 }
 /// The attributes of a [`AiWorkloadConfig`], as methods of its handle.
 pub struct AiWorkloadConfigAttributes(Reference);
@@ -161,7 +163,7 @@ impl AiWorkloadConfigAttributes {
 /// `AWS::SageMaker::Action`
 ///
 /// Start with `new()` and set `action_name`, `action_type`, `source`.
-pub type Action<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Action<R1, R2, R3>>;
+pub type Action<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Action, (R1, R2, R3)>;
 impl<R1, R2, R3> Action<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 120 characters.
     #[track_caller]
@@ -210,16 +212,17 @@ impl<R1, R2, R3> Action<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Action<
-    Missing<required::ActionName>,
-    Missing<required::ActionType>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Action<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Action {
+    type Unset = (
+        Missing<required::ActionName>,
+        Missing<required::ActionType>,
+        Missing<required::Source>,
+    );
+    const TABLE: rt::Entry = (&tables::ACTION, "AWS::SageMaker::Action");
+}
 impl rt::Resource for kind::Action {
     type Attributes = ActionAttributes;
-    const PARTS: rt::Parts<ActionAttributes> = (&tables::ACTION, ActionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ActionAttributes = ActionAttributes;
 }
 /// The attributes of a [`Action`], as methods of its handle.
 pub struct ActionAttributes(Reference);
@@ -243,7 +246,7 @@ impl ActionAttributes {
 /// `AWS::SageMaker::Algorithm`
 ///
 /// Start with `new()` and set `algorithm_name`, `training_specification`.
-pub type Algorithm<R1 = Set, R2 = Set> = Builder<kind::Algorithm<R1, R2>>;
+pub type Algorithm<R1 = Set, R2 = Set> = Builder<kind::Algorithm, (R1, R2)>;
 impl<R1, R2> Algorithm<R1, R2> {
     /// Optional. A change replaces the resource. At most 1024 characters.
     #[track_caller]
@@ -282,18 +285,16 @@ impl<R1, R2> Algorithm<R1, R2> {
         set(self, "TrainingSpecification", value)
     }
 }
-impl rt::New
-for kind::Algorithm<
-    Missing<required::AlgorithmName>,
-    Missing<required::TrainingSpecification>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Algorithm<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Algorithm {
+    type Unset = (
+        Missing<required::AlgorithmName>,
+        Missing<required::TrainingSpecification>,
+    );
+    const TABLE: rt::Entry = (&tables::ALGORITHM, "AWS::SageMaker::Algorithm");
+}
 impl rt::Resource for kind::Algorithm {
     type Attributes = AlgorithmAttributes;
-    const PARTS: rt::Parts<AlgorithmAttributes> = (
-        &tables::ALGORITHM,
-        AlgorithmAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AlgorithmAttributes = AlgorithmAttributes;
 }
 /// The attributes of a [`Algorithm`], as methods of its handle.
 pub struct AlgorithmAttributes(Reference);
@@ -313,7 +314,8 @@ impl AlgorithmAttributes {
 ///
 /// Start with `new()` and set `app_name`, `app_type`, `domain_id`, `user_profile_name`.
 pub type App<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::App<R1, R2, R3, R4>,
+    kind::App,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> App<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 63 characters.
@@ -358,17 +360,18 @@ impl<R1, R2, R3, R4> App<R1, R2, R3, R4> {
         set(self, "UserProfileName", value)
     }
 }
-impl rt::New
-for kind::App<
-    Missing<required::AppName>,
-    Missing<required::AppType>,
-    Missing<required::DomainId>,
-    Missing<required::UserProfileName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::App<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::App {
+    type Unset = (
+        Missing<required::AppName>,
+        Missing<required::AppType>,
+        Missing<required::DomainId>,
+        Missing<required::UserProfileName>,
+    );
+    const TABLE: rt::Entry = (&tables::APP, "AWS::SageMaker::App");
+}
 impl rt::Resource for kind::App {
     type Attributes = AppAttributes;
-    const PARTS: rt::Parts<AppAttributes> = (&tables::APP, AppAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AppAttributes = AppAttributes;
 }
 /// The attributes of a [`App`], as methods of its handle.
 pub struct AppAttributes(Reference);
@@ -387,7 +390,7 @@ impl AppAttributes {
 /// [`AWS::SageMaker::AppImageConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-appimageconfig.html)
 ///
 /// Start with `new()` and set `app_image_config_name`.
-pub type AppImageConfig<R1 = Set> = Builder<kind::AppImageConfig<R1>>;
+pub type AppImageConfig<R1 = Set> = Builder<kind::AppImageConfig, R1>;
 impl<R1> AppImageConfig<R1> {
     /// Required. A change replaces the resource. From 1 to 63 characters.
     #[track_caller]
@@ -427,14 +430,16 @@ impl<R1> AppImageConfig<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AppImageConfig<Missing<required::AppImageConfigName>> {}
-impl<R1> rt::AnyResource for kind::AppImageConfig<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AppImageConfig {
+    type Unset = Missing<required::AppImageConfigName>;
+    const TABLE: rt::Entry = (
+        &tables::APP_IMAGE_CONFIG,
+        "AWS::SageMaker::AppImageConfig",
+    );
+}
 impl rt::Resource for kind::AppImageConfig {
     type Attributes = AppImageConfigAttributes;
-    const PARTS: rt::Parts<AppImageConfigAttributes> = (
-        &tables::APP_IMAGE_CONFIG,
-        AppImageConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AppImageConfigAttributes = AppImageConfigAttributes;
 }
 /// The attributes of a [`AppImageConfig`], as methods of its handle.
 pub struct AppImageConfigAttributes(Reference);
@@ -448,7 +453,7 @@ impl AppImageConfigAttributes {
 /// `AWS::SageMaker::Artifact`
 ///
 /// Start with `new()` and set `artifact_type`, `source`.
-pub type Artifact<R1 = Set, R2 = Set> = Builder<kind::Artifact<R1, R2>>;
+pub type Artifact<R1 = Set, R2 = Set> = Builder<kind::Artifact, (R1, R2)>;
 impl<R1, R2> Artifact<R1, R2> {
     /// Optional. Updates in place. From 1 to 120 characters.
     #[track_caller]
@@ -487,12 +492,13 @@ impl<R1, R2> Artifact<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Artifact<Missing<required::ArtifactType>, Missing<required::Source>> {}
-impl<R1, R2> rt::AnyResource for kind::Artifact<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Artifact {
+    type Unset = (Missing<required::ArtifactType>, Missing<required::Source>);
+    const TABLE: rt::Entry = (&tables::ARTIFACT, "AWS::SageMaker::Artifact");
+}
 impl rt::Resource for kind::Artifact {
     type Attributes = ArtifactAttributes;
-    const PARTS: rt::Parts<ArtifactAttributes> = (&tables::ARTIFACT, ArtifactAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ArtifactAttributes = ArtifactAttributes;
 }
 /// The attributes of a [`Artifact`], as methods of its handle.
 pub struct ArtifactAttributes(Reference);
@@ -516,7 +522,7 @@ impl ArtifactAttributes {
 /// [`AWS::SageMaker::Cluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-cluster.html)
 ///
 /// Start with `new()`.
-pub type Cluster = Builder<kind::Cluster>;
+pub type Cluster = Builder<kind::Cluster, ()>;
 impl Cluster {
     /// Optional. Updates in place.
     #[track_caller]
@@ -600,11 +606,13 @@ impl Cluster {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::Cluster {}
-impl rt::AnyResource for kind::Cluster {}
+impl rt::Kind<rt::AsResource> for kind::Cluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CLUSTER, "AWS::SageMaker::Cluster");
+}
 impl rt::Resource for kind::Cluster {
     type Attributes = ClusterAttributes;
-    const PARTS: rt::Parts<ClusterAttributes> = (&tables::CLUSTER, ClusterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterAttributes = ClusterAttributes;
 }
 /// The attributes of a [`Cluster`], as methods of its handle.
 pub struct ClusterAttributes(Reference);
@@ -634,7 +642,8 @@ impl ClusterAttributes {
 ///
 /// Start with `new()` and set `cluster_arn`, `name`, `scheduler_config`.
 pub type ClusterSchedulerConfig<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ClusterSchedulerConfig<R1, R2, R3>,
+    kind::ClusterSchedulerConfig,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ClusterSchedulerConfig<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 256 characters.
@@ -672,19 +681,20 @@ impl<R1, R2, R3> ClusterSchedulerConfig<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ClusterSchedulerConfig<
-    Missing<required::ClusterArn>,
-    Missing<required::Name>,
-    Missing<required::SchedulerConfig>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ClusterSchedulerConfig<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ClusterSchedulerConfig {
+    type Unset = (
+        Missing<required::ClusterArn>,
+        Missing<required::Name>,
+        Missing<required::SchedulerConfig>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CLUSTER_SCHEDULER_CONFIG,
+        "AWS::SageMaker::ClusterSchedulerConfig",
+    );
+}
 impl rt::Resource for kind::ClusterSchedulerConfig {
     type Attributes = ClusterSchedulerConfigAttributes;
-    const PARTS: rt::Parts<ClusterSchedulerConfigAttributes> = (
-        &tables::CLUSTER_SCHEDULER_CONFIG,
-        ClusterSchedulerConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ClusterSchedulerConfigAttributes = ClusterSchedulerConfigAttributes;
 }
 /// The attributes of a [`ClusterSchedulerConfig`], as methods of its handle.
 pub struct ClusterSchedulerConfigAttributes(Reference);
@@ -718,7 +728,7 @@ impl ClusterSchedulerConfigAttributes {
 /// [`AWS::SageMaker::CodeRepository`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-coderepository.html)
 ///
 /// Start with `new()` and set `git_config`.
-pub type CodeRepository<R1 = Set> = Builder<kind::CodeRepository<R1>>;
+pub type CodeRepository<R1 = Set> = Builder<kind::CodeRepository, R1>;
 impl<R1> CodeRepository<R1> {
     /// Optional. A change replaces the resource. From 1 to 63 characters.
     #[track_caller]
@@ -739,14 +749,16 @@ impl<R1> CodeRepository<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CodeRepository<Missing<required::GitConfig>> {}
-impl<R1> rt::AnyResource for kind::CodeRepository<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CodeRepository {
+    type Unset = Missing<required::GitConfig>;
+    const TABLE: rt::Entry = (
+        &tables::CODE_REPOSITORY,
+        "AWS::SageMaker::CodeRepository",
+    );
+}
 impl rt::Resource for kind::CodeRepository {
     type Attributes = CodeRepositoryAttributes;
-    const PARTS: rt::Parts<CodeRepositoryAttributes> = (
-        &tables::CODE_REPOSITORY,
-        CodeRepositoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CodeRepositoryAttributes = CodeRepositoryAttributes;
 }
 /// The attributes of a [`CodeRepository`], as methods of its handle.
 pub struct CodeRepositoryAttributes(Reference);
@@ -766,7 +778,8 @@ impl CodeRepositoryAttributes {
 ///
 /// Start with `new()` and set `cluster_arn`, `compute_quota_config`, `compute_quota_target`, `name`.
 pub type ComputeQuota<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ComputeQuota<R1, R2, R3, R4>,
+    kind::ComputeQuota,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ComputeQuota<R1, R2, R3, R4> {
     /// Optional. Updates in place. One of `Disabled`, `Enabled`.
@@ -817,20 +830,18 @@ impl<R1, R2, R3, R4> ComputeQuota<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ComputeQuota<
-    Missing<required::ClusterArn>,
-    Missing<required::ComputeQuotaConfig>,
-    Missing<required::ComputeQuotaTarget>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ComputeQuota<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ComputeQuota {
+    type Unset = (
+        Missing<required::ClusterArn>,
+        Missing<required::ComputeQuotaConfig>,
+        Missing<required::ComputeQuotaTarget>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::COMPUTE_QUOTA, "AWS::SageMaker::ComputeQuota");
+}
 impl rt::Resource for kind::ComputeQuota {
     type Attributes = ComputeQuotaAttributes;
-    const PARTS: rt::Parts<ComputeQuotaAttributes> = (
-        &tables::COMPUTE_QUOTA,
-        ComputeQuotaAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ComputeQuotaAttributes = ComputeQuotaAttributes;
 }
 /// The attributes of a [`ComputeQuota`], as methods of its handle.
 pub struct ComputeQuotaAttributes(Reference);
@@ -869,7 +880,7 @@ impl ComputeQuotaAttributes {
 /// `AWS::SageMaker::Context`
 ///
 /// Start with `new()` and set `context_name`, `context_type`, `source`.
-pub type Context<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Context<R1, R2, R3>>;
+pub type Context<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Context, (R1, R2, R3)>;
 impl<R1, R2, R3> Context<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 120 characters.
     #[track_caller]
@@ -902,16 +913,17 @@ impl<R1, R2, R3> Context<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Context<
-    Missing<required::ContextName>,
-    Missing<required::ContextType>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Context<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Context {
+    type Unset = (
+        Missing<required::ContextName>,
+        Missing<required::ContextType>,
+        Missing<required::Source>,
+    );
+    const TABLE: rt::Entry = (&tables::CONTEXT, "AWS::SageMaker::Context");
+}
 impl rt::Resource for kind::Context {
     type Attributes = ContextAttributes;
-    const PARTS: rt::Parts<ContextAttributes> = (&tables::CONTEXT, ContextAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ContextAttributes = ContextAttributes;
 }
 /// The attributes of a [`Context`], as methods of its handle.
 pub struct ContextAttributes(Reference);
@@ -936,7 +948,8 @@ impl ContextAttributes {
 ///
 /// Start with `new()` and set `data_quality_app_specification`, `data_quality_job_input`, `data_quality_job_output_config`, `job_resources`, `role_arn`.
 pub type DataQualityJobDefinition<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::DataQualityJobDefinition<R1, R2, R3, R4, R5>,
+    kind::DataQualityJobDefinition,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> DataQualityJobDefinition<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource.
@@ -1019,22 +1032,22 @@ impl<R1, R2, R3, R4, R5> DataQualityJobDefinition<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DataQualityJobDefinition<
-    Missing<required::DataQualityAppSpecification>,
-    Missing<required::DataQualityJobInput>,
-    Missing<required::DataQualityJobOutputConfig>,
-    Missing<required::JobResources>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::DataQualityJobDefinition<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::DataQualityJobDefinition {
+    type Unset = (
+        Missing<required::DataQualityAppSpecification>,
+        Missing<required::DataQualityJobInput>,
+        Missing<required::DataQualityJobOutputConfig>,
+        Missing<required::JobResources>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DATA_QUALITY_JOB_DEFINITION,
+        "AWS::SageMaker::DataQualityJobDefinition",
+    );
+}
 impl rt::Resource for kind::DataQualityJobDefinition {
     type Attributes = DataQualityJobDefinitionAttributes;
-    const PARTS: rt::Parts<DataQualityJobDefinitionAttributes> = (
-        &tables::DATA_QUALITY_JOB_DEFINITION,
-        DataQualityJobDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataQualityJobDefinitionAttributes = DataQualityJobDefinitionAttributes;
 }
 /// The attributes of a [`DataQualityJobDefinition`], as methods of its handle.
 pub struct DataQualityJobDefinitionAttributes(Reference);
@@ -1053,7 +1066,7 @@ impl DataQualityJobDefinitionAttributes {
 /// [`AWS::SageMaker::Device`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-device.html)
 ///
 /// Start with `new()` and set `device_fleet_name`.
-pub type Device<R1 = Set> = Builder<kind::Device<R1>>;
+pub type Device<R1 = Set> = Builder<kind::Device, R1>;
 impl<R1> Device<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1071,11 +1084,13 @@ impl<R1> Device<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Device<Missing<required::DeviceFleetName>> {}
-impl<R1> rt::AnyResource for kind::Device<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Device {
+    type Unset = Missing<required::DeviceFleetName>;
+    const TABLE: rt::Entry = (&tables::DEVICE, "AWS::SageMaker::Device");
+}
 impl rt::Resource for kind::Device {
     type Attributes = DeviceAttributes;
-    const PARTS: rt::Parts<DeviceAttributes> = (&tables::DEVICE, DeviceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DeviceAttributes = DeviceAttributes;
 }
 /// The attributes of a [`Device`], as methods of its handle.
 pub struct DeviceAttributes(Reference);
@@ -1083,7 +1098,8 @@ pub struct DeviceAttributes(Reference);
 ///
 /// Start with `new()` and set `device_fleet_name`, `output_config`, `role_arn`.
 pub type DeviceFleet<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::DeviceFleet<R1, R2, R3>,
+    kind::DeviceFleet,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> DeviceFleet<R1, R2, R3> {
     /// Optional. Updates in place. At most 800 characters.
@@ -1118,26 +1134,24 @@ impl<R1, R2, R3> DeviceFleet<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::DeviceFleet<
-    Missing<required::DeviceFleetName>,
-    Missing<required::OutputConfig>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::DeviceFleet<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::DeviceFleet {
+    type Unset = (
+        Missing<required::DeviceFleetName>,
+        Missing<required::OutputConfig>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::DEVICE_FLEET, "AWS::SageMaker::DeviceFleet");
+}
 impl rt::Resource for kind::DeviceFleet {
     type Attributes = DeviceFleetAttributes;
-    const PARTS: rt::Parts<DeviceFleetAttributes> = (
-        &tables::DEVICE_FLEET,
-        DeviceFleetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DeviceFleetAttributes = DeviceFleetAttributes;
 }
 /// The attributes of a [`DeviceFleet`], as methods of its handle.
 pub struct DeviceFleetAttributes(Reference);
 /// [`AWS::SageMaker::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-domain.html)
 ///
 /// Start with `new()` and set `auth_mode`, `default_user_settings`, `domain_name`.
-pub type Domain<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Domain<R1, R2, R3>>;
+pub type Domain<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Domain, (R1, R2, R3)>;
 impl<R1, R2, R3> Domain<R1, R2, R3> {
     /// Optional. Updates in place. One of `PublicInternetOnly`, `VpcOnly`.
     #[track_caller]
@@ -1226,16 +1240,17 @@ impl<R1, R2, R3> Domain<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::Domain<
-    Missing<required::AuthMode>,
-    Missing<required::DefaultUserSettings>,
-    Missing<required::DomainName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Domain<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = (
+        Missing<required::AuthMode>,
+        Missing<required::DefaultUserSettings>,
+        Missing<required::DomainName>,
+    );
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::SageMaker::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -1279,7 +1294,7 @@ impl DomainAttributes {
 /// [`AWS::SageMaker::Endpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-endpoint.html)
 ///
 /// Start with `new()` and set `endpoint_config_name`.
-pub type Endpoint<R1 = Set> = Builder<kind::Endpoint<R1>>;
+pub type Endpoint<R1 = Set> = Builder<kind::Endpoint, R1>;
 impl<R1> Endpoint<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1323,11 +1338,13 @@ impl<R1> Endpoint<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Endpoint<Missing<required::EndpointConfigName>> {}
-impl<R1> rt::AnyResource for kind::Endpoint<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Endpoint {
+    type Unset = Missing<required::EndpointConfigName>;
+    const TABLE: rt::Entry = (&tables::ENDPOINT, "AWS::SageMaker::Endpoint");
+}
 impl rt::Resource for kind::Endpoint {
     type Attributes = EndpointAttributes;
-    const PARTS: rt::Parts<EndpointAttributes> = (&tables::ENDPOINT, EndpointAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointAttributes = EndpointAttributes;
 }
 /// The attributes of a [`Endpoint`], as methods of its handle.
 pub struct EndpointAttributes(Reference);
@@ -1346,7 +1363,7 @@ impl EndpointAttributes {
 /// [`AWS::SageMaker::EndpointConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-endpointconfig.html)
 ///
 /// Start with `new()` and set `production_variants`.
-pub type EndpointConfig<R1 = Set> = Builder<kind::EndpointConfig<R1>>;
+pub type EndpointConfig<R1 = Set> = Builder<kind::EndpointConfig, R1>;
 impl<R1> EndpointConfig<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1435,14 +1452,16 @@ impl<R1> EndpointConfig<R1> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::EndpointConfig<Missing<required::ProductionVariants>> {}
-impl<R1> rt::AnyResource for kind::EndpointConfig<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EndpointConfig {
+    type Unset = Missing<required::ProductionVariants>;
+    const TABLE: rt::Entry = (
+        &tables::ENDPOINT_CONFIG,
+        "AWS::SageMaker::EndpointConfig",
+    );
+}
 impl rt::Resource for kind::EndpointConfig {
     type Attributes = EndpointConfigAttributes;
-    const PARTS: rt::Parts<EndpointConfigAttributes> = (
-        &tables::ENDPOINT_CONFIG,
-        EndpointConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointConfigAttributes = EndpointConfigAttributes;
 }
 /// The attributes of a [`EndpointConfig`], as methods of its handle.
 pub struct EndpointConfigAttributes(Reference);
@@ -1461,7 +1480,7 @@ impl EndpointConfigAttributes {
 /// `AWS::SageMaker::EndpointPolicy`
 ///
 /// Start with `new()` and set `endpoint_arn`, `policy_document`.
-pub type EndpointPolicy<R1 = Set, R2 = Set> = Builder<kind::EndpointPolicy<R1, R2>>;
+pub type EndpointPolicy<R1 = Set, R2 = Set> = Builder<kind::EndpointPolicy, (R1, R2)>;
 impl<R1, R2> EndpointPolicy<R1, R2> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
     #[track_caller]
@@ -1477,18 +1496,16 @@ impl<R1, R2> EndpointPolicy<R1, R2> {
         set(self, "PolicyDocument", value)
     }
 }
-impl rt::New
-for kind::EndpointPolicy<
-    Missing<required::EndpointArn>,
-    Missing<required::PolicyDocument>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::EndpointPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::EndpointPolicy {
+    type Unset = (Missing<required::EndpointArn>, Missing<required::PolicyDocument>);
+    const TABLE: rt::Entry = (
+        &tables::ENDPOINT_POLICY,
+        "AWS::SageMaker::EndpointPolicy",
+    );
+}
 impl rt::Resource for kind::EndpointPolicy {
     type Attributes = EndpointPolicyAttributes;
-    const PARTS: rt::Parts<EndpointPolicyAttributes> = (
-        &tables::ENDPOINT_POLICY,
-        EndpointPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EndpointPolicyAttributes = EndpointPolicyAttributes;
 }
 /// The attributes of a [`EndpointPolicy`], as methods of its handle.
 pub struct EndpointPolicyAttributes(Reference);
@@ -1502,7 +1519,7 @@ impl EndpointPolicyAttributes {
 /// `AWS::SageMaker::Experiment`
 ///
 /// Start with `new()` and set `experiment_name`.
-pub type Experiment<R1 = Set> = Builder<kind::Experiment<R1>>;
+pub type Experiment<R1 = Set> = Builder<kind::Experiment, R1>;
 impl<R1> Experiment<R1> {
     /// Optional. Updates in place. At most 3072 characters.
     #[track_caller]
@@ -1525,14 +1542,13 @@ impl<R1> Experiment<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Experiment<Missing<required::ExperimentName>> {}
-impl<R1> rt::AnyResource for kind::Experiment<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Experiment {
+    type Unset = Missing<required::ExperimentName>;
+    const TABLE: rt::Entry = (&tables::EXPERIMENT, "AWS::SageMaker::Experiment");
+}
 impl rt::Resource for kind::Experiment {
     type Attributes = ExperimentAttributes;
-    const PARTS: rt::Parts<ExperimentAttributes> = (
-        &tables::EXPERIMENT,
-        ExperimentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExperimentAttributes = ExperimentAttributes;
 }
 /// The attributes of a [`Experiment`], as methods of its handle.
 pub struct ExperimentAttributes(Reference);
@@ -1557,7 +1573,8 @@ impl ExperimentAttributes {
 ///
 /// Start with `new()` and set `trial_component_name`.
 pub type ExperimentTrialComponent<R1 = Set> = Builder<
-    kind::ExperimentTrialComponent<R1>,
+    kind::ExperimentTrialComponent,
+    R1,
 >;
 impl<R1> ExperimentTrialComponent<R1> {
     /// Optional. Updates in place.
@@ -1608,14 +1625,16 @@ impl<R1> ExperimentTrialComponent<R1> {
         set(self, "TrialComponentName", value)
     }
 }
-impl rt::New for kind::ExperimentTrialComponent<Missing<required::TrialComponentName>> {}
-impl<R1> rt::AnyResource for kind::ExperimentTrialComponent<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ExperimentTrialComponent {
+    type Unset = Missing<required::TrialComponentName>;
+    const TABLE: rt::Entry = (
+        &tables::EXPERIMENT_TRIAL_COMPONENT,
+        "AWS::SageMaker::ExperimentTrialComponent",
+    );
+}
 impl rt::Resource for kind::ExperimentTrialComponent {
     type Attributes = ExperimentTrialComponentAttributes;
-    const PARTS: rt::Parts<ExperimentTrialComponentAttributes> = (
-        &tables::EXPERIMENT_TRIAL_COMPONENT,
-        ExperimentTrialComponentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExperimentTrialComponentAttributes = ExperimentTrialComponentAttributes;
 }
 /// The attributes of a [`ExperimentTrialComponent`], as methods of its handle.
 pub struct ExperimentTrialComponentAttributes(Reference);
@@ -1649,7 +1668,7 @@ impl ExperimentTrialComponentAttributes {
 /// `AWS::SageMaker::Extension`
 ///
 /// Start with `new()` and set `cluster_arn`, `extension_name`.
-pub type Extension<R1 = Set, R2 = Set> = Builder<kind::Extension<R1, R2>>;
+pub type Extension<R1 = Set, R2 = Set> = Builder<kind::Extension, (R1, R2)>;
 impl<R1, R2> Extension<R1, R2> {
     /// Required. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -1677,15 +1696,13 @@ impl<R1, R2> Extension<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Extension<Missing<required::ClusterArn>, Missing<required::ExtensionName>> {}
-impl<R1, R2> rt::AnyResource for kind::Extension<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Extension {
+    type Unset = (Missing<required::ClusterArn>, Missing<required::ExtensionName>);
+    const TABLE: rt::Entry = (&tables::EXTENSION, "AWS::SageMaker::Extension");
+}
 impl rt::Resource for kind::Extension {
     type Attributes = ExtensionAttributes;
-    const PARTS: rt::Parts<ExtensionAttributes> = (
-        &tables::EXTENSION,
-        ExtensionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ExtensionAttributes = ExtensionAttributes;
 }
 /// The attributes of a [`Extension`], as methods of its handle.
 pub struct ExtensionAttributes(Reference);
@@ -1730,7 +1747,8 @@ impl ExtensionAttributes {
 ///
 /// Start with `new()` and set `event_time_feature_name`, `feature_definitions`, `feature_group_name`, `record_identifier_feature_name`.
 pub type FeatureGroup<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::FeatureGroup<R1, R2, R3, R4>,
+    kind::FeatureGroup,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> FeatureGroup<R1, R2, R3, R4> {
     /// Optional. A change replaces the resource. At most 128 characters.
@@ -1805,20 +1823,18 @@ impl<R1, R2, R3, R4> FeatureGroup<R1, R2, R3, R4> {
         set(self, "ThroughputConfig", value)
     }
 }
-impl rt::New
-for kind::FeatureGroup<
-    Missing<required::EventTimeFeatureName>,
-    Missing<required::FeatureDefinitions>,
-    Missing<required::FeatureGroupName>,
-    Missing<required::RecordIdentifierFeatureName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::FeatureGroup<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::FeatureGroup {
+    type Unset = (
+        Missing<required::EventTimeFeatureName>,
+        Missing<required::FeatureDefinitions>,
+        Missing<required::FeatureGroupName>,
+        Missing<required::RecordIdentifierFeatureName>,
+    );
+    const TABLE: rt::Entry = (&tables::FEATURE_GROUP, "AWS::SageMaker::FeatureGroup");
+}
 impl rt::Resource for kind::FeatureGroup {
     type Attributes = FeatureGroupAttributes;
-    const PARTS: rt::Parts<FeatureGroupAttributes> = (
-        &tables::FEATURE_GROUP,
-        FeatureGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FeatureGroupAttributes = FeatureGroupAttributes;
 }
 /// The attributes of a [`FeatureGroup`], as methods of its handle.
 pub struct FeatureGroupAttributes(Reference);
@@ -1837,7 +1853,7 @@ impl FeatureGroupAttributes {
 /// `AWS::SageMaker::Hub`
 ///
 /// Start with `new()` and set `hub_description`, `hub_name`.
-pub type Hub<R1 = Set, R2 = Set> = Builder<kind::Hub<R1, R2>>;
+pub type Hub<R1 = Set, R2 = Set> = Builder<kind::Hub, (R1, R2)>;
 impl<R1, R2> Hub<R1, R2> {
     /// Required. Updates in place. At most 1023 characters.
     #[track_caller]
@@ -1870,12 +1886,13 @@ impl<R1, R2> Hub<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Hub<Missing<required::HubDescription>, Missing<required::HubName>> {}
-impl<R1, R2> rt::AnyResource for kind::Hub<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Hub {
+    type Unset = (Missing<required::HubDescription>, Missing<required::HubName>);
+    const TABLE: rt::Entry = (&tables::HUB, "AWS::SageMaker::Hub");
+}
 impl rt::Resource for kind::Hub {
     type Attributes = HubAttributes;
-    const PARTS: rt::Parts<HubAttributes> = (&tables::HUB, HubAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HubAttributes = HubAttributes;
 }
 /// The attributes of a [`Hub`], as methods of its handle.
 pub struct HubAttributes(Reference);
@@ -1904,7 +1921,7 @@ impl HubAttributes {
 /// `AWS::SageMaker::HumanTaskUi`
 ///
 /// Start with `new()` and set `human_task_ui_name`.
-pub type HumanTaskUi<R1 = Set> = Builder<kind::HumanTaskUi<R1>>;
+pub type HumanTaskUi<R1 = Set> = Builder<kind::HumanTaskUi, R1>;
 impl<R1> HumanTaskUi<R1> {
     /// Required. A change replaces the resource. From 1 to 63 characters.
     #[track_caller]
@@ -1922,14 +1939,13 @@ impl<R1> HumanTaskUi<R1> {
         set(self, "UiTemplate", value)
     }
 }
-impl rt::New for kind::HumanTaskUi<Missing<required::HumanTaskUiName>> {}
-impl<R1> rt::AnyResource for kind::HumanTaskUi<R1> {}
+impl rt::Kind<rt::AsResource> for kind::HumanTaskUi {
+    type Unset = Missing<required::HumanTaskUiName>;
+    const TABLE: rt::Entry = (&tables::HUMAN_TASK_UI, "AWS::SageMaker::HumanTaskUi");
+}
 impl rt::Resource for kind::HumanTaskUi {
     type Attributes = HumanTaskUiAttributes;
-    const PARTS: rt::Parts<HumanTaskUiAttributes> = (
-        &tables::HUMAN_TASK_UI,
-        HumanTaskUiAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HumanTaskUiAttributes = HumanTaskUiAttributes;
 }
 /// The attributes of a [`HumanTaskUi`], as methods of its handle.
 pub struct HumanTaskUiAttributes(Reference);
@@ -1949,7 +1965,8 @@ impl HumanTaskUiAttributes {
 ///
 /// Start with `new()` and set `hyper_parameter_tuning_job_config`, `hyper_parameter_tuning_job_name`.
 pub type HyperParameterTuningJob<R1 = Set, R2 = Set> = Builder<
-    kind::HyperParameterTuningJob<R1, R2>,
+    kind::HyperParameterTuningJob,
+    (R1, R2),
 >;
 impl<R1, R2> HyperParameterTuningJob<R1, R2> {
     /// Optional. Updates in place.
@@ -2127,18 +2144,19 @@ impl<R1, R2> HyperParameterTuningJob<R1, R2> {
         set(self, "WarmStartConfig", value)
     }
 }
-impl rt::New
-for kind::HyperParameterTuningJob<
-    Missing<required::HyperParameterTuningJobConfig>,
-    Missing<required::HyperParameterTuningJobName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::HyperParameterTuningJob<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::HyperParameterTuningJob {
+    type Unset = (
+        Missing<required::HyperParameterTuningJobConfig>,
+        Missing<required::HyperParameterTuningJobName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::HYPER_PARAMETER_TUNING_JOB,
+        "AWS::SageMaker::HyperParameterTuningJob",
+    );
+}
 impl rt::Resource for kind::HyperParameterTuningJob {
     type Attributes = HyperParameterTuningJobAttributes;
-    const PARTS: rt::Parts<HyperParameterTuningJobAttributes> = (
-        &tables::HYPER_PARAMETER_TUNING_JOB,
-        HyperParameterTuningJobAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HyperParameterTuningJobAttributes = HyperParameterTuningJobAttributes;
 }
 /// The attributes of a [`HyperParameterTuningJob`], as methods of its handle.
 pub struct HyperParameterTuningJobAttributes(Reference);
@@ -2227,7 +2245,7 @@ impl HyperParameterTuningJobAttributes {
 /// [`AWS::SageMaker::Image`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-image.html)
 ///
 /// Start with `new()` and set `image_name`, `image_role_arn`.
-pub type Image<R1 = Set, R2 = Set> = Builder<kind::Image<R1, R2>>;
+pub type Image<R1 = Set, R2 = Set> = Builder<kind::Image, (R1, R2)>;
 impl<R1, R2> Image<R1, R2> {
     /// Optional. Updates in place. From 1 to 512 characters.
     #[track_caller]
@@ -2255,12 +2273,13 @@ impl<R1, R2> Image<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Image<Missing<required::ImageName>, Missing<required::ImageRoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Image<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Image {
+    type Unset = (Missing<required::ImageName>, Missing<required::ImageRoleArn>);
+    const TABLE: rt::Entry = (&tables::IMAGE, "AWS::SageMaker::Image");
+}
 impl rt::Resource for kind::Image {
     type Attributes = ImageAttributes;
-    const PARTS: rt::Parts<ImageAttributes> = (&tables::IMAGE, ImageAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ImageAttributes = ImageAttributes;
 }
 /// The attributes of a [`Image`], as methods of its handle.
 pub struct ImageAttributes(Reference);
@@ -2274,7 +2293,7 @@ impl ImageAttributes {
 /// [`AWS::SageMaker::ImageVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-imageversion.html)
 ///
 /// Start with `new()` and set `base_image`, `image_name`.
-pub type ImageVersion<R1 = Set, R2 = Set> = Builder<kind::ImageVersion<R1, R2>>;
+pub type ImageVersion<R1 = Set, R2 = Set> = Builder<kind::ImageVersion, (R1, R2)>;
 impl<R1, R2> ImageVersion<R1, R2> {
     /// Optional. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -2342,15 +2361,13 @@ impl<R1, R2> ImageVersion<R1, R2> {
         set(self, "VendorGuidance", value)
     }
 }
-impl rt::New
-for kind::ImageVersion<Missing<required::BaseImage>, Missing<required::ImageName>> {}
-impl<R1, R2> rt::AnyResource for kind::ImageVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ImageVersion {
+    type Unset = (Missing<required::BaseImage>, Missing<required::ImageName>);
+    const TABLE: rt::Entry = (&tables::IMAGE_VERSION, "AWS::SageMaker::ImageVersion");
+}
 impl rt::Resource for kind::ImageVersion {
     type Attributes = ImageVersionAttributes;
-    const PARTS: rt::Parts<ImageVersionAttributes> = (
-        &tables::IMAGE_VERSION,
-        ImageVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ImageVersionAttributes = ImageVersionAttributes;
 }
 /// The attributes of a [`ImageVersion`], as methods of its handle.
 pub struct ImageVersionAttributes(Reference);
@@ -2379,7 +2396,7 @@ impl ImageVersionAttributes {
 /// [`AWS::SageMaker::InferenceComponent`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-inferencecomponent.html)
 ///
 /// Start with `new()` and set `endpoint_name`. It needs exactly one of `Specification`, `Specifications`.
-pub type InferenceComponent<R1 = Set> = Builder<kind::InferenceComponent<R1>>;
+pub type InferenceComponent<R1 = Set> = Builder<kind::InferenceComponent, R1>;
 impl<R1> InferenceComponent<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -2444,14 +2461,16 @@ impl<R1> InferenceComponent<R1> {
         set(self, "VariantName", value)
     }
 }
-impl rt::New for kind::InferenceComponent<Missing<required::EndpointName>> {}
-impl<R1> rt::AnyResource for kind::InferenceComponent<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InferenceComponent {
+    type Unset = Missing<required::EndpointName>;
+    const TABLE: rt::Entry = (
+        &tables::INFERENCE_COMPONENT,
+        "AWS::SageMaker::InferenceComponent",
+    );
+}
 impl rt::Resource for kind::InferenceComponent {
     type Attributes = InferenceComponentAttributes;
-    const PARTS: rt::Parts<InferenceComponentAttributes> = (
-        &tables::INFERENCE_COMPONENT,
-        InferenceComponentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InferenceComponentAttributes = InferenceComponentAttributes;
 }
 /// The attributes of a [`InferenceComponent`], as methods of its handle.
 pub struct InferenceComponentAttributes(Reference);
@@ -2535,7 +2554,8 @@ impl InferenceComponentAttributes {
 ///
 /// Start with `new()` and set `endpoint_name`, `model_variants`, `name`, `role_arn`, `type_`.
 pub type InferenceExperiment<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::InferenceExperiment<R1, R2, R3, R4, R5>,
+    kind::InferenceExperiment,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> InferenceExperiment<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place.
@@ -2631,22 +2651,22 @@ impl<R1, R2, R3, R4, R5> InferenceExperiment<R1, R2, R3, R4, R5> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::InferenceExperiment<
-    Missing<required::EndpointName>,
-    Missing<required::ModelVariants>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::InferenceExperiment<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::InferenceExperiment {
+    type Unset = (
+        Missing<required::EndpointName>,
+        Missing<required::ModelVariants>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::INFERENCE_EXPERIMENT,
+        "AWS::SageMaker::InferenceExperiment",
+    );
+}
 impl rt::Resource for kind::InferenceExperiment {
     type Attributes = InferenceExperimentAttributes;
-    const PARTS: rt::Parts<InferenceExperimentAttributes> = (
-        &tables::INFERENCE_EXPERIMENT,
-        InferenceExperimentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InferenceExperimentAttributes = InferenceExperimentAttributes;
 }
 /// The attributes of a [`InferenceExperiment`], as methods of its handle.
 pub struct InferenceExperimentAttributes(Reference);
@@ -2695,7 +2715,7 @@ impl InferenceExperimentAttributes {
 /// `AWS::SageMaker::InferenceRouter`
 ///
 /// Start with `new()` and set `routing_targets`.
-pub type InferenceRouter<R1 = Set> = Builder<kind::InferenceRouter<R1>>;
+pub type InferenceRouter<R1 = Set> = Builder<kind::InferenceRouter, R1>;
 impl<R1> InferenceRouter<R1> {
     /// Optional. A change replaces the resource. From 1 to 63 characters.
     #[track_caller]
@@ -2716,14 +2736,16 @@ impl<R1> InferenceRouter<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::InferenceRouter<Missing<required::RoutingTargets>> {}
-impl<R1> rt::AnyResource for kind::InferenceRouter<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InferenceRouter {
+    type Unset = Missing<required::RoutingTargets>;
+    const TABLE: rt::Entry = (
+        &tables::INFERENCE_ROUTER,
+        "AWS::SageMaker::InferenceRouter",
+    );
+}
 impl rt::Resource for kind::InferenceRouter {
     type Attributes = InferenceRouterAttributes;
-    const PARTS: rt::Parts<InferenceRouterAttributes> = (
-        &tables::INFERENCE_ROUTER,
-        InferenceRouterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InferenceRouterAttributes = InferenceRouterAttributes;
 }
 /// The attributes of a [`InferenceRouter`], as methods of its handle.
 pub struct InferenceRouterAttributes(Reference);
@@ -2752,7 +2774,10 @@ impl InferenceRouterAttributes {
 /// `AWS::SageMaker::MlflowApp`
 ///
 /// Start with `new()` and set `artifact_store_uri`, `name`, `role_arn`.
-pub type MlflowApp<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::MlflowApp<R1, R2, R3>>;
+pub type MlflowApp<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::MlflowApp,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> MlflowApp<R1, R2, R3> {
     /// Required. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -2791,19 +2816,17 @@ impl<R1, R2, R3> MlflowApp<R1, R2, R3> {
         set(self, "WeeklyMaintenanceWindowStart", value)
     }
 }
-impl rt::New
-for kind::MlflowApp<
-    Missing<required::ArtifactStoreUri>,
-    Missing<required::Name>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MlflowApp<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MlflowApp {
+    type Unset = (
+        Missing<required::ArtifactStoreUri>,
+        Missing<required::Name>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::MLFLOW_APP, "AWS::SageMaker::MlflowApp");
+}
 impl rt::Resource for kind::MlflowApp {
     type Attributes = MlflowAppAttributes;
-    const PARTS: rt::Parts<MlflowAppAttributes> = (
-        &tables::MLFLOW_APP,
-        MlflowAppAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MlflowAppAttributes = MlflowAppAttributes;
 }
 /// The attributes of a [`MlflowApp`], as methods of its handle.
 pub struct MlflowAppAttributes(Reference);
@@ -2843,7 +2866,8 @@ impl MlflowAppAttributes {
 ///
 /// Start with `new()` and set `artifact_store_uri`, `role_arn`, `tracking_server_name`.
 pub type MlflowTrackingServer<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MlflowTrackingServer<R1, R2, R3>,
+    kind::MlflowTrackingServer,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MlflowTrackingServer<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 2048 characters.
@@ -2899,19 +2923,20 @@ impl<R1, R2, R3> MlflowTrackingServer<R1, R2, R3> {
         set(self, "WeeklyMaintenanceWindowStart", value)
     }
 }
-impl rt::New
-for kind::MlflowTrackingServer<
-    Missing<required::ArtifactStoreUri>,
-    Missing<required::RoleArn>,
-    Missing<required::TrackingServerName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MlflowTrackingServer<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MlflowTrackingServer {
+    type Unset = (
+        Missing<required::ArtifactStoreUri>,
+        Missing<required::RoleArn>,
+        Missing<required::TrackingServerName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MLFLOW_TRACKING_SERVER,
+        "AWS::SageMaker::MlflowTrackingServer",
+    );
+}
 impl rt::Resource for kind::MlflowTrackingServer {
     type Attributes = MlflowTrackingServerAttributes;
-    const PARTS: rt::Parts<MlflowTrackingServerAttributes> = (
-        &tables::MLFLOW_TRACKING_SERVER,
-        MlflowTrackingServerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MlflowTrackingServerAttributes = MlflowTrackingServerAttributes;
 }
 /// The attributes of a [`MlflowTrackingServer`], as methods of its handle.
 pub struct MlflowTrackingServerAttributes(Reference);
@@ -2925,7 +2950,7 @@ impl MlflowTrackingServerAttributes {
 /// [`AWS::SageMaker::Model`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-model.html)
 ///
 /// Start with `new()`.
-pub type Model = Builder<kind::Model>;
+pub type Model = Builder<kind::Model, ()>;
 impl Model {
     /// Optional. A change replaces the resource. At most 15 items.
     #[track_caller]
@@ -2977,11 +3002,13 @@ impl Model {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::Model {}
-impl rt::AnyResource for kind::Model {}
+impl rt::Kind<rt::AsResource> for kind::Model {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::MODEL, "AWS::SageMaker::Model");
+}
 impl rt::Resource for kind::Model {
     type Attributes = ModelAttributes;
-    const PARTS: rt::Parts<ModelAttributes> = (&tables::MODEL, ModelAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ModelAttributes = ModelAttributes;
 }
 /// The attributes of a [`Model`], as methods of its handle.
 pub struct ModelAttributes(Reference);
@@ -3001,7 +3028,8 @@ impl ModelAttributes {
 ///
 /// Start with `new()` and set `job_resources`, `model_bias_app_specification`, `model_bias_job_input`, `model_bias_job_output_config`, `role_arn`.
 pub type ModelBiasJobDefinition<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ModelBiasJobDefinition<R1, R2, R3, R4, R5>,
+    kind::ModelBiasJobDefinition,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ModelBiasJobDefinition<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource. At most 63 characters.
@@ -3084,22 +3112,22 @@ impl<R1, R2, R3, R4, R5> ModelBiasJobDefinition<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ModelBiasJobDefinition<
-    Missing<required::JobResources>,
-    Missing<required::ModelBiasAppSpecification>,
-    Missing<required::ModelBiasJobInput>,
-    Missing<required::ModelBiasJobOutputConfig>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::ModelBiasJobDefinition<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ModelBiasJobDefinition {
+    type Unset = (
+        Missing<required::JobResources>,
+        Missing<required::ModelBiasAppSpecification>,
+        Missing<required::ModelBiasJobInput>,
+        Missing<required::ModelBiasJobOutputConfig>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MODEL_BIAS_JOB_DEFINITION,
+        "AWS::SageMaker::ModelBiasJobDefinition",
+    );
+}
 impl rt::Resource for kind::ModelBiasJobDefinition {
     type Attributes = ModelBiasJobDefinitionAttributes;
-    const PARTS: rt::Parts<ModelBiasJobDefinitionAttributes> = (
-        &tables::MODEL_BIAS_JOB_DEFINITION,
-        ModelBiasJobDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModelBiasJobDefinitionAttributes = ModelBiasJobDefinitionAttributes;
 }
 /// The attributes of a [`ModelBiasJobDefinition`], as methods of its handle.
 pub struct ModelBiasJobDefinitionAttributes(Reference);
@@ -3118,7 +3146,10 @@ impl ModelBiasJobDefinitionAttributes {
 /// [`AWS::SageMaker::ModelCard`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-modelcard.html)
 ///
 /// Start with `new()` and set `content`, `model_card_name`, `model_card_status`.
-pub type ModelCard<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::ModelCard<R1, R2, R3>>;
+pub type ModelCard<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::ModelCard,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> ModelCard<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -3171,19 +3202,17 @@ impl<R1, R2, R3> ModelCard<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ModelCard<
-    Missing<required::Content>,
-    Missing<required::ModelCardName>,
-    Missing<required::ModelCardStatus>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ModelCard<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ModelCard {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::ModelCardName>,
+        Missing<required::ModelCardStatus>,
+    );
+    const TABLE: rt::Entry = (&tables::MODEL_CARD, "AWS::SageMaker::ModelCard");
+}
 impl rt::Resource for kind::ModelCard {
     type Attributes = ModelCardAttributes;
-    const PARTS: rt::Parts<ModelCardAttributes> = (
-        &tables::MODEL_CARD,
-        ModelCardAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModelCardAttributes = ModelCardAttributes;
 }
 /// The attributes of a [`ModelCard`], as methods of its handle.
 pub struct ModelCardAttributes(Reference);
@@ -3253,7 +3282,7 @@ pub type ModelExplainabilityJobDefinition<
     R3 = Set,
     R4 = Set,
     R5 = Set,
-> = Builder<kind::ModelExplainabilityJobDefinition<R1, R2, R3, R4, R5>>;
+> = Builder<kind::ModelExplainabilityJobDefinition, (R1, R2, R3, R4, R5)>;
 impl<R1, R2, R3, R4, R5> ModelExplainabilityJobDefinition<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource. At most 63 characters.
     #[track_caller]
@@ -3343,22 +3372,22 @@ impl<R1, R2, R3, R4, R5> ModelExplainabilityJobDefinition<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ModelExplainabilityJobDefinition<
-    Missing<required::JobResources>,
-    Missing<required::ModelExplainabilityAppSpecification>,
-    Missing<required::ModelExplainabilityJobInput>,
-    Missing<required::ModelExplainabilityJobOutputConfig>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::ModelExplainabilityJobDefinition<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ModelExplainabilityJobDefinition {
+    type Unset = (
+        Missing<required::JobResources>,
+        Missing<required::ModelExplainabilityAppSpecification>,
+        Missing<required::ModelExplainabilityJobInput>,
+        Missing<required::ModelExplainabilityJobOutputConfig>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MODEL_EXPLAINABILITY_JOB_DEFINITION,
+        "AWS::SageMaker::ModelExplainabilityJobDefinition",
+    );
+}
 impl rt::Resource for kind::ModelExplainabilityJobDefinition {
     type Attributes = ModelExplainabilityJobDefinitionAttributes;
-    const PARTS: rt::Parts<ModelExplainabilityJobDefinitionAttributes> = (
-        &tables::MODEL_EXPLAINABILITY_JOB_DEFINITION,
-        ModelExplainabilityJobDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModelExplainabilityJobDefinitionAttributes = ModelExplainabilityJobDefinitionAttributes;
 }
 /// The attributes of a [`ModelExplainabilityJobDefinition`], as methods of its handle.
 pub struct ModelExplainabilityJobDefinitionAttributes(Reference);
@@ -3377,7 +3406,7 @@ impl ModelExplainabilityJobDefinitionAttributes {
 /// [`AWS::SageMaker::ModelPackage`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-modelpackage.html)
 ///
 /// Start with `new()`.
-pub type ModelPackage = Builder<kind::ModelPackage>;
+pub type ModelPackage = Builder<kind::ModelPackage, ()>;
 impl ModelPackage {
     /// Optional. Updates in place. From 1 to 15 items.
     #[track_caller]
@@ -3558,14 +3587,13 @@ impl ModelPackage {
         set(self, "ValidationSpecification", value)
     }
 }
-impl rt::New for kind::ModelPackage {}
-impl rt::AnyResource for kind::ModelPackage {}
+impl rt::Kind<rt::AsResource> for kind::ModelPackage {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::MODEL_PACKAGE, "AWS::SageMaker::ModelPackage");
+}
 impl rt::Resource for kind::ModelPackage {
     type Attributes = ModelPackageAttributes;
-    const PARTS: rt::Parts<ModelPackageAttributes> = (
-        &tables::MODEL_PACKAGE,
-        ModelPackageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModelPackageAttributes = ModelPackageAttributes;
 }
 /// The attributes of a [`ModelPackage`], as methods of its handle.
 pub struct ModelPackageAttributes(Reference);
@@ -3594,7 +3622,7 @@ impl ModelPackageAttributes {
 /// [`AWS::SageMaker::ModelPackageGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-modelpackagegroup.html)
 ///
 /// Start with `new()` and set `model_package_group_name`.
-pub type ModelPackageGroup<R1 = Set> = Builder<kind::ModelPackageGroup<R1>>;
+pub type ModelPackageGroup<R1 = Set> = Builder<kind::ModelPackageGroup, R1>;
 impl<R1> ModelPackageGroup<R1> {
     /// Optional. A change replaces the resource. At most 1024 characters.
     #[track_caller]
@@ -3620,14 +3648,16 @@ impl<R1> ModelPackageGroup<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ModelPackageGroup<Missing<required::ModelPackageGroupName>> {}
-impl<R1> rt::AnyResource for kind::ModelPackageGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ModelPackageGroup {
+    type Unset = Missing<required::ModelPackageGroupName>;
+    const TABLE: rt::Entry = (
+        &tables::MODEL_PACKAGE_GROUP,
+        "AWS::SageMaker::ModelPackageGroup",
+    );
+}
 impl rt::Resource for kind::ModelPackageGroup {
     type Attributes = ModelPackageGroupAttributes;
-    const PARTS: rt::Parts<ModelPackageGroupAttributes> = (
-        &tables::MODEL_PACKAGE_GROUP,
-        ModelPackageGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModelPackageGroupAttributes = ModelPackageGroupAttributes;
 }
 /// The attributes of a [`ModelPackageGroup`], as methods of its handle.
 pub struct ModelPackageGroupAttributes(Reference);
@@ -3652,7 +3682,8 @@ impl ModelPackageGroupAttributes {
 ///
 /// Start with `new()` and set `job_resources`, `model_quality_app_specification`, `model_quality_job_input`, `model_quality_job_output_config`, `role_arn`.
 pub type ModelQualityJobDefinition<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ModelQualityJobDefinition<R1, R2, R3, R4, R5>,
+    kind::ModelQualityJobDefinition,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ModelQualityJobDefinition<R1, R2, R3, R4, R5> {
     /// Optional. A change replaces the resource. At most 63 characters.
@@ -3735,22 +3766,22 @@ impl<R1, R2, R3, R4, R5> ModelQualityJobDefinition<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ModelQualityJobDefinition<
-    Missing<required::JobResources>,
-    Missing<required::ModelQualityAppSpecification>,
-    Missing<required::ModelQualityJobInput>,
-    Missing<required::ModelQualityJobOutputConfig>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::ModelQualityJobDefinition<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ModelQualityJobDefinition {
+    type Unset = (
+        Missing<required::JobResources>,
+        Missing<required::ModelQualityAppSpecification>,
+        Missing<required::ModelQualityJobInput>,
+        Missing<required::ModelQualityJobOutputConfig>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MODEL_QUALITY_JOB_DEFINITION,
+        "AWS::SageMaker::ModelQualityJobDefinition",
+    );
+}
 impl rt::Resource for kind::ModelQualityJobDefinition {
     type Attributes = ModelQualityJobDefinitionAttributes;
-    const PARTS: rt::Parts<ModelQualityJobDefinitionAttributes> = (
-        &tables::MODEL_QUALITY_JOB_DEFINITION,
-        ModelQualityJobDefinitionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ModelQualityJobDefinitionAttributes = ModelQualityJobDefinitionAttributes;
 }
 /// The attributes of a [`ModelQualityJobDefinition`], as methods of its handle.
 pub struct ModelQualityJobDefinitionAttributes(Reference);
@@ -3770,7 +3801,8 @@ impl ModelQualityJobDefinitionAttributes {
 ///
 /// Start with `new()` and set `monitoring_schedule_config`, `monitoring_schedule_name`.
 pub type MonitoringSchedule<R1 = Set, R2 = Set> = Builder<
-    kind::MonitoringSchedule<R1, R2>,
+    kind::MonitoringSchedule,
+    (R1, R2),
 >;
 impl<R1, R2> MonitoringSchedule<R1, R2> {
     /// Optional. Updates in place. At most 63 characters.
@@ -3821,18 +3853,19 @@ impl<R1, R2> MonitoringSchedule<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MonitoringSchedule<
-    Missing<required::MonitoringScheduleConfig>,
-    Missing<required::MonitoringScheduleName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MonitoringSchedule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MonitoringSchedule {
+    type Unset = (
+        Missing<required::MonitoringScheduleConfig>,
+        Missing<required::MonitoringScheduleName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MONITORING_SCHEDULE,
+        "AWS::SageMaker::MonitoringSchedule",
+    );
+}
 impl rt::Resource for kind::MonitoringSchedule {
     type Attributes = MonitoringScheduleAttributes;
-    const PARTS: rt::Parts<MonitoringScheduleAttributes> = (
-        &tables::MONITORING_SCHEDULE,
-        MonitoringScheduleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MonitoringScheduleAttributes = MonitoringScheduleAttributes;
 }
 /// The attributes of a [`MonitoringSchedule`], as methods of its handle.
 pub struct MonitoringScheduleAttributes(Reference);
@@ -3856,7 +3889,10 @@ impl MonitoringScheduleAttributes {
 /// [`AWS::SageMaker::NotebookInstance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-notebookinstance.html)
 ///
 /// Start with `new()` and set `instance_type`, `role_arn`.
-pub type NotebookInstance<R1 = Set, R2 = Set> = Builder<kind::NotebookInstance<R1, R2>>;
+pub type NotebookInstance<R1 = Set, R2 = Set> = Builder<
+    kind::NotebookInstance,
+    (R1, R2),
+>;
 impl<R1, R2> NotebookInstance<R1, R2> {
     /// Optional. Updates in place. Each item: One of `ml.eia1.large`, `ml.eia1.medium`, `ml.eia1.xlarge`, `ml.eia2.large`, `ml.eia2.medium`, `ml.eia2.xlarge`.
     #[track_caller]
@@ -3958,15 +3994,16 @@ impl<R1, R2> NotebookInstance<R1, R2> {
         set(self, "VolumeSizeInGB", value)
     }
 }
-impl rt::New
-for kind::NotebookInstance<Missing<required::InstanceType>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::NotebookInstance<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::NotebookInstance {
+    type Unset = (Missing<required::InstanceType>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (
+        &tables::NOTEBOOK_INSTANCE,
+        "AWS::SageMaker::NotebookInstance",
+    );
+}
 impl rt::Resource for kind::NotebookInstance {
     type Attributes = NotebookInstanceAttributes;
-    const PARTS: rt::Parts<NotebookInstanceAttributes> = (
-        &tables::NOTEBOOK_INSTANCE,
-        NotebookInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotebookInstanceAttributes = NotebookInstanceAttributes;
 }
 /// The attributes of a [`NotebookInstance`], as methods of its handle.
 pub struct NotebookInstanceAttributes(Reference);
@@ -3987,6 +4024,7 @@ impl NotebookInstanceAttributes {
 /// Start with `new()`.
 pub type NotebookInstanceLifecycleConfig = Builder<
     kind::NotebookInstanceLifecycleConfig,
+    (),
 >;
 impl NotebookInstanceLifecycleConfig {
     /// Optional. A change replaces the resource. From 1 to 63 characters.
@@ -4023,14 +4061,16 @@ impl NotebookInstanceLifecycleConfig {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::NotebookInstanceLifecycleConfig {}
-impl rt::AnyResource for kind::NotebookInstanceLifecycleConfig {}
+impl rt::Kind<rt::AsResource> for kind::NotebookInstanceLifecycleConfig {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::NOTEBOOK_INSTANCE_LIFECYCLE_CONFIG,
+        "AWS::SageMaker::NotebookInstanceLifecycleConfig",
+    );
+}
 impl rt::Resource for kind::NotebookInstanceLifecycleConfig {
     type Attributes = NotebookInstanceLifecycleConfigAttributes;
-    const PARTS: rt::Parts<NotebookInstanceLifecycleConfigAttributes> = (
-        &tables::NOTEBOOK_INSTANCE_LIFECYCLE_CONFIG,
-        NotebookInstanceLifecycleConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotebookInstanceLifecycleConfigAttributes = NotebookInstanceLifecycleConfigAttributes;
 }
 /// The attributes of a [`NotebookInstanceLifecycleConfig`], as methods of its handle.
 pub struct NotebookInstanceLifecycleConfigAttributes(Reference);
@@ -4050,7 +4090,8 @@ impl NotebookInstanceLifecycleConfigAttributes {
 ///
 /// Start with `new()` and set `auth_type`, `execution_role_arn`, `name`, `tier`, `type_`.
 pub type PartnerApp<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::PartnerApp<R1, R2, R3, R4, R5>,
+    kind::PartnerApp,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> PartnerApp<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. From 1 to 64 characters.
@@ -4134,21 +4175,19 @@ impl<R1, R2, R3, R4, R5> PartnerApp<R1, R2, R3, R4, R5> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::PartnerApp<
-    Missing<required::AuthType>,
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::Name>,
-    Missing<required::Tier>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::PartnerApp<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::PartnerApp {
+    type Unset = (
+        Missing<required::AuthType>,
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::Name>,
+        Missing<required::Tier>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::PARTNER_APP, "AWS::SageMaker::PartnerApp");
+}
 impl rt::Resource for kind::PartnerApp {
     type Attributes = PartnerAppAttributes;
-    const PARTS: rt::Parts<PartnerAppAttributes> = (
-        &tables::PARTNER_APP,
-        PartnerAppAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PartnerAppAttributes = PartnerAppAttributes;
 }
 /// The attributes of a [`PartnerApp`], as methods of its handle.
 pub struct PartnerAppAttributes(Reference);
@@ -4172,7 +4211,7 @@ impl PartnerAppAttributes {
 /// [`AWS::SageMaker::Pipeline`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-pipeline.html)
 ///
 /// Start with `new()` and set `pipeline_definition`, `pipeline_name`, `role_arn`.
-pub type Pipeline<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pipeline<R1, R2, R3>>;
+pub type Pipeline<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pipeline, (R1, R2, R3)>;
 impl<R1, R2, R3> Pipeline<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -4216,16 +4255,17 @@ impl<R1, R2, R3> Pipeline<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Pipeline<
-    Missing<required::PipelineDefinition>,
-    Missing<required::PipelineName>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Pipeline<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Pipeline {
+    type Unset = (
+        Missing<required::PipelineDefinition>,
+        Missing<required::PipelineName>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::PIPELINE, "AWS::SageMaker::Pipeline");
+}
 impl rt::Resource for kind::Pipeline {
     type Attributes = PipelineAttributes;
-    const PARTS: rt::Parts<PipelineAttributes> = (&tables::PIPELINE, PipelineAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PipelineAttributes = PipelineAttributes;
 }
 /// The attributes of a [`Pipeline`], as methods of its handle.
 pub struct PipelineAttributes(Reference);
@@ -4233,7 +4273,8 @@ pub struct PipelineAttributes(Reference);
 ///
 /// Start with `new()` and set `app_specification`, `processing_resources`, `role_arn`.
 pub type ProcessingJob<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ProcessingJob<R1, R2, R3>,
+    kind::ProcessingJob,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ProcessingJob<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -4313,19 +4354,17 @@ impl<R1, R2, R3> ProcessingJob<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ProcessingJob<
-    Missing<required::AppSpecification>,
-    Missing<required::ProcessingResources>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ProcessingJob<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ProcessingJob {
+    type Unset = (
+        Missing<required::AppSpecification>,
+        Missing<required::ProcessingResources>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::PROCESSING_JOB, "AWS::SageMaker::ProcessingJob");
+}
 impl rt::Resource for kind::ProcessingJob {
     type Attributes = ProcessingJobAttributes;
-    const PARTS: rt::Parts<ProcessingJobAttributes> = (
-        &tables::PROCESSING_JOB,
-        ProcessingJobAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProcessingJobAttributes = ProcessingJobAttributes;
 }
 /// The attributes of a [`ProcessingJob`], as methods of its handle.
 pub struct ProcessingJobAttributes(Reference);
@@ -4389,7 +4428,7 @@ impl ProcessingJobAttributes {
 /// [`AWS::SageMaker::Project`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-project.html)
 ///
 /// Start with `new()` and set `project_name`. It needs exactly one of `ServiceCatalogProvisioningDetails`, `TemplateProviderDetails`.
-pub type Project<R1 = Set> = Builder<kind::Project<R1>>;
+pub type Project<R1 = Set> = Builder<kind::Project, R1>;
 impl<R1> Project<R1> {
     /// Optional. A change replaces the resource. At most 1024 characters.
     #[track_caller]
@@ -4431,11 +4470,13 @@ impl<R1> Project<R1> {
         set(self, "TemplateProviderDetails", value)
     }
 }
-impl rt::New for kind::Project<Missing<required::ProjectName>> {}
-impl<R1> rt::AnyResource for kind::Project<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Project {
+    type Unset = Missing<required::ProjectName>;
+    const TABLE: rt::Entry = (&tables::PROJECT, "AWS::SageMaker::Project");
+}
 impl rt::Resource for kind::Project {
     type Attributes = ProjectAttributes;
-    const PARTS: rt::Parts<ProjectAttributes> = (&tables::PROJECT, ProjectAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProjectAttributes = ProjectAttributes;
 }
 /// The attributes of a [`Project`], as methods of its handle.
 pub struct ProjectAttributes(Reference);
@@ -4464,7 +4505,7 @@ impl ProjectAttributes {
 /// [`AWS::SageMaker::Space`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-space.html)
 ///
 /// Start with `new()` and set `domain_id`, `space_name`.
-pub type Space<R1 = Set, R2 = Set> = Builder<kind::Space<R1, R2>>;
+pub type Space<R1 = Set, R2 = Set> = Builder<kind::Space, (R1, R2)>;
 impl<R1, R2> Space<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 63 characters.
     #[track_caller]
@@ -4508,11 +4549,13 @@ impl<R1, R2> Space<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Space<Missing<required::DomainId>, Missing<required::SpaceName>> {}
-impl<R1, R2> rt::AnyResource for kind::Space<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Space {
+    type Unset = (Missing<required::DomainId>, Missing<required::SpaceName>);
+    const TABLE: rt::Entry = (&tables::SPACE, "AWS::SageMaker::Space");
+}
 impl rt::Resource for kind::Space {
     type Attributes = SpaceAttributes;
-    const PARTS: rt::Parts<SpaceAttributes> = (&tables::SPACE, SpaceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SpaceAttributes = SpaceAttributes;
 }
 /// The attributes of a [`Space`], as methods of its handle.
 pub struct SpaceAttributes(Reference);
@@ -4532,7 +4575,8 @@ impl SpaceAttributes {
 ///
 /// Start with `new()` and set `studio_lifecycle_config_app_type`, `studio_lifecycle_config_content`, `studio_lifecycle_config_name`.
 pub type StudioLifecycleConfig<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::StudioLifecycleConfig<R1, R2, R3>,
+    kind::StudioLifecycleConfig,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> StudioLifecycleConfig<R1, R2, R3> {
     /// Required. A change replaces the resource. One of `CodeEditor`, `JupyterLab`, `JupyterServer`, `KernelGateway`.
@@ -4567,19 +4611,20 @@ impl<R1, R2, R3> StudioLifecycleConfig<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::StudioLifecycleConfig<
-    Missing<required::StudioLifecycleConfigAppType>,
-    Missing<required::StudioLifecycleConfigContent>,
-    Missing<required::StudioLifecycleConfigName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::StudioLifecycleConfig<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::StudioLifecycleConfig {
+    type Unset = (
+        Missing<required::StudioLifecycleConfigAppType>,
+        Missing<required::StudioLifecycleConfigContent>,
+        Missing<required::StudioLifecycleConfigName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STUDIO_LIFECYCLE_CONFIG,
+        "AWS::SageMaker::StudioLifecycleConfig",
+    );
+}
 impl rt::Resource for kind::StudioLifecycleConfig {
     type Attributes = StudioLifecycleConfigAttributes;
-    const PARTS: rt::Parts<StudioLifecycleConfigAttributes> = (
-        &tables::STUDIO_LIFECYCLE_CONFIG,
-        StudioLifecycleConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StudioLifecycleConfigAttributes = StudioLifecycleConfigAttributes;
 }
 /// The attributes of a [`StudioLifecycleConfig`], as methods of its handle.
 pub struct StudioLifecycleConfigAttributes(Reference);
@@ -4593,7 +4638,7 @@ impl StudioLifecycleConfigAttributes {
 /// `AWS::SageMaker::TrialComponent`
 ///
 /// Start with `new()` and set `trial_component_name`.
-pub type TrialComponent<R1 = Set> = Builder<kind::TrialComponent<R1>>;
+pub type TrialComponent<R1 = Set> = Builder<kind::TrialComponent, R1>;
 impl<R1> TrialComponent<R1> {
     /// Optional. Updates in place. From 1 to 120 characters.
     #[track_caller]
@@ -4654,14 +4699,16 @@ impl<R1> TrialComponent<R1> {
         set(self, "TrialComponentName", value)
     }
 }
-impl rt::New for kind::TrialComponent<Missing<required::TrialComponentName>> {}
-impl<R1> rt::AnyResource for kind::TrialComponent<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TrialComponent {
+    type Unset = Missing<required::TrialComponentName>;
+    const TABLE: rt::Entry = (
+        &tables::TRIAL_COMPONENT,
+        "AWS::SageMaker::TrialComponent",
+    );
+}
 impl rt::Resource for kind::TrialComponent {
     type Attributes = TrialComponentAttributes;
-    const PARTS: rt::Parts<TrialComponentAttributes> = (
-        &tables::TRIAL_COMPONENT,
-        TrialComponentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrialComponentAttributes = TrialComponentAttributes;
 }
 /// The attributes of a [`TrialComponent`], as methods of its handle.
 pub struct TrialComponentAttributes(Reference);
@@ -4690,7 +4737,7 @@ impl TrialComponentAttributes {
 /// [`AWS::SageMaker::UserProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-userprofile.html)
 ///
 /// Start with `new()` and set `domain_id`, `user_profile_name`.
-pub type UserProfile<R1 = Set, R2 = Set> = Builder<kind::UserProfile<R1, R2>>;
+pub type UserProfile<R1 = Set, R2 = Set> = Builder<kind::UserProfile, (R1, R2)>;
 impl<R1, R2> UserProfile<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 63 characters.
     #[track_caller]
@@ -4729,15 +4776,13 @@ impl<R1, R2> UserProfile<R1, R2> {
         set(self, "UserSettings", value)
     }
 }
-impl rt::New
-for kind::UserProfile<Missing<required::DomainId>, Missing<required::UserProfileName>> {}
-impl<R1, R2> rt::AnyResource for kind::UserProfile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::UserProfile {
+    type Unset = (Missing<required::DomainId>, Missing<required::UserProfileName>);
+    const TABLE: rt::Entry = (&tables::USER_PROFILE, "AWS::SageMaker::UserProfile");
+}
 impl rt::Resource for kind::UserProfile {
     type Attributes = UserProfileAttributes;
-    const PARTS: rt::Parts<UserProfileAttributes> = (
-        &tables::USER_PROFILE,
-        UserProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserProfileAttributes = UserProfileAttributes;
 }
 /// The attributes of a [`UserProfile`], as methods of its handle.
 pub struct UserProfileAttributes(Reference);
@@ -4751,7 +4796,7 @@ impl UserProfileAttributes {
 /// `AWS::SageMaker::Workforce`
 ///
 /// Start with `new()` and set `workforce_name`.
-pub type Workforce<R1 = Set> = Builder<kind::Workforce<R1>>;
+pub type Workforce<R1 = Set> = Builder<kind::Workforce, R1>;
 impl<R1> Workforce<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -4801,14 +4846,13 @@ impl<R1> Workforce<R1> {
         set(self, "WorkforceVpcConfig", value)
     }
 }
-impl rt::New for kind::Workforce<Missing<required::WorkforceName>> {}
-impl<R1> rt::AnyResource for kind::Workforce<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Workforce {
+    type Unset = Missing<required::WorkforceName>;
+    const TABLE: rt::Entry = (&tables::WORKFORCE, "AWS::SageMaker::Workforce");
+}
 impl rt::Resource for kind::Workforce {
     type Attributes = WorkforceAttributes;
-    const PARTS: rt::Parts<WorkforceAttributes> = (
-        &tables::WORKFORCE,
-        WorkforceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkforceAttributes = WorkforceAttributes;
 }
 /// The attributes of a [`Workforce`], as methods of its handle.
 pub struct WorkforceAttributes(Reference);
@@ -4827,7 +4871,7 @@ impl WorkforceAttributes {
 /// [`AWS::SageMaker::Workteam`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sagemaker-workteam.html)
 ///
 /// Start with `new()`.
-pub type Workteam = Builder<kind::Workteam>;
+pub type Workteam = Builder<kind::Workteam, ()>;
 impl Workteam {
     /// Required when the template is written. Updates in place. From 1 to 200 characters.
     #[track_caller]
@@ -4866,11 +4910,13 @@ impl Workteam {
         set(self, "WorkteamName", value)
     }
 }
-impl rt::New for kind::Workteam {}
-impl rt::AnyResource for kind::Workteam {}
+impl rt::Kind<rt::AsResource> for kind::Workteam {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::WORKTEAM, "AWS::SageMaker::Workteam");
+}
 impl rt::Resource for kind::Workteam {
     type Attributes = WorkteamAttributes;
-    const PARTS: rt::Parts<WorkteamAttributes> = (&tables::WORKTEAM, WorkteamAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkteamAttributes = WorkteamAttributes;
 }
 /// The attributes of a [`Workteam`], as methods of its handle.
 pub struct WorkteamAttributes(Reference);
@@ -4888,157 +4934,57 @@ impl WorkteamAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AiWorkloadConfig<R1 = rt::Set>(R1);
-    pub struct Action<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Algorithm<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct App<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct AppImageConfig<R1 = rt::Set>(R1);
-    pub struct Artifact<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AiWorkloadConfig {}
+    pub enum Action {}
+    pub enum Algorithm {}
+    pub enum App {}
+    pub enum AppImageConfig {}
+    pub enum Artifact {}
     pub enum Cluster {}
-    pub struct ClusterSchedulerConfig<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct CodeRepository<R1 = rt::Set>(R1);
-    pub struct ComputeQuota<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Context<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct DataQualityJobDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Device<R1 = rt::Set>(R1);
-    pub struct DeviceFleet<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Domain<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Endpoint<R1 = rt::Set>(R1);
-    pub struct EndpointConfig<R1 = rt::Set>(R1);
-    pub struct EndpointPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Experiment<R1 = rt::Set>(R1);
-    pub struct ExperimentTrialComponent<R1 = rt::Set>(R1);
-    pub struct Extension<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct FeatureGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Hub<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct HumanTaskUi<R1 = rt::Set>(R1);
-    pub struct HyperParameterTuningJob<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Image<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ImageVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct InferenceComponent<R1 = rt::Set>(R1);
-    pub struct InferenceExperiment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct InferenceRouter<R1 = rt::Set>(R1);
-    pub struct MlflowApp<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct MlflowTrackingServer<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum ClusterSchedulerConfig {}
+    pub enum CodeRepository {}
+    pub enum ComputeQuota {}
+    pub enum Context {}
+    pub enum DataQualityJobDefinition {}
+    pub enum Device {}
+    pub enum DeviceFleet {}
+    pub enum Domain {}
+    pub enum Endpoint {}
+    pub enum EndpointConfig {}
+    pub enum EndpointPolicy {}
+    pub enum Experiment {}
+    pub enum ExperimentTrialComponent {}
+    pub enum Extension {}
+    pub enum FeatureGroup {}
+    pub enum Hub {}
+    pub enum HumanTaskUi {}
+    pub enum HyperParameterTuningJob {}
+    pub enum Image {}
+    pub enum ImageVersion {}
+    pub enum InferenceComponent {}
+    pub enum InferenceExperiment {}
+    pub enum InferenceRouter {}
+    pub enum MlflowApp {}
+    pub enum MlflowTrackingServer {}
     pub enum Model {}
-    pub struct ModelBiasJobDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct ModelCard<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ModelExplainabilityJobDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum ModelBiasJobDefinition {}
+    pub enum ModelCard {}
+    pub enum ModelExplainabilityJobDefinition {}
     pub enum ModelPackage {}
-    pub struct ModelPackageGroup<R1 = rt::Set>(R1);
-    pub struct ModelQualityJobDefinition<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct MonitoringSchedule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct NotebookInstance<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ModelPackageGroup {}
+    pub enum ModelQualityJobDefinition {}
+    pub enum MonitoringSchedule {}
+    pub enum NotebookInstance {}
     pub enum NotebookInstanceLifecycleConfig {}
-    pub struct PartnerApp<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Pipeline<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ProcessingJob<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Project<R1 = rt::Set>(R1);
-    pub struct Space<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct StudioLifecycleConfig<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct TrialComponent<R1 = rt::Set>(R1);
-    pub struct UserProfile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Workforce<R1 = rt::Set>(R1);
+    pub enum PartnerApp {}
+    pub enum Pipeline {}
+    pub enum ProcessingJob {}
+    pub enum Project {}
+    pub enum Space {}
+    pub enum StudioLifecycleConfig {}
+    pub enum TrialComponent {}
+    pub enum UserProfile {}
+    pub enum Workforce {}
     pub enum Workteam {}
 }
 #[doc(hidden)]

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::Scheduler::Schedule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-scheduler-schedule.html)
 ///
 /// Start with `new()` and set `flexible_time_window`, `schedule_expression`, `target`.
-pub type Schedule<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Schedule<R1, R2, R3>>;
+pub type Schedule<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Schedule, (R1, R2, R3)>;
 impl<R1, R2, R3> Schedule<R1, R2, R3> {
     /// Optional. Updates in place. At most 512 characters.
     #[track_caller]
@@ -75,16 +75,17 @@ impl<R1, R2, R3> Schedule<R1, R2, R3> {
         set(self, "Target", value)
     }
 }
-impl rt::New
-for kind::Schedule<
-    Missing<required::FlexibleTimeWindow>,
-    Missing<required::ScheduleExpression>,
-    Missing<required::Target>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Schedule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Schedule {
+    type Unset = (
+        Missing<required::FlexibleTimeWindow>,
+        Missing<required::ScheduleExpression>,
+        Missing<required::Target>,
+    );
+    const TABLE: rt::Entry = (&tables::SCHEDULE, "AWS::Scheduler::Schedule");
+}
 impl rt::Resource for kind::Schedule {
     type Attributes = ScheduleAttributes;
-    const PARTS: rt::Parts<ScheduleAttributes> = (&tables::SCHEDULE, ScheduleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduleAttributes = ScheduleAttributes;
 }
 /// The attributes of a [`Schedule`], as methods of its handle.
 pub struct ScheduleAttributes(Reference);
@@ -98,7 +99,7 @@ impl ScheduleAttributes {
 /// [`AWS::Scheduler::ScheduleGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-scheduler-schedulegroup.html)
 ///
 /// Start with `new()`.
-pub type ScheduleGroup = Builder<kind::ScheduleGroup>;
+pub type ScheduleGroup = Builder<kind::ScheduleGroup, ()>;
 impl ScheduleGroup {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -111,14 +112,13 @@ impl ScheduleGroup {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ScheduleGroup {}
-impl rt::AnyResource for kind::ScheduleGroup {}
+impl rt::Kind<rt::AsResource> for kind::ScheduleGroup {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SCHEDULE_GROUP, "AWS::Scheduler::ScheduleGroup");
+}
 impl rt::Resource for kind::ScheduleGroup {
     type Attributes = ScheduleGroupAttributes;
-    const PARTS: rt::Parts<ScheduleGroupAttributes> = (
-        &tables::SCHEDULE_GROUP,
-        ScheduleGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduleGroupAttributes = ScheduleGroupAttributes;
 }
 /// The attributes of a [`ScheduleGroup`], as methods of its handle.
 pub struct ScheduleGroupAttributes(Reference);
@@ -146,8 +146,7 @@ impl ScheduleGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Schedule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Schedule {}
     pub enum ScheduleGroup {}
 }
 #[doc(hidden)]

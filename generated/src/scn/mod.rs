@@ -11,7 +11,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `instance_id`, `name`, `sources`, `target`, `transformation`.
 pub type DataIntegrationFlow<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::DataIntegrationFlow<R1, R2, R3, R4, R5>,
+    kind::DataIntegrationFlow,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> DataIntegrationFlow<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. From 36 to 36 characters.
@@ -60,22 +61,22 @@ impl<R1, R2, R3, R4, R5> DataIntegrationFlow<R1, R2, R3, R4, R5> {
         set(self, "Transformation", value)
     }
 }
-impl rt::New
-for kind::DataIntegrationFlow<
-    Missing<required::InstanceId>,
-    Missing<required::Name>,
-    Missing<required::Sources>,
-    Missing<required::Target>,
-    Missing<required::Transformation>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::DataIntegrationFlow<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::DataIntegrationFlow {
+    type Unset = (
+        Missing<required::InstanceId>,
+        Missing<required::Name>,
+        Missing<required::Sources>,
+        Missing<required::Target>,
+        Missing<required::Transformation>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::DATA_INTEGRATION_FLOW,
+        "AWS::SCN::DataIntegrationFlow",
+    );
+}
 impl rt::Resource for kind::DataIntegrationFlow {
     type Attributes = DataIntegrationFlowAttributes;
-    const PARTS: rt::Parts<DataIntegrationFlowAttributes> = (
-        &tables::DATA_INTEGRATION_FLOW,
-        DataIntegrationFlowAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataIntegrationFlowAttributes = DataIntegrationFlowAttributes;
 }
 /// The attributes of a [`DataIntegrationFlow`], as methods of its handle.
 pub struct DataIntegrationFlowAttributes(Reference);
@@ -99,7 +100,7 @@ impl DataIntegrationFlowAttributes {
 /// `AWS::SCN::Dataset`
 ///
 /// Start with `new()` and set `instance_id`, `name`, `namespace`.
-pub type Dataset<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Dataset<R1, R2, R3>>;
+pub type Dataset<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Dataset, (R1, R2, R3)>;
 impl<R1, R2, R3> Dataset<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 500 characters.
     #[track_caller]
@@ -137,16 +138,17 @@ impl<R1, R2, R3> Dataset<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Dataset<
-    Missing<required::InstanceId>,
-    Missing<required::Name>,
-    Missing<required::Namespace>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Dataset<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Dataset {
+    type Unset = (
+        Missing<required::InstanceId>,
+        Missing<required::Name>,
+        Missing<required::Namespace>,
+    );
+    const TABLE: rt::Entry = (&tables::DATASET, "AWS::SCN::Dataset");
+}
 impl rt::Resource for kind::Dataset {
     type Attributes = DatasetAttributes;
-    const PARTS: rt::Parts<DatasetAttributes> = (&tables::DATASET, DatasetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatasetAttributes = DatasetAttributes;
 }
 /// The attributes of a [`Dataset`], as methods of its handle.
 pub struct DatasetAttributes(Reference);
@@ -170,7 +172,7 @@ impl DatasetAttributes {
 /// `AWS::SCN::Instance`
 ///
 /// Start with `new()`.
-pub type Instance = Builder<kind::Instance>;
+pub type Instance = Builder<kind::Instance, ()>;
 impl Instance {
     /// Optional. Updates in place. At most 501 characters.
     #[track_caller]
@@ -193,11 +195,13 @@ impl Instance {
         set(self, "WebAppDnsDomain", value)
     }
 }
-impl rt::New for kind::Instance {}
-impl rt::AnyResource for kind::Instance {}
+impl rt::Kind<rt::AsResource> for kind::Instance {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::INSTANCE, "AWS::SCN::Instance");
+}
 impl rt::Resource for kind::Instance {
     type Attributes = InstanceAttributes;
-    const PARTS: rt::Parts<InstanceAttributes> = (&tables::INSTANCE, InstanceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceAttributes = InstanceAttributes;
 }
 /// The attributes of a [`Instance`], as methods of its handle.
 pub struct InstanceAttributes(Reference);
@@ -241,7 +245,7 @@ impl InstanceAttributes {
 /// `AWS::SCN::Namespace`
 ///
 /// Start with `new()` and set `instance_id`, `name`.
-pub type Namespace<R1 = Set, R2 = Set> = Builder<kind::Namespace<R1, R2>>;
+pub type Namespace<R1 = Set, R2 = Set> = Builder<kind::Namespace, (R1, R2)>;
 impl<R1, R2> Namespace<R1, R2> {
     /// Optional. Updates in place. From 1 to 500 characters.
     #[track_caller]
@@ -264,15 +268,13 @@ impl<R1, R2> Namespace<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Namespace<Missing<required::InstanceId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Namespace<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Namespace {
+    type Unset = (Missing<required::InstanceId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::NAMESPACE, "AWS::SCN::Namespace");
+}
 impl rt::Resource for kind::Namespace {
     type Attributes = NamespaceAttributes;
-    const PARTS: rt::Parts<NamespaceAttributes> = (
-        &tables::NAMESPACE,
-        NamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NamespaceAttributes = NamespaceAttributes;
 }
 /// The attributes of a [`Namespace`], as methods of its handle.
 pub struct NamespaceAttributes(Reference);
@@ -295,23 +297,10 @@ impl NamespaceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DataIntegrationFlow<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Dataset<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum DataIntegrationFlow {}
+    pub enum Dataset {}
     pub enum Instance {}
-    pub struct Namespace<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Namespace {}
 }
 #[doc(hidden)]
 pub mod required {

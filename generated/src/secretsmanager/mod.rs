@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::SecretsManager::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-secretsmanager-resourcepolicy.html)
 ///
 /// Start with `new()` and set `resource_policy`, `secret_id`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -31,18 +31,16 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "SecretId", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::ResourcePolicy>,
-    Missing<required::SecretId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::ResourcePolicy>, Missing<required::SecretId>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_POLICY,
+        "AWS::SecretsManager::ResourcePolicy",
+    );
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -56,7 +54,7 @@ impl ResourcePolicyAttributes {
 /// [`AWS::SecretsManager::RotationSchedule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-secretsmanager-rotationschedule.html)
 ///
 /// Start with `new()` and set `secret_id`.
-pub type RotationSchedule<R1 = Set> = Builder<kind::RotationSchedule<R1>>;
+pub type RotationSchedule<R1 = Set> = Builder<kind::RotationSchedule, R1>;
 impl<R1> RotationSchedule<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -107,14 +105,16 @@ impl<R1> RotationSchedule<R1> {
         set(self, "SecretId", value)
     }
 }
-impl rt::New for kind::RotationSchedule<Missing<required::SecretId>> {}
-impl<R1> rt::AnyResource for kind::RotationSchedule<R1> {}
+impl rt::Kind<rt::AsResource> for kind::RotationSchedule {
+    type Unset = Missing<required::SecretId>;
+    const TABLE: rt::Entry = (
+        &tables::ROTATION_SCHEDULE,
+        "AWS::SecretsManager::RotationSchedule",
+    );
+}
 impl rt::Resource for kind::RotationSchedule {
     type Attributes = RotationScheduleAttributes;
-    const PARTS: rt::Parts<RotationScheduleAttributes> = (
-        &tables::ROTATION_SCHEDULE,
-        RotationScheduleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RotationScheduleAttributes = RotationScheduleAttributes;
 }
 /// The attributes of a [`RotationSchedule`], as methods of its handle.
 pub struct RotationScheduleAttributes(Reference);
@@ -128,7 +128,7 @@ impl RotationScheduleAttributes {
 /// [`AWS::SecretsManager::Secret`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-secretsmanager-secret.html)
 ///
 /// Start with `new()`.
-pub type Secret = Builder<kind::Secret>;
+pub type Secret = Builder<kind::Secret, ()>;
 impl Secret {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -177,11 +177,13 @@ impl Secret {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::Secret {}
-impl rt::AnyResource for kind::Secret {}
+impl rt::Kind<rt::AsResource> for kind::Secret {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SECRET, "AWS::SecretsManager::Secret");
+}
 impl rt::Resource for kind::Secret {
     type Attributes = SecretAttributes;
-    const PARTS: rt::Parts<SecretAttributes> = (&tables::SECRET, SecretAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> SecretAttributes = SecretAttributes;
 }
 /// The attributes of a [`Secret`], as methods of its handle.
 pub struct SecretAttributes(Reference);
@@ -196,7 +198,8 @@ impl SecretAttributes {
 ///
 /// Start with `new()` and set `secret_id`, `target_id`, `target_type`.
 pub type SecretTargetAttachment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SecretTargetAttachment<R1, R2, R3>,
+    kind::SecretTargetAttachment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SecretTargetAttachment<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 2048 characters.
@@ -224,19 +227,20 @@ impl<R1, R2, R3> SecretTargetAttachment<R1, R2, R3> {
         set(self, "TargetType", value)
     }
 }
-impl rt::New
-for kind::SecretTargetAttachment<
-    Missing<required::SecretId>,
-    Missing<required::TargetId>,
-    Missing<required::TargetType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SecretTargetAttachment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SecretTargetAttachment {
+    type Unset = (
+        Missing<required::SecretId>,
+        Missing<required::TargetId>,
+        Missing<required::TargetType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SECRET_TARGET_ATTACHMENT,
+        "AWS::SecretsManager::SecretTargetAttachment",
+    );
+}
 impl rt::Resource for kind::SecretTargetAttachment {
     type Attributes = SecretTargetAttachmentAttributes;
-    const PARTS: rt::Parts<SecretTargetAttachmentAttributes> = (
-        &tables::SECRET_TARGET_ATTACHMENT,
-        SecretTargetAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecretTargetAttachmentAttributes = SecretTargetAttachmentAttributes;
 }
 /// The attributes of a [`SecretTargetAttachment`], as methods of its handle.
 pub struct SecretTargetAttachmentAttributes(Reference);
@@ -249,15 +253,10 @@ impl SecretTargetAttachmentAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RotationSchedule<R1 = rt::Set>(R1);
+    pub enum ResourcePolicy {}
+    pub enum RotationSchedule {}
     pub enum Secret {}
-    pub struct SecretTargetAttachment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
+    pub enum SecretTargetAttachment {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -22,7 +22,7 @@ rt::define_builder!();
 /// `AWS::SecurityAgent::AgentSpace`
 ///
 /// Start with `new()` and set `name`.
-pub type AgentSpace<R1 = Set> = Builder<kind::AgentSpace<R1>>;
+pub type AgentSpace<R1 = Set> = Builder<kind::AgentSpace, R1>;
 impl<R1> AgentSpace<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -74,14 +74,13 @@ impl<R1> AgentSpace<R1> {
         set(self, "TargetDomainIds", value)
     }
 }
-impl rt::New for kind::AgentSpace<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::AgentSpace<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AgentSpace {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::AGENT_SPACE, "AWS::SecurityAgent::AgentSpace");
+}
 impl rt::Resource for kind::AgentSpace {
     type Attributes = AgentSpaceAttributes;
-    const PARTS: rt::Parts<AgentSpaceAttributes> = (
-        &tables::AGENT_SPACE,
-        AgentSpaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentSpaceAttributes = AgentSpaceAttributes;
 }
 /// The attributes of a [`AgentSpace`], as methods of its handle.
 pub struct AgentSpaceAttributes(Reference);
@@ -105,7 +104,7 @@ impl AgentSpaceAttributes {
 /// `AWS::SecurityAgent::Application`
 ///
 /// Start with `new()`.
-pub type Application = Builder<kind::Application>;
+pub type Application = Builder<kind::Application, ()>;
 impl Application {
     /// Optional. Updates in place. At most 2048 characters.
     #[track_caller]
@@ -132,14 +131,13 @@ impl Application {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application {}
-impl rt::AnyResource for kind::Application {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::SecurityAgent::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -168,7 +166,7 @@ impl ApplicationAttributes {
 /// `AWS::SecurityAgent::Artifact`
 ///
 /// Start with `new()` and set `agent_space_id`, `artifact_type`, `file_name`.
-pub type Artifact<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Artifact<R1, R2, R3>>;
+pub type Artifact<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Artifact, (R1, R2, R3)>;
 impl<R1, R2, R3> Artifact<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -194,16 +192,17 @@ impl<R1, R2, R3> Artifact<R1, R2, R3> {
         set(self, "FileName", value)
     }
 }
-impl rt::New
-for kind::Artifact<
-    Missing<required::AgentSpaceId>,
-    Missing<required::ArtifactType>,
-    Missing<required::FileName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Artifact<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Artifact {
+    type Unset = (
+        Missing<required::AgentSpaceId>,
+        Missing<required::ArtifactType>,
+        Missing<required::FileName>,
+    );
+    const TABLE: rt::Entry = (&tables::ARTIFACT, "AWS::SecurityAgent::Artifact");
+}
 impl rt::Resource for kind::Artifact {
     type Attributes = ArtifactAttributes;
-    const PARTS: rt::Parts<ArtifactAttributes> = (&tables::ARTIFACT, ArtifactAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ArtifactAttributes = ArtifactAttributes;
 }
 /// The attributes of a [`Artifact`], as methods of its handle.
 pub struct ArtifactAttributes(Reference);
@@ -227,7 +226,7 @@ impl ArtifactAttributes {
 /// `AWS::SecurityAgent::Integration`
 ///
 /// Start with `new()` and set `display_name`, `provider`.
-pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration<R1, R2>>;
+pub type Integration<R1 = Set, R2 = Set> = Builder<kind::Integration, (R1, R2)>;
 impl<R1, R2> Integration<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -266,15 +265,13 @@ impl<R1, R2> Integration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Integration<Missing<required::DisplayName>, Missing<required::Provider>> {}
-impl<R1, R2> rt::AnyResource for kind::Integration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Integration {
+    type Unset = (Missing<required::DisplayName>, Missing<required::Provider>);
+    const TABLE: rt::Entry = (&tables::INTEGRATION, "AWS::SecurityAgent::Integration");
+}
 impl rt::Resource for kind::Integration {
     type Attributes = IntegrationAttributes;
-    const PARTS: rt::Parts<IntegrationAttributes> = (
-        &tables::INTEGRATION,
-        IntegrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IntegrationAttributes = IntegrationAttributes;
 }
 /// The attributes of a [`Integration`], as methods of its handle.
 pub struct IntegrationAttributes(Reference);
@@ -308,7 +305,7 @@ impl IntegrationAttributes {
 /// `AWS::SecurityAgent::Pentest`
 ///
 /// Start with `new()` and set `agent_space_id`, `assets`, `service_role`.
-pub type Pentest<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pentest<R1, R2, R3>>;
+pub type Pentest<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Pentest, (R1, R2, R3)>;
 impl<R1, R2, R3> Pentest<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -412,16 +409,17 @@ impl<R1, R2, R3> Pentest<R1, R2, R3> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New
-for kind::Pentest<
-    Missing<required::AgentSpaceId>,
-    Missing<required::Assets>,
-    Missing<required::ServiceRole>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Pentest<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Pentest {
+    type Unset = (
+        Missing<required::AgentSpaceId>,
+        Missing<required::Assets>,
+        Missing<required::ServiceRole>,
+    );
+    const TABLE: rt::Entry = (&tables::PENTEST, "AWS::SecurityAgent::Pentest");
+}
 impl rt::Resource for kind::Pentest {
     type Attributes = PentestAttributes;
-    const PARTS: rt::Parts<PentestAttributes> = (&tables::PENTEST, PentestAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PentestAttributes = PentestAttributes;
 }
 /// The attributes of a [`Pentest`], as methods of its handle.
 pub struct PentestAttributes(Reference);
@@ -445,7 +443,7 @@ impl PentestAttributes {
 /// `AWS::SecurityAgent::PrivateConnection`
 ///
 /// Start with `new()` and set `private_connection_name`.
-pub type PrivateConnection<R1 = Set> = Builder<kind::PrivateConnection<R1>>;
+pub type PrivateConnection<R1 = Set> = Builder<kind::PrivateConnection, R1>;
 impl<R1> PrivateConnection<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -471,14 +469,16 @@ impl<R1> PrivateConnection<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PrivateConnection<Missing<required::PrivateConnectionName>> {}
-impl<R1> rt::AnyResource for kind::PrivateConnection<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PrivateConnection {
+    type Unset = Missing<required::PrivateConnectionName>;
+    const TABLE: rt::Entry = (
+        &tables::PRIVATE_CONNECTION,
+        "AWS::SecurityAgent::PrivateConnection",
+    );
+}
 impl rt::Resource for kind::PrivateConnection {
     type Attributes = PrivateConnectionAttributes;
-    const PARTS: rt::Parts<PrivateConnectionAttributes> = (
-        &tables::PRIVATE_CONNECTION,
-        PrivateConnectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrivateConnectionAttributes = PrivateConnectionAttributes;
 }
 /// The attributes of a [`PrivateConnection`], as methods of its handle.
 pub struct PrivateConnectionAttributes(Reference);
@@ -532,7 +532,7 @@ impl PrivateConnectionAttributes {
 /// `AWS::SecurityAgent::SecurityRequirementPack`
 ///
 /// Start with `new()` and set `name`.
-pub type SecurityRequirementPack<R1 = Set> = Builder<kind::SecurityRequirementPack<R1>>;
+pub type SecurityRequirementPack<R1 = Set> = Builder<kind::SecurityRequirementPack, R1>;
 impl<R1> SecurityRequirementPack<R1> {
     /// Optional. Updates in place. At most 500 characters.
     #[track_caller]
@@ -571,14 +571,16 @@ impl<R1> SecurityRequirementPack<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SecurityRequirementPack<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::SecurityRequirementPack<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityRequirementPack {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_REQUIREMENT_PACK,
+        "AWS::SecurityAgent::SecurityRequirementPack",
+    );
+}
 impl rt::Resource for kind::SecurityRequirementPack {
     type Attributes = SecurityRequirementPackAttributes;
-    const PARTS: rt::Parts<SecurityRequirementPackAttributes> = (
-        &tables::SECURITY_REQUIREMENT_PACK,
-        SecurityRequirementPackAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityRequirementPackAttributes = SecurityRequirementPackAttributes;
 }
 /// The attributes of a [`SecurityRequirementPack`], as methods of its handle.
 pub struct SecurityRequirementPackAttributes(Reference);
@@ -592,7 +594,7 @@ impl SecurityRequirementPackAttributes {
 /// `AWS::SecurityAgent::TargetDomain`
 ///
 /// Start with `new()` and set `target_domain_name`, `verification_method`.
-pub type TargetDomain<R1 = Set, R2 = Set> = Builder<kind::TargetDomain<R1, R2>>;
+pub type TargetDomain<R1 = Set, R2 = Set> = Builder<kind::TargetDomain, (R1, R2)>;
 impl<R1, R2> TargetDomain<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -616,18 +618,19 @@ impl<R1, R2> TargetDomain<R1, R2> {
         set(self, "VerificationMethod", value)
     }
 }
-impl rt::New
-for kind::TargetDomain<
-    Missing<required::TargetDomainName>,
-    Missing<required::VerificationMethod>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TargetDomain<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TargetDomain {
+    type Unset = (
+        Missing<required::TargetDomainName>,
+        Missing<required::VerificationMethod>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TARGET_DOMAIN,
+        "AWS::SecurityAgent::TargetDomain",
+    );
+}
 impl rt::Resource for kind::TargetDomain {
     type Attributes = TargetDomainAttributes;
-    const PARTS: rt::Parts<TargetDomainAttributes> = (
-        &tables::TARGET_DOMAIN,
-        TargetDomainAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TargetDomainAttributes = TargetDomainAttributes;
 }
 /// The attributes of a [`TargetDomain`], as methods of its handle.
 pub struct TargetDomainAttributes(Reference);
@@ -705,15 +708,14 @@ impl TargetDomainAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AgentSpace<R1 = rt::Set>(R1);
+    pub enum AgentSpace {}
     pub enum Application {}
-    pub struct Artifact<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Integration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Pentest<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct PrivateConnection<R1 = rt::Set>(R1);
-    pub struct SecurityRequirementPack<R1 = rt::Set>(R1);
-    pub struct TargetDomain<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Artifact {}
+    pub enum Integration {}
+    pub enum Pentest {}
+    pub enum PrivateConnection {}
+    pub enum SecurityRequirementPack {}
+    pub enum TargetDomain {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -33,7 +33,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `description`, `id`, `name`.
 pub type ActionTarget<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ActionTarget<R1, R2, R3>,
+    kind::ActionTarget,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ActionTarget<R1, R2, R3> {
     /// Required. Updates in place.
@@ -55,19 +56,17 @@ impl<R1, R2, R3> ActionTarget<R1, R2, R3> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::ActionTarget<
-    Missing<required::Description>,
-    Missing<required::Id>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ActionTarget<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ActionTarget {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Id>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::ACTION_TARGET, "AWS::SecurityHub::ActionTarget");
+}
 impl rt::Resource for kind::ActionTarget {
     type Attributes = ActionTargetAttributes;
-    const PARTS: rt::Parts<ActionTargetAttributes> = (
-        &tables::ACTION_TARGET,
-        ActionTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ActionTargetAttributes = ActionTargetAttributes;
 }
 /// The attributes of a [`ActionTarget`], as methods of its handle.
 pub struct ActionTargetAttributes(Reference);
@@ -81,7 +80,7 @@ impl ActionTargetAttributes {
 /// [`AWS::SecurityHub::AggregatorV2`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-aggregatorv2.html)
 ///
 /// Start with `new()` and set `linked_regions`, `region_linking_mode`.
-pub type AggregatorV2<R1 = Set, R2 = Set> = Builder<kind::AggregatorV2<R1, R2>>;
+pub type AggregatorV2<R1 = Set, R2 = Set> = Builder<kind::AggregatorV2, (R1, R2)>;
 impl<R1, R2> AggregatorV2<R1, R2> {
     /// Required. Updates in place. From 1 to 50 items.
     #[track_caller]
@@ -105,18 +104,16 @@ impl<R1, R2> AggregatorV2<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AggregatorV2<
-    Missing<required::LinkedRegions>,
-    Missing<required::RegionLinkingMode>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AggregatorV2<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AggregatorV2 {
+    type Unset = (
+        Missing<required::LinkedRegions>,
+        Missing<required::RegionLinkingMode>,
+    );
+    const TABLE: rt::Entry = (&tables::AGGREGATOR_V2, "AWS::SecurityHub::AggregatorV2");
+}
 impl rt::Resource for kind::AggregatorV2 {
     type Attributes = AggregatorV2Attributes;
-    const PARTS: rt::Parts<AggregatorV2Attributes> = (
-        &tables::AGGREGATOR_V2,
-        AggregatorV2Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AggregatorV2Attributes = AggregatorV2Attributes;
 }
 /// The attributes of a [`AggregatorV2`], as methods of its handle.
 pub struct AggregatorV2Attributes(Reference);
@@ -136,7 +133,8 @@ impl AggregatorV2Attributes {
 ///
 /// Start with `new()` and set `actions`, `criteria`, `description`, `rule_name`, `rule_order`.
 pub type AutomationRule<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::AutomationRule<R1, R2, R3, R4, R5>,
+    kind::AutomationRule,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> AutomationRule<R1, R2, R3, R4, R5> {
     /// Required. Updates in place. From 1 to 1 items.
@@ -198,21 +196,22 @@ impl<R1, R2, R3, R4, R5> AutomationRule<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AutomationRule<
-    Missing<required::Actions>,
-    Missing<required::Criteria>,
-    Missing<required::Description>,
-    Missing<required::RuleName>,
-    Missing<required::RuleOrder>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::AutomationRule<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::AutomationRule {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::Criteria>,
+        Missing<required::Description>,
+        Missing<required::RuleName>,
+        Missing<required::RuleOrder>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::AUTOMATION_RULE,
+        "AWS::SecurityHub::AutomationRule",
+    );
+}
 impl rt::Resource for kind::AutomationRule {
     type Attributes = AutomationRuleAttributes;
-    const PARTS: rt::Parts<AutomationRuleAttributes> = (
-        &tables::AUTOMATION_RULE,
-        AutomationRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutomationRuleAttributes = AutomationRuleAttributes;
 }
 /// The attributes of a [`AutomationRule`], as methods of its handle.
 pub struct AutomationRuleAttributes(Reference);
@@ -242,7 +241,8 @@ impl AutomationRuleAttributes {
 ///
 /// Start with `new()` and set `actions`, `criteria`, `description`, `rule_name`, `rule_order`.
 pub type AutomationRuleV2<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::AutomationRuleV2<R1, R2, R3, R4, R5>,
+    kind::AutomationRuleV2,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> AutomationRuleV2<R1, R2, R3, R4, R5> {
     /// Required. Updates in place. From 1 to 1 items.
@@ -299,21 +299,22 @@ impl<R1, R2, R3, R4, R5> AutomationRuleV2<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AutomationRuleV2<
-    Missing<required::Actions>,
-    Missing<required::Criteria>,
-    Missing<required::Description>,
-    Missing<required::RuleName>,
-    Missing<required::RuleOrder>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::AutomationRuleV2<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::AutomationRuleV2 {
+    type Unset = (
+        Missing<required::Actions>,
+        Missing<required::Criteria>,
+        Missing<required::Description>,
+        Missing<required::RuleName>,
+        Missing<required::RuleOrder>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::AUTOMATION_RULE_V2,
+        "AWS::SecurityHub::AutomationRuleV2",
+    );
+}
 impl rt::Resource for kind::AutomationRuleV2 {
     type Attributes = AutomationRuleV2Attributes;
-    const PARTS: rt::Parts<AutomationRuleV2Attributes> = (
-        &tables::AUTOMATION_RULE_V2,
-        AutomationRuleV2Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AutomationRuleV2Attributes = AutomationRuleV2Attributes;
 }
 /// The attributes of a [`AutomationRuleV2`], as methods of its handle.
 pub struct AutomationRuleV2Attributes(Reference);
@@ -343,7 +344,8 @@ impl AutomationRuleV2Attributes {
 ///
 /// Start with `new()` and set `configuration_policy`, `name`.
 pub type ConfigurationPolicy<R1 = Set, R2 = Set> = Builder<
-    kind::ConfigurationPolicy<R1, R2>,
+    kind::ConfigurationPolicy,
+    (R1, R2),
 >;
 impl<R1, R2> ConfigurationPolicy<R1, R2> {
     /// Required. Updates in place.
@@ -370,18 +372,16 @@ impl<R1, R2> ConfigurationPolicy<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConfigurationPolicy<
-    Missing<required::ConfigurationPolicy>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConfigurationPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationPolicy {
+    type Unset = (Missing<required::ConfigurationPolicy>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_POLICY,
+        "AWS::SecurityHub::ConfigurationPolicy",
+    );
+}
 impl rt::Resource for kind::ConfigurationPolicy {
     type Attributes = ConfigurationPolicyAttributes;
-    const PARTS: rt::Parts<ConfigurationPolicyAttributes> = (
-        &tables::CONFIGURATION_POLICY,
-        ConfigurationPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationPolicyAttributes = ConfigurationPolicyAttributes;
 }
 /// The attributes of a [`ConfigurationPolicy`], as methods of its handle.
 pub struct ConfigurationPolicyAttributes(Reference);
@@ -415,7 +415,7 @@ impl ConfigurationPolicyAttributes {
 /// `AWS::SecurityHub::Connector`
 ///
 /// Start with `new()` and set `name`, `provider`.
-pub type Connector<R1 = Set, R2 = Set> = Builder<kind::Connector<R1, R2>>;
+pub type Connector<R1 = Set, R2 = Set> = Builder<kind::Connector, (R1, R2)>;
 impl<R1, R2> Connector<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -441,14 +441,13 @@ impl<R1, R2> Connector<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Connector<Missing<required::Name>, Missing<required::Provider>> {}
-impl<R1, R2> rt::AnyResource for kind::Connector<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (Missing<required::Name>, Missing<required::Provider>);
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::SecurityHub::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -507,7 +506,7 @@ impl ConnectorAttributes {
 /// [`AWS::SecurityHub::ConnectorV2`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-connectorv2.html)
 ///
 /// Start with `new()` and set `name`, `provider`.
-pub type ConnectorV2<R1 = Set, R2 = Set> = Builder<kind::ConnectorV2<R1, R2>>;
+pub type ConnectorV2<R1 = Set, R2 = Set> = Builder<kind::ConnectorV2, (R1, R2)>;
 impl<R1, R2> ConnectorV2<R1, R2> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -538,15 +537,13 @@ impl<R1, R2> ConnectorV2<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConnectorV2<Missing<required::Name>, Missing<required::Provider>> {}
-impl<R1, R2> rt::AnyResource for kind::ConnectorV2<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectorV2 {
+    type Unset = (Missing<required::Name>, Missing<required::Provider>);
+    const TABLE: rt::Entry = (&tables::CONNECTOR_V2, "AWS::SecurityHub::ConnectorV2");
+}
 impl rt::Resource for kind::ConnectorV2 {
     type Attributes = ConnectorV2Attributes;
-    const PARTS: rt::Parts<ConnectorV2Attributes> = (
-        &tables::CONNECTOR_V2,
-        ConnectorV2Attributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorV2Attributes = ConnectorV2Attributes;
 }
 /// The attributes of a [`ConnectorV2`], as methods of its handle.
 pub struct ConnectorV2Attributes(Reference);
@@ -605,7 +602,7 @@ impl ConnectorV2Attributes {
 /// [`AWS::SecurityHub::DelegatedAdmin`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-delegatedadmin.html)
 ///
 /// Start with `new()` and set `admin_account_id`.
-pub type DelegatedAdmin<R1 = Set> = Builder<kind::DelegatedAdmin<R1>>;
+pub type DelegatedAdmin<R1 = Set> = Builder<kind::DelegatedAdmin, R1>;
 impl<R1> DelegatedAdmin<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -613,14 +610,16 @@ impl<R1> DelegatedAdmin<R1> {
         set(self, "AdminAccountId", value)
     }
 }
-impl rt::New for kind::DelegatedAdmin<Missing<required::AdminAccountId>> {}
-impl<R1> rt::AnyResource for kind::DelegatedAdmin<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DelegatedAdmin {
+    type Unset = Missing<required::AdminAccountId>;
+    const TABLE: rt::Entry = (
+        &tables::DELEGATED_ADMIN,
+        "AWS::SecurityHub::DelegatedAdmin",
+    );
+}
 impl rt::Resource for kind::DelegatedAdmin {
     type Attributes = DelegatedAdminAttributes;
-    const PARTS: rt::Parts<DelegatedAdminAttributes> = (
-        &tables::DELEGATED_ADMIN,
-        DelegatedAdminAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DelegatedAdminAttributes = DelegatedAdminAttributes;
 }
 /// The attributes of a [`DelegatedAdmin`], as methods of its handle.
 pub struct DelegatedAdminAttributes(Reference);
@@ -639,7 +638,7 @@ impl DelegatedAdminAttributes {
 /// [`AWS::SecurityHub::FindingAggregator`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-findingaggregator.html)
 ///
 /// Start with `new()` and set `region_linking_mode`.
-pub type FindingAggregator<R1 = Set> = Builder<kind::FindingAggregator<R1>>;
+pub type FindingAggregator<R1 = Set> = Builder<kind::FindingAggregator, R1>;
 impl<R1> FindingAggregator<R1> {
     /// Required. Updates in place. One of `ALL_REGIONS`, `ALL_REGIONS_EXCEPT_SPECIFIED`, `NO_REGIONS`, `SPECIFIED_REGIONS`.
     #[track_caller]
@@ -655,14 +654,16 @@ impl<R1> FindingAggregator<R1> {
         set(self, "Regions", value)
     }
 }
-impl rt::New for kind::FindingAggregator<Missing<required::RegionLinkingMode>> {}
-impl<R1> rt::AnyResource for kind::FindingAggregator<R1> {}
+impl rt::Kind<rt::AsResource> for kind::FindingAggregator {
+    type Unset = Missing<required::RegionLinkingMode>;
+    const TABLE: rt::Entry = (
+        &tables::FINDING_AGGREGATOR,
+        "AWS::SecurityHub::FindingAggregator",
+    );
+}
 impl rt::Resource for kind::FindingAggregator {
     type Attributes = FindingAggregatorAttributes;
-    const PARTS: rt::Parts<FindingAggregatorAttributes> = (
-        &tables::FINDING_AGGREGATOR,
-        FindingAggregatorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> FindingAggregatorAttributes = FindingAggregatorAttributes;
 }
 /// The attributes of a [`FindingAggregator`], as methods of its handle.
 pub struct FindingAggregatorAttributes(Reference);
@@ -681,7 +682,7 @@ impl FindingAggregatorAttributes {
 /// [`AWS::SecurityHub::Hub`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-hub.html)
 ///
 /// Start with `new()`.
-pub type Hub = Builder<kind::Hub>;
+pub type Hub = Builder<kind::Hub, ()>;
 impl Hub {
     /// Optional. Updates in place.
     #[track_caller]
@@ -704,11 +705,13 @@ impl Hub {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Hub {}
-impl rt::AnyResource for kind::Hub {}
+impl rt::Kind<rt::AsResource> for kind::Hub {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::HUB, "AWS::SecurityHub::Hub");
+}
 impl rt::Resource for kind::Hub {
     type Attributes = HubAttributes;
-    const PARTS: rt::Parts<HubAttributes> = (&tables::HUB, HubAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HubAttributes = HubAttributes;
 }
 /// The attributes of a [`Hub`], as methods of its handle.
 pub struct HubAttributes(Reference);
@@ -727,7 +730,7 @@ impl HubAttributes {
 /// [`AWS::SecurityHub::HubV2`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-hubv2.html)
 ///
 /// Start with `new()`.
-pub type HubV2 = Builder<kind::HubV2>;
+pub type HubV2 = Builder<kind::HubV2, ()>;
 impl HubV2 {
     /// Optional. Updates in place.
     #[track_caller]
@@ -751,11 +754,13 @@ impl HubV2 {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::HubV2 {}
-impl rt::AnyResource for kind::HubV2 {}
+impl rt::Kind<rt::AsResource> for kind::HubV2 {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::HUB_V2, "AWS::SecurityHub::HubV2");
+}
 impl rt::Resource for kind::HubV2 {
     type Attributes = HubV2Attributes;
-    const PARTS: rt::Parts<HubV2Attributes> = (&tables::HUB_V2, HubV2Attributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HubV2Attributes = HubV2Attributes;
 }
 /// The attributes of a [`HubV2`], as methods of its handle.
 pub struct HubV2Attributes(Reference);
@@ -774,7 +779,7 @@ impl HubV2Attributes {
 /// [`AWS::SecurityHub::Insight`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-insight.html)
 ///
 /// Start with `new()` and set `filters`, `group_by_attribute`, `name`.
-pub type Insight<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Insight<R1, R2, R3>>;
+pub type Insight<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Insight, (R1, R2, R3)>;
 impl<R1, R2, R3> Insight<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -798,16 +803,17 @@ impl<R1, R2, R3> Insight<R1, R2, R3> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::Insight<
-    Missing<required::Filters>,
-    Missing<required::GroupByAttribute>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Insight<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Insight {
+    type Unset = (
+        Missing<required::Filters>,
+        Missing<required::GroupByAttribute>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::INSIGHT, "AWS::SecurityHub::Insight");
+}
 impl rt::Resource for kind::Insight {
     type Attributes = InsightAttributes;
-    const PARTS: rt::Parts<InsightAttributes> = (&tables::INSIGHT, InsightAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InsightAttributes = InsightAttributes;
 }
 /// The attributes of a [`Insight`], as methods of its handle.
 pub struct InsightAttributes(Reference);
@@ -822,7 +828,8 @@ impl InsightAttributes {
 ///
 /// Start with `new()` and set `auto_enable`.
 pub type OrganizationConfiguration<R1 = Set> = Builder<
-    kind::OrganizationConfiguration<R1>,
+    kind::OrganizationConfiguration,
+    R1,
 >;
 impl<R1> OrganizationConfiguration<R1> {
     /// Required. Updates in place.
@@ -850,14 +857,16 @@ impl<R1> OrganizationConfiguration<R1> {
         set(self, "ConfigurationType", value)
     }
 }
-impl rt::New for kind::OrganizationConfiguration<Missing<required::AutoEnable>> {}
-impl<R1> rt::AnyResource for kind::OrganizationConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::OrganizationConfiguration {
+    type Unset = Missing<required::AutoEnable>;
+    const TABLE: rt::Entry = (
+        &tables::ORGANIZATION_CONFIGURATION,
+        "AWS::SecurityHub::OrganizationConfiguration",
+    );
+}
 impl rt::Resource for kind::OrganizationConfiguration {
     type Attributes = OrganizationConfigurationAttributes;
-    const PARTS: rt::Parts<OrganizationConfigurationAttributes> = (
-        &tables::ORGANIZATION_CONFIGURATION,
-        OrganizationConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OrganizationConfigurationAttributes = OrganizationConfigurationAttributes;
 }
 /// The attributes of a [`OrganizationConfiguration`], as methods of its handle.
 pub struct OrganizationConfigurationAttributes(Reference);
@@ -887,7 +896,8 @@ impl OrganizationConfigurationAttributes {
 ///
 /// Start with `new()` and set `configuration_policy_id`, `target_id`, `target_type`.
 pub type PolicyAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::PolicyAssociation<R1, R2, R3>,
+    kind::PolicyAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> PolicyAssociation<R1, R2, R3> {
     /// Required. Updates in place.
@@ -915,19 +925,20 @@ impl<R1, R2, R3> PolicyAssociation<R1, R2, R3> {
         set(self, "TargetType", value)
     }
 }
-impl rt::New
-for kind::PolicyAssociation<
-    Missing<required::ConfigurationPolicyId>,
-    Missing<required::TargetId>,
-    Missing<required::TargetType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::PolicyAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyAssociation {
+    type Unset = (
+        Missing<required::ConfigurationPolicyId>,
+        Missing<required::TargetId>,
+        Missing<required::TargetType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::POLICY_ASSOCIATION,
+        "AWS::SecurityHub::PolicyAssociation",
+    );
+}
 impl rt::Resource for kind::PolicyAssociation {
     type Attributes = PolicyAssociationAttributes;
-    const PARTS: rt::Parts<PolicyAssociationAttributes> = (
-        &tables::POLICY_ASSOCIATION,
-        PolicyAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAssociationAttributes = PolicyAssociationAttributes;
 }
 /// The attributes of a [`PolicyAssociation`], as methods of its handle.
 pub struct PolicyAssociationAttributes(Reference);
@@ -961,7 +972,7 @@ impl PolicyAssociationAttributes {
 /// [`AWS::SecurityHub::ProductSubscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-productsubscription.html)
 ///
 /// Start with `new()` and set `product_arn`.
-pub type ProductSubscription<R1 = Set> = Builder<kind::ProductSubscription<R1>>;
+pub type ProductSubscription<R1 = Set> = Builder<kind::ProductSubscription, R1>;
 impl<R1> ProductSubscription<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -969,14 +980,16 @@ impl<R1> ProductSubscription<R1> {
         set(self, "ProductArn", value)
     }
 }
-impl rt::New for kind::ProductSubscription<Missing<required::ProductArn>> {}
-impl<R1> rt::AnyResource for kind::ProductSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ProductSubscription {
+    type Unset = Missing<required::ProductArn>;
+    const TABLE: rt::Entry = (
+        &tables::PRODUCT_SUBSCRIPTION,
+        "AWS::SecurityHub::ProductSubscription",
+    );
+}
 impl rt::Resource for kind::ProductSubscription {
     type Attributes = ProductSubscriptionAttributes;
-    const PARTS: rt::Parts<ProductSubscriptionAttributes> = (
-        &tables::PRODUCT_SUBSCRIPTION,
-        ProductSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProductSubscriptionAttributes = ProductSubscriptionAttributes;
 }
 /// The attributes of a [`ProductSubscription`], as methods of its handle.
 pub struct ProductSubscriptionAttributes(Reference);
@@ -990,7 +1003,7 @@ impl ProductSubscriptionAttributes {
 /// [`AWS::SecurityHub::SecurityControl`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-securitycontrol.html)
 ///
 /// Start with `new()` and set `parameters`. It needs at least one of `SecurityControlId`, `SecurityControlArn`.
-pub type SecurityControl<R1 = Set> = Builder<kind::SecurityControl<R1>>;
+pub type SecurityControl<R1 = Set> = Builder<kind::SecurityControl, R1>;
 impl<R1> SecurityControl<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1016,21 +1029,23 @@ impl<R1> SecurityControl<R1> {
         set(self, "SecurityControlId", value)
     }
 }
-impl rt::New for kind::SecurityControl<Missing<required::Parameters>> {}
-impl<R1> rt::AnyResource for kind::SecurityControl<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SecurityControl {
+    type Unset = Missing<required::Parameters>;
+    const TABLE: rt::Entry = (
+        &tables::SECURITY_CONTROL,
+        "AWS::SecurityHub::SecurityControl",
+    );
+}
 impl rt::Resource for kind::SecurityControl {
     type Attributes = SecurityControlAttributes;
-    const PARTS: rt::Parts<SecurityControlAttributes> = (
-        &tables::SECURITY_CONTROL,
-        SecurityControlAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SecurityControlAttributes = SecurityControlAttributes;
 }
 /// The attributes of a [`SecurityControl`], as methods of its handle.
 pub struct SecurityControlAttributes(Reference);
 /// [`AWS::SecurityHub::Standard`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securityhub-standard.html)
 ///
 /// Start with `new()` and set `standards_arn`.
-pub type Standard<R1 = Set> = Builder<kind::Standard<R1>>;
+pub type Standard<R1 = Set> = Builder<kind::Standard, R1>;
 impl<R1> Standard<R1> {
     /// Optional. Updates in place. At most 100 items.
     #[track_caller]
@@ -1046,11 +1061,13 @@ impl<R1> Standard<R1> {
         set(self, "StandardsArn", value)
     }
 }
-impl rt::New for kind::Standard<Missing<required::StandardsArn>> {}
-impl<R1> rt::AnyResource for kind::Standard<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Standard {
+    type Unset = Missing<required::StandardsArn>;
+    const TABLE: rt::Entry = (&tables::STANDARD, "AWS::SecurityHub::Standard");
+}
 impl rt::Resource for kind::Standard {
     type Attributes = StandardAttributes;
-    const PARTS: rt::Parts<StandardAttributes> = (&tables::STANDARD, StandardAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> StandardAttributes = StandardAttributes;
 }
 /// The attributes of a [`Standard`], as methods of its handle.
 pub struct StandardAttributes(Reference);
@@ -1063,48 +1080,23 @@ impl StandardAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ActionTarget<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct AggregatorV2<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AutomationRule<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct AutomationRuleV2<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct ConfigurationPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Connector<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ConnectorV2<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DelegatedAdmin<R1 = rt::Set>(R1);
-    pub struct FindingAggregator<R1 = rt::Set>(R1);
+    pub enum ActionTarget {}
+    pub enum AggregatorV2 {}
+    pub enum AutomationRule {}
+    pub enum AutomationRuleV2 {}
+    pub enum ConfigurationPolicy {}
+    pub enum Connector {}
+    pub enum ConnectorV2 {}
+    pub enum DelegatedAdmin {}
+    pub enum FindingAggregator {}
     pub enum Hub {}
     pub enum HubV2 {}
-    pub struct Insight<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct OrganizationConfiguration<R1 = rt::Set>(R1);
-    pub struct PolicyAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ProductSubscription<R1 = rt::Set>(R1);
-    pub struct SecurityControl<R1 = rt::Set>(R1);
-    pub struct Standard<R1 = rt::Set>(R1);
+    pub enum Insight {}
+    pub enum OrganizationConfiguration {}
+    pub enum PolicyAssociation {}
+    pub enum ProductSubscription {}
+    pub enum SecurityControl {}
+    pub enum Standard {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -13,7 +13,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `data_lake_arn`, `source_name`, `source_version`.
 pub type AwsLogSource<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AwsLogSource<R1, R2, R3>,
+    kind::AwsLogSource,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AwsLogSource<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -46,26 +47,27 @@ impl<R1, R2, R3> AwsLogSource<R1, R2, R3> {
         set(self, "SourceVersion", value)
     }
 }
-impl rt::New
-for kind::AwsLogSource<
-    Missing<required::DataLakeArn>,
-    Missing<required::SourceName>,
-    Missing<required::SourceVersion>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AwsLogSource<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AwsLogSource {
+    type Unset = (
+        Missing<required::DataLakeArn>,
+        Missing<required::SourceName>,
+        Missing<required::SourceVersion>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::AWS_LOG_SOURCE,
+        "AWS::SecurityLake::AwsLogSource",
+    );
+}
 impl rt::Resource for kind::AwsLogSource {
     type Attributes = AwsLogSourceAttributes;
-    const PARTS: rt::Parts<AwsLogSourceAttributes> = (
-        &tables::AWS_LOG_SOURCE,
-        AwsLogSourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AwsLogSourceAttributes = AwsLogSourceAttributes;
 }
 /// The attributes of a [`AwsLogSource`], as methods of its handle.
 pub struct AwsLogSourceAttributes(Reference);
 /// [`AWS::SecurityLake::DataLake`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-securitylake-datalake.html)
 ///
 /// Start with `new()`.
-pub type DataLake = Builder<kind::DataLake>;
+pub type DataLake = Builder<kind::DataLake, ()>;
 impl DataLake {
     /// Optional. Updates in place.
     #[track_caller]
@@ -102,14 +104,13 @@ impl DataLake {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DataLake {}
-impl rt::AnyResource for kind::DataLake {}
+impl rt::Kind<rt::AsResource> for kind::DataLake {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DATA_LAKE, "AWS::SecurityLake::DataLake");
+}
 impl rt::Resource for kind::DataLake {
     type Attributes = DataLakeAttributes;
-    const PARTS: rt::Parts<DataLakeAttributes> = (
-        &tables::DATA_LAKE,
-        DataLakeAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataLakeAttributes = DataLakeAttributes;
 }
 /// The attributes of a [`DataLake`], as methods of its handle.
 pub struct DataLakeAttributes(Reference);
@@ -129,7 +130,8 @@ impl DataLakeAttributes {
 ///
 /// Start with `new()` and set `access_types`, `data_lake_arn`, `sources`, `subscriber_identity`, `subscriber_name`.
 pub type Subscriber<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Subscriber<R1, R2, R3, R4, R5>,
+    kind::Subscriber,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Subscriber<R1, R2, R3, R4, R5> {
     /// Required. Updates in place. 1 or more items. Each item: One of `LAKEFORMATION`, `S3`.
@@ -183,21 +185,19 @@ impl<R1, R2, R3, R4, R5> Subscriber<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Subscriber<
-    Missing<required::AccessTypes>,
-    Missing<required::DataLakeArn>,
-    Missing<required::Sources>,
-    Missing<required::SubscriberIdentity>,
-    Missing<required::SubscriberName>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Subscriber<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Subscriber {
+    type Unset = (
+        Missing<required::AccessTypes>,
+        Missing<required::DataLakeArn>,
+        Missing<required::Sources>,
+        Missing<required::SubscriberIdentity>,
+        Missing<required::SubscriberName>,
+    );
+    const TABLE: rt::Entry = (&tables::SUBSCRIBER, "AWS::SecurityLake::Subscriber");
+}
 impl rt::Resource for kind::Subscriber {
     type Attributes = SubscriberAttributes;
-    const PARTS: rt::Parts<SubscriberAttributes> = (
-        &tables::SUBSCRIBER,
-        SubscriberAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriberAttributes = SubscriberAttributes;
 }
 /// The attributes of a [`Subscriber`], as methods of its handle.
 pub struct SubscriberAttributes(Reference);
@@ -232,7 +232,8 @@ impl SubscriberAttributes {
 ///
 /// Start with `new()` and set `notification_configuration`, `subscriber_arn`.
 pub type SubscriberNotification<R1 = Set, R2 = Set> = Builder<
-    kind::SubscriberNotification<R1, R2>,
+    kind::SubscriberNotification,
+    (R1, R2),
 >;
 impl<R1, R2> SubscriberNotification<R1, R2> {
     /// Required. Updates in place.
@@ -252,18 +253,19 @@ impl<R1, R2> SubscriberNotification<R1, R2> {
         set(self, "SubscriberArn", value)
     }
 }
-impl rt::New
-for kind::SubscriberNotification<
-    Missing<required::NotificationConfiguration>,
-    Missing<required::SubscriberArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SubscriberNotification<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SubscriberNotification {
+    type Unset = (
+        Missing<required::NotificationConfiguration>,
+        Missing<required::SubscriberArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUBSCRIBER_NOTIFICATION,
+        "AWS::SecurityLake::SubscriberNotification",
+    );
+}
 impl rt::Resource for kind::SubscriberNotification {
     type Attributes = SubscriberNotificationAttributes;
-    const PARTS: rt::Parts<SubscriberNotificationAttributes> = (
-        &tables::SUBSCRIBER_NOTIFICATION,
-        SubscriberNotificationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriberNotificationAttributes = SubscriberNotificationAttributes;
 }
 /// The attributes of a [`SubscriberNotification`], as methods of its handle.
 pub struct SubscriberNotificationAttributes(Reference);
@@ -276,23 +278,10 @@ impl SubscriberNotificationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AwsLogSource<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AwsLogSource {}
     pub enum DataLake {}
-    pub struct Subscriber<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct SubscriberNotification<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Subscriber {}
+    pub enum SubscriberNotification {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -32,7 +32,7 @@ rt::define_builder!();
 /// `AWS::Serverless::Api`
 ///
 /// Start with `new()` and set `stage_name`.
-pub type Api<R1 = Set> = Builder<kind::Api<R1>>;
+pub type Api<R1 = Set> = Builder<kind::Api, R1>;
 impl<R1> Api<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -204,11 +204,13 @@ impl<R1> Api<R1> {
         set(self, "Variables", value)
     }
 }
-impl rt::New for kind::Api<Missing<required::StageName>> {}
-impl<R1> rt::AnyResource for kind::Api<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Api {
+    type Unset = Missing<required::StageName>;
+    const TABLE: rt::Entry = (&tables::API, "AWS::Serverless::Api");
+}
 impl rt::Resource for kind::Api {
     type Attributes = ApiAttributes;
-    const PARTS: rt::Parts<ApiAttributes> = (&tables::API, ApiAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ApiAttributes = ApiAttributes;
 }
 /// The attributes of a [`Api`], as methods of its handle.
 pub struct ApiAttributes(Reference);
@@ -227,7 +229,7 @@ impl ApiAttributes {
 /// `AWS::Serverless::Application`
 ///
 /// Start with `new()` and set `location`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -259,14 +261,13 @@ impl<R1> Application<R1> {
         set(self, "TimeoutInMinutes", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::Location>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::Location>;
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::Serverless::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -280,7 +281,7 @@ impl ApplicationAttributes {
 /// `AWS::Serverless::CapacityProvider`
 ///
 /// Start with `new()` and set `vpc_config`.
-pub type CapacityProvider<R1 = Set> = Builder<kind::CapacityProvider<R1>>;
+pub type CapacityProvider<R1 = Set> = Builder<kind::CapacityProvider, R1>;
 impl<R1> CapacityProvider<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -348,21 +349,26 @@ impl<R1> CapacityProvider<R1> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::CapacityProvider<Missing<required::VpcConfig>> {}
-impl<R1> rt::AnyResource for kind::CapacityProvider<R1> {}
+impl rt::Kind<rt::AsResource> for kind::CapacityProvider {
+    type Unset = Missing<required::VpcConfig>;
+    const TABLE: rt::Entry = (
+        &tables::CAPACITY_PROVIDER,
+        "AWS::Serverless::CapacityProvider",
+    );
+}
 impl rt::Resource for kind::CapacityProvider {
     type Attributes = CapacityProviderAttributes;
-    const PARTS: rt::Parts<CapacityProviderAttributes> = (
-        &tables::CAPACITY_PROVIDER,
-        CapacityProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CapacityProviderAttributes = CapacityProviderAttributes;
 }
 /// The attributes of a [`CapacityProvider`], as methods of its handle.
 pub struct CapacityProviderAttributes(Reference);
 /// `AWS::Serverless::Connector`
 ///
 /// Start with `new()` and set `destination`, `permissions`, `source`.
-pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Connector<R1, R2, R3>>;
+pub type Connector<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Connector,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Connector<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -389,26 +395,24 @@ impl<R1, R2, R3> Connector<R1, R2, R3> {
         set(self, "Source", value)
     }
 }
-impl rt::New
-for kind::Connector<
-    Missing<required::Destination>,
-    Missing<required::Permissions>,
-    Missing<required::Source>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Connector<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = (
+        Missing<required::Destination>,
+        Missing<required::Permissions>,
+        Missing<required::Source>,
+    );
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::Serverless::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
 /// `AWS::Serverless::Function`
 ///
 /// Start with `new()`.
-pub type Function = Builder<kind::Function>;
+pub type Function = Builder<kind::Function, ()>;
 impl Function {
     /// Optional. Updates in place.
     #[track_caller]
@@ -700,11 +704,13 @@ impl Function {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::Function {}
-impl rt::AnyResource for kind::Function {}
+impl rt::Kind<rt::AsResource> for kind::Function {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::FUNCTION, "AWS::Serverless::Function");
+}
 impl rt::Resource for kind::Function {
     type Attributes = FunctionAttributes;
-    const PARTS: rt::Parts<FunctionAttributes> = (&tables::FUNCTION, FunctionAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> FunctionAttributes = FunctionAttributes;
 }
 /// The attributes of a [`Function`], as methods of its handle.
 pub struct FunctionAttributes(Reference);
@@ -734,7 +740,7 @@ impl FunctionAttributes {
 ///
 /// Start with `new()` and set `auth`.
 #[doc(alias = "GraphQLApi")]
-pub type GraphqlApi<R1 = Set> = Builder<kind::GraphqlApi<R1>>;
+pub type GraphqlApi<R1 = Set> = Builder<kind::GraphqlApi, R1>;
 impl<R1> GraphqlApi<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -830,21 +836,20 @@ impl<R1> GraphqlApi<R1> {
         set(self, "XrayEnabled", value)
     }
 }
-impl rt::New for kind::GraphqlApi<Missing<required::Auth>> {}
-impl<R1> rt::AnyResource for kind::GraphqlApi<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GraphqlApi {
+    type Unset = Missing<required::Auth>;
+    const TABLE: rt::Entry = (&tables::GRAPHQL_API, "AWS::Serverless::GraphQLApi");
+}
 impl rt::Resource for kind::GraphqlApi {
     type Attributes = GraphqlApiAttributes;
-    const PARTS: rt::Parts<GraphqlApiAttributes> = (
-        &tables::GRAPHQL_API,
-        GraphqlApiAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GraphqlApiAttributes = GraphqlApiAttributes;
 }
 /// The attributes of a [`GraphqlApi`], as methods of its handle.
 pub struct GraphqlApiAttributes(Reference);
 /// `AWS::Serverless::HttpApi`
 ///
 /// Start with `new()`.
-pub type HttpApi = Builder<kind::HttpApi>;
+pub type HttpApi = Builder<kind::HttpApi, ()>;
 impl HttpApi {
     /// Optional. Updates in place.
     #[track_caller]
@@ -933,11 +938,13 @@ impl HttpApi {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::HttpApi {}
-impl rt::AnyResource for kind::HttpApi {}
+impl rt::Kind<rt::AsResource> for kind::HttpApi {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::HTTP_API, "AWS::Serverless::HttpApi");
+}
 impl rt::Resource for kind::HttpApi {
     type Attributes = HttpApiAttributes;
-    const PARTS: rt::Parts<HttpApiAttributes> = (&tables::HTTP_API, HttpApiAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HttpApiAttributes = HttpApiAttributes;
 }
 /// The attributes of a [`HttpApi`], as methods of its handle.
 pub struct HttpApiAttributes(Reference);
@@ -961,7 +968,7 @@ impl HttpApiAttributes {
 /// `AWS::Serverless::LayerVersion`
 ///
 /// Start with `new()` and set `content_uri`.
-pub type LayerVersion<R1 = Set> = Builder<kind::LayerVersion<R1>>;
+pub type LayerVersion<R1 = Set> = Builder<kind::LayerVersion, R1>;
 impl<R1> LayerVersion<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1007,14 +1014,13 @@ impl<R1> LayerVersion<R1> {
         set(self, "RetentionPolicy", value)
     }
 }
-impl rt::New for kind::LayerVersion<Missing<required::ContentUri>> {}
-impl<R1> rt::AnyResource for kind::LayerVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::LayerVersion {
+    type Unset = Missing<required::ContentUri>;
+    const TABLE: rt::Entry = (&tables::LAYER_VERSION, "AWS::Serverless::LayerVersion");
+}
 impl rt::Resource for kind::LayerVersion {
     type Attributes = LayerVersionAttributes;
-    const PARTS: rt::Parts<LayerVersionAttributes> = (
-        &tables::LAYER_VERSION,
-        LayerVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LayerVersionAttributes = LayerVersionAttributes;
 }
 /// The attributes of a [`LayerVersion`], as methods of its handle.
 pub struct LayerVersionAttributes(Reference);
@@ -1029,7 +1035,8 @@ impl LayerVersionAttributes {
 ///
 /// Start with `new()` and set `base_image_arn`, `base_image_version`, `code_uri`, `name`.
 pub type MicrovmImage<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::MicrovmImage<R1, R2, R3, R4>,
+    kind::MicrovmImage,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> MicrovmImage<R1, R2, R3, R4> {
     /// Optional. Updates in place. Each item: One of `ALL`.
@@ -1123,27 +1130,25 @@ impl<R1, R2, R3, R4> MicrovmImage<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MicrovmImage<
-    Missing<required::BaseImageArn>,
-    Missing<required::BaseImageVersion>,
-    Missing<required::CodeUri>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::MicrovmImage<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::MicrovmImage {
+    type Unset = (
+        Missing<required::BaseImageArn>,
+        Missing<required::BaseImageVersion>,
+        Missing<required::CodeUri>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::MICROVM_IMAGE, "AWS::Serverless::MicrovmImage");
+}
 impl rt::Resource for kind::MicrovmImage {
     type Attributes = MicrovmImageAttributes;
-    const PARTS: rt::Parts<MicrovmImageAttributes> = (
-        &tables::MICROVM_IMAGE,
-        MicrovmImageAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MicrovmImageAttributes = MicrovmImageAttributes;
 }
 /// The attributes of a [`MicrovmImage`], as methods of its handle.
 pub struct MicrovmImageAttributes(Reference);
 /// `AWS::Serverless::NetworkConnector`
 ///
 /// Start with `new()` and set `vpc_config`.
-pub type NetworkConnector<R1 = Set> = Builder<kind::NetworkConnector<R1>>;
+pub type NetworkConnector<R1 = Set> = Builder<kind::NetworkConnector, R1>;
 impl<R1> NetworkConnector<R1> {
     /// Optional. Updates in place. From 1 to 1 items. Each item: One of `MicroVm`, `WebFunction`.
     #[track_caller]
@@ -1182,21 +1187,23 @@ impl<R1> NetworkConnector<R1> {
         set(self, "VpcConfig", value)
     }
 }
-impl rt::New for kind::NetworkConnector<Missing<required::VpcConfig>> {}
-impl<R1> rt::AnyResource for kind::NetworkConnector<R1> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkConnector {
+    type Unset = Missing<required::VpcConfig>;
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_CONNECTOR,
+        "AWS::Serverless::NetworkConnector",
+    );
+}
 impl rt::Resource for kind::NetworkConnector {
     type Attributes = NetworkConnectorAttributes;
-    const PARTS: rt::Parts<NetworkConnectorAttributes> = (
-        &tables::NETWORK_CONNECTOR,
-        NetworkConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkConnectorAttributes = NetworkConnectorAttributes;
 }
 /// The attributes of a [`NetworkConnector`], as methods of its handle.
 pub struct NetworkConnectorAttributes(Reference);
 /// `AWS::Serverless::SimpleTable`
 ///
 /// Start with `new()`.
-pub type SimpleTable = Builder<kind::SimpleTable>;
+pub type SimpleTable = Builder<kind::SimpleTable, ()>;
 impl SimpleTable {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1239,14 +1246,13 @@ impl SimpleTable {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SimpleTable {}
-impl rt::AnyResource for kind::SimpleTable {}
+impl rt::Kind<rt::AsResource> for kind::SimpleTable {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SIMPLE_TABLE, "AWS::Serverless::SimpleTable");
+}
 impl rt::Resource for kind::SimpleTable {
     type Attributes = SimpleTableAttributes;
-    const PARTS: rt::Parts<SimpleTableAttributes> = (
-        &tables::SIMPLE_TABLE,
-        SimpleTableAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SimpleTableAttributes = SimpleTableAttributes;
 }
 /// The attributes of a [`SimpleTable`], as methods of its handle.
 pub struct SimpleTableAttributes(Reference);
@@ -1265,7 +1271,7 @@ impl SimpleTableAttributes {
 /// `AWS::Serverless::StateMachine`
 ///
 /// Start with `new()`.
-pub type StateMachine = Builder<kind::StateMachine>;
+pub type StateMachine = Builder<kind::StateMachine, ()>;
 impl StateMachine {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1348,14 +1354,13 @@ impl StateMachine {
         set(self, "UseAliasAsEventTarget", value)
     }
 }
-impl rt::New for kind::StateMachine {}
-impl rt::AnyResource for kind::StateMachine {}
+impl rt::Kind<rt::AsResource> for kind::StateMachine {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::STATE_MACHINE, "AWS::Serverless::StateMachine");
+}
 impl rt::Resource for kind::StateMachine {
     type Attributes = StateMachineAttributes;
-    const PARTS: rt::Parts<StateMachineAttributes> = (
-        &tables::STATE_MACHINE,
-        StateMachineAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StateMachineAttributes = StateMachineAttributes;
 }
 /// The attributes of a [`StateMachine`], as methods of its handle.
 pub struct StateMachineAttributes(Reference);
@@ -1379,7 +1384,7 @@ impl StateMachineAttributes {
 /// `AWS::Serverless::WebFunction`
 ///
 /// Start with `new()`.
-pub type WebFunction = Builder<kind::WebFunction>;
+pub type WebFunction = Builder<kind::WebFunction, ()>;
 impl WebFunction {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1497,21 +1502,20 @@ impl WebFunction {
         set(self, "Timeout", value)
     }
 }
-impl rt::New for kind::WebFunction {}
-impl rt::AnyResource for kind::WebFunction {}
+impl rt::Kind<rt::AsResource> for kind::WebFunction {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::WEB_FUNCTION, "AWS::Serverless::WebFunction");
+}
 impl rt::Resource for kind::WebFunction {
     type Attributes = WebFunctionAttributes;
-    const PARTS: rt::Parts<WebFunctionAttributes> = (
-        &tables::WEB_FUNCTION,
-        WebFunctionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebFunctionAttributes = WebFunctionAttributes;
 }
 /// The attributes of a [`WebFunction`], as methods of its handle.
 pub struct WebFunctionAttributes(Reference);
 /// `AWS::Serverless::WebSocketApi`
 ///
 /// Start with `new()` and set `route_selection_expression`, `routes`.
-pub type WebSocketApi<R1 = Set, R2 = Set> = Builder<kind::WebSocketApi<R1, R2>>;
+pub type WebSocketApi<R1 = Set, R2 = Set> = Builder<kind::WebSocketApi, (R1, R2)>;
 impl<R1, R2> WebSocketApi<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1611,43 +1615,35 @@ impl<R1, R2> WebSocketApi<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::WebSocketApi<
-    Missing<required::RouteSelectionExpression>,
-    Missing<required::Routes>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::WebSocketApi<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::WebSocketApi {
+    type Unset = (
+        Missing<required::RouteSelectionExpression>,
+        Missing<required::Routes>,
+    );
+    const TABLE: rt::Entry = (&tables::WEB_SOCKET_API, "AWS::Serverless::WebSocketApi");
+}
 impl rt::Resource for kind::WebSocketApi {
     type Attributes = WebSocketApiAttributes;
-    const PARTS: rt::Parts<WebSocketApiAttributes> = (
-        &tables::WEB_SOCKET_API,
-        WebSocketApiAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebSocketApiAttributes = WebSocketApiAttributes;
 }
 /// The attributes of a [`WebSocketApi`], as methods of its handle.
 pub struct WebSocketApiAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Api<R1 = rt::Set>(R1);
-    pub struct Application<R1 = rt::Set>(R1);
-    pub struct CapacityProvider<R1 = rt::Set>(R1);
-    pub struct Connector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Api {}
+    pub enum Application {}
+    pub enum CapacityProvider {}
+    pub enum Connector {}
     pub enum Function {}
-    pub struct GraphqlApi<R1 = rt::Set>(R1);
+    pub enum GraphqlApi {}
     pub enum HttpApi {}
-    pub struct LayerVersion<R1 = rt::Set>(R1);
-    pub struct MicrovmImage<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct NetworkConnector<R1 = rt::Set>(R1);
+    pub enum LayerVersion {}
+    pub enum MicrovmImage {}
+    pub enum NetworkConnector {}
     pub enum SimpleTable {}
     pub enum StateMachine {}
     pub enum WebFunction {}
-    pub struct WebSocketApi<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum WebSocketApi {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -7,7 +7,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `author`, `description`, `name`.
 pub type Application<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Application<R1, R2, R3>,
+    kind::Application,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Application<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 127 characters.
@@ -66,19 +67,17 @@ impl<R1, R2, R3> Application<R1, R2, R3> {
         set(self, "TemplateBody", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::Author>,
-    Missing<required::Description>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Application<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (
+        Missing<required::Author>,
+        Missing<required::Description>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::ServerlessRepo::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -101,8 +100,7 @@ impl ApplicationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Application {}
 }
 #[doc(hidden)]
 pub mod required {

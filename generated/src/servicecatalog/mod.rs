@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::ServiceCatalog::AcceptedPortfolioShare`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalog-acceptedportfolioshare.html)
 ///
 /// Start with `new()` and set `portfolio_id`.
-pub type AcceptedPortfolioShare<R1 = Set> = Builder<kind::AcceptedPortfolioShare<R1>>;
+pub type AcceptedPortfolioShare<R1 = Set> = Builder<kind::AcceptedPortfolioShare, R1>;
 impl<R1> AcceptedPortfolioShare<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -28,14 +28,16 @@ impl<R1> AcceptedPortfolioShare<R1> {
         set(self, "PortfolioId", value)
     }
 }
-impl rt::New for kind::AcceptedPortfolioShare<Missing<required::PortfolioId>> {}
-impl<R1> rt::AnyResource for kind::AcceptedPortfolioShare<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AcceptedPortfolioShare {
+    type Unset = Missing<required::PortfolioId>;
+    const TABLE: rt::Entry = (
+        &tables::ACCEPTED_PORTFOLIO_SHARE,
+        "AWS::ServiceCatalog::AcceptedPortfolioShare",
+    );
+}
 impl rt::Resource for kind::AcceptedPortfolioShare {
     type Attributes = AcceptedPortfolioShareAttributes;
-    const PARTS: rt::Parts<AcceptedPortfolioShareAttributes> = (
-        &tables::ACCEPTED_PORTFOLIO_SHARE,
-        AcceptedPortfolioShareAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AcceptedPortfolioShareAttributes = AcceptedPortfolioShareAttributes;
 }
 /// The attributes of a [`AcceptedPortfolioShare`], as methods of its handle.
 pub struct AcceptedPortfolioShareAttributes(Reference);
@@ -43,7 +45,8 @@ pub struct AcceptedPortfolioShareAttributes(Reference);
 ///
 /// Start with `new()` and set `name`, `owner`.
 pub type CloudFormationProduct<R1 = Set, R2 = Set> = Builder<
-    kind::CloudFormationProduct<R1, R2>,
+    kind::CloudFormationProduct,
+    (R1, R2),
 >;
 impl<R1, R2> CloudFormationProduct<R1, R2> {
     /// Optional. Updates in place. At most 100 characters.
@@ -123,15 +126,16 @@ impl<R1, R2> CloudFormationProduct<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CloudFormationProduct<Missing<required::Name>, Missing<required::Owner>> {}
-impl<R1, R2> rt::AnyResource for kind::CloudFormationProduct<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CloudFormationProduct {
+    type Unset = (Missing<required::Name>, Missing<required::Owner>);
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_FORMATION_PRODUCT,
+        "AWS::ServiceCatalog::CloudFormationProduct",
+    );
+}
 impl rt::Resource for kind::CloudFormationProduct {
     type Attributes = CloudFormationProductAttributes;
-    const PARTS: rt::Parts<CloudFormationProductAttributes> = (
-        &tables::CLOUD_FORMATION_PRODUCT,
-        CloudFormationProductAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudFormationProductAttributes = CloudFormationProductAttributes;
 }
 /// The attributes of a [`CloudFormationProduct`], as methods of its handle.
 pub struct CloudFormationProductAttributes(Reference);
@@ -162,6 +166,7 @@ impl CloudFormationProductAttributes {
 /// Start with `new()`.
 pub type CloudFormationProvisionedProduct = Builder<
     kind::CloudFormationProvisionedProduct,
+    (),
 >;
 impl CloudFormationProvisionedProduct {
     /// Optional. Updates in place. One of `en`, `jp`, `zh`.
@@ -240,14 +245,16 @@ impl CloudFormationProvisionedProduct {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::CloudFormationProvisionedProduct {}
-impl rt::AnyResource for kind::CloudFormationProvisionedProduct {}
+impl rt::Kind<rt::AsResource> for kind::CloudFormationProvisionedProduct {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CLOUD_FORMATION_PROVISIONED_PRODUCT,
+        "AWS::ServiceCatalog::CloudFormationProvisionedProduct",
+    );
+}
 impl rt::Resource for kind::CloudFormationProvisionedProduct {
     type Attributes = CloudFormationProvisionedProductAttributes;
-    const PARTS: rt::Parts<CloudFormationProvisionedProductAttributes> = (
-        &tables::CLOUD_FORMATION_PROVISIONED_PRODUCT,
-        CloudFormationProvisionedProductAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudFormationProvisionedProductAttributes = CloudFormationProvisionedProductAttributes;
 }
 /// The attributes of a [`CloudFormationProvisionedProduct`], as methods of its handle.
 pub struct CloudFormationProvisionedProductAttributes(Reference);
@@ -277,7 +284,8 @@ impl CloudFormationProvisionedProductAttributes {
 ///
 /// Start with `new()` and set `notification_arns`, `portfolio_id`, `product_id`.
 pub type LaunchNotificationConstraint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LaunchNotificationConstraint<R1, R2, R3>,
+    kind::LaunchNotificationConstraint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LaunchNotificationConstraint<R1, R2, R3> {
     /// Optional. Updates in place. At most 100 characters.
@@ -315,19 +323,20 @@ impl<R1, R2, R3> LaunchNotificationConstraint<R1, R2, R3> {
         set(self, "ProductId", value)
     }
 }
-impl rt::New
-for kind::LaunchNotificationConstraint<
-    Missing<required::NotificationArns>,
-    Missing<required::PortfolioId>,
-    Missing<required::ProductId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LaunchNotificationConstraint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LaunchNotificationConstraint {
+    type Unset = (
+        Missing<required::NotificationArns>,
+        Missing<required::PortfolioId>,
+        Missing<required::ProductId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LAUNCH_NOTIFICATION_CONSTRAINT,
+        "AWS::ServiceCatalog::LaunchNotificationConstraint",
+    );
+}
 impl rt::Resource for kind::LaunchNotificationConstraint {
     type Attributes = LaunchNotificationConstraintAttributes;
-    const PARTS: rt::Parts<LaunchNotificationConstraintAttributes> = (
-        &tables::LAUNCH_NOTIFICATION_CONSTRAINT,
-        LaunchNotificationConstraintAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchNotificationConstraintAttributes = LaunchNotificationConstraintAttributes;
 }
 /// The attributes of a [`LaunchNotificationConstraint`], as methods of its handle.
 pub struct LaunchNotificationConstraintAttributes(Reference);
@@ -342,7 +351,8 @@ impl LaunchNotificationConstraintAttributes {
 ///
 /// Start with `new()` and set `portfolio_id`, `product_id`. It needs exactly one of `LocalRoleName`, `RoleArn`.
 pub type LaunchRoleConstraint<R1 = Set, R2 = Set> = Builder<
-    kind::LaunchRoleConstraint<R1, R2>,
+    kind::LaunchRoleConstraint,
+    (R1, R2),
 >;
 impl<R1, R2> LaunchRoleConstraint<R1, R2> {
     /// Optional. Updates in place. At most 100 characters.
@@ -382,18 +392,16 @@ impl<R1, R2> LaunchRoleConstraint<R1, R2> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New
-for kind::LaunchRoleConstraint<
-    Missing<required::PortfolioId>,
-    Missing<required::ProductId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LaunchRoleConstraint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LaunchRoleConstraint {
+    type Unset = (Missing<required::PortfolioId>, Missing<required::ProductId>);
+    const TABLE: rt::Entry = (
+        &tables::LAUNCH_ROLE_CONSTRAINT,
+        "AWS::ServiceCatalog::LaunchRoleConstraint",
+    );
+}
 impl rt::Resource for kind::LaunchRoleConstraint {
     type Attributes = LaunchRoleConstraintAttributes;
-    const PARTS: rt::Parts<LaunchRoleConstraintAttributes> = (
-        &tables::LAUNCH_ROLE_CONSTRAINT,
-        LaunchRoleConstraintAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchRoleConstraintAttributes = LaunchRoleConstraintAttributes;
 }
 /// The attributes of a [`LaunchRoleConstraint`], as methods of its handle.
 pub struct LaunchRoleConstraintAttributes(Reference);
@@ -408,7 +416,8 @@ impl LaunchRoleConstraintAttributes {
 ///
 /// Start with `new()` and set `portfolio_id`, `product_id`, `rules`.
 pub type LaunchTemplateConstraint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LaunchTemplateConstraint<R1, R2, R3>,
+    kind::LaunchTemplateConstraint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LaunchTemplateConstraint<R1, R2, R3> {
     /// Optional. Updates in place. At most 100 characters.
@@ -446,19 +455,20 @@ impl<R1, R2, R3> LaunchTemplateConstraint<R1, R2, R3> {
         set(self, "Rules", value)
     }
 }
-impl rt::New
-for kind::LaunchTemplateConstraint<
-    Missing<required::PortfolioId>,
-    Missing<required::ProductId>,
-    Missing<required::Rules>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LaunchTemplateConstraint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LaunchTemplateConstraint {
+    type Unset = (
+        Missing<required::PortfolioId>,
+        Missing<required::ProductId>,
+        Missing<required::Rules>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LAUNCH_TEMPLATE_CONSTRAINT,
+        "AWS::ServiceCatalog::LaunchTemplateConstraint",
+    );
+}
 impl rt::Resource for kind::LaunchTemplateConstraint {
     type Attributes = LaunchTemplateConstraintAttributes;
-    const PARTS: rt::Parts<LaunchTemplateConstraintAttributes> = (
-        &tables::LAUNCH_TEMPLATE_CONSTRAINT,
-        LaunchTemplateConstraintAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LaunchTemplateConstraintAttributes = LaunchTemplateConstraintAttributes;
 }
 /// The attributes of a [`LaunchTemplateConstraint`], as methods of its handle.
 pub struct LaunchTemplateConstraintAttributes(Reference);
@@ -472,7 +482,7 @@ impl LaunchTemplateConstraintAttributes {
 /// [`AWS::ServiceCatalog::Portfolio`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalog-portfolio.html)
 ///
 /// Start with `new()` and set `display_name`, `provider_name`.
-pub type Portfolio<R1 = Set, R2 = Set> = Builder<kind::Portfolio<R1, R2>>;
+pub type Portfolio<R1 = Set, R2 = Set> = Builder<kind::Portfolio, (R1, R2)>;
 impl<R1, R2> Portfolio<R1, R2> {
     /// Optional. Updates in place. At most 100 characters.
     #[track_caller]
@@ -500,15 +510,13 @@ impl<R1, R2> Portfolio<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Portfolio<Missing<required::DisplayName>, Missing<required::ProviderName>> {}
-impl<R1, R2> rt::AnyResource for kind::Portfolio<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Portfolio {
+    type Unset = (Missing<required::DisplayName>, Missing<required::ProviderName>);
+    const TABLE: rt::Entry = (&tables::PORTFOLIO, "AWS::ServiceCatalog::Portfolio");
+}
 impl rt::Resource for kind::Portfolio {
     type Attributes = PortfolioAttributes;
-    const PARTS: rt::Parts<PortfolioAttributes> = (
-        &tables::PORTFOLIO,
-        PortfolioAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PortfolioAttributes = PortfolioAttributes;
 }
 /// The attributes of a [`Portfolio`], as methods of its handle.
 pub struct PortfolioAttributes(Reference);
@@ -528,7 +536,8 @@ impl PortfolioAttributes {
 ///
 /// Start with `new()` and set `principal_type`.
 pub type PortfolioPrincipalAssociation<R1 = Set> = Builder<
-    kind::PortfolioPrincipalAssociation<R1>,
+    kind::PortfolioPrincipalAssociation,
+    R1,
 >;
 impl<R1> PortfolioPrincipalAssociation<R1> {
     /// Optional. A change replaces the resource.
@@ -556,21 +565,23 @@ impl<R1> PortfolioPrincipalAssociation<R1> {
         set(self, "PrincipalType", value)
     }
 }
-impl rt::New for kind::PortfolioPrincipalAssociation<Missing<required::PrincipalType>> {}
-impl<R1> rt::AnyResource for kind::PortfolioPrincipalAssociation<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PortfolioPrincipalAssociation {
+    type Unset = Missing<required::PrincipalType>;
+    const TABLE: rt::Entry = (
+        &tables::PORTFOLIO_PRINCIPAL_ASSOCIATION,
+        "AWS::ServiceCatalog::PortfolioPrincipalAssociation",
+    );
+}
 impl rt::Resource for kind::PortfolioPrincipalAssociation {
     type Attributes = PortfolioPrincipalAssociationAttributes;
-    const PARTS: rt::Parts<PortfolioPrincipalAssociationAttributes> = (
-        &tables::PORTFOLIO_PRINCIPAL_ASSOCIATION,
-        PortfolioPrincipalAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PortfolioPrincipalAssociationAttributes = PortfolioPrincipalAssociationAttributes;
 }
 /// The attributes of a [`PortfolioPrincipalAssociation`], as methods of its handle.
 pub struct PortfolioPrincipalAssociationAttributes(Reference);
 /// [`AWS::ServiceCatalog::PortfolioProductAssociation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalog-portfolioproductassociation.html)
 ///
 /// Start with `new()`.
-pub type PortfolioProductAssociation = Builder<kind::PortfolioProductAssociation>;
+pub type PortfolioProductAssociation = Builder<kind::PortfolioProductAssociation, ()>;
 impl PortfolioProductAssociation {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -593,21 +604,23 @@ impl PortfolioProductAssociation {
         set(self, "SourcePortfolioId", value)
     }
 }
-impl rt::New for kind::PortfolioProductAssociation {}
-impl rt::AnyResource for kind::PortfolioProductAssociation {}
+impl rt::Kind<rt::AsResource> for kind::PortfolioProductAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::PORTFOLIO_PRODUCT_ASSOCIATION,
+        "AWS::ServiceCatalog::PortfolioProductAssociation",
+    );
+}
 impl rt::Resource for kind::PortfolioProductAssociation {
     type Attributes = PortfolioProductAssociationAttributes;
-    const PARTS: rt::Parts<PortfolioProductAssociationAttributes> = (
-        &tables::PORTFOLIO_PRODUCT_ASSOCIATION,
-        PortfolioProductAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PortfolioProductAssociationAttributes = PortfolioProductAssociationAttributes;
 }
 /// The attributes of a [`PortfolioProductAssociation`], as methods of its handle.
 pub struct PortfolioProductAssociationAttributes(Reference);
 /// [`AWS::ServiceCatalog::PortfolioShare`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalog-portfolioshare.html)
 ///
 /// Start with `new()` and set `account_id`, `portfolio_id`.
-pub type PortfolioShare<R1 = Set, R2 = Set> = Builder<kind::PortfolioShare<R1, R2>>;
+pub type PortfolioShare<R1 = Set, R2 = Set> = Builder<kind::PortfolioShare, (R1, R2)>;
 impl<R1, R2> PortfolioShare<R1, R2> {
     /// Optional. Updates in place. At most 100 characters.
     #[track_caller]
@@ -630,15 +643,16 @@ impl<R1, R2> PortfolioShare<R1, R2> {
         set(self, "ShareTagOptions", value)
     }
 }
-impl rt::New
-for kind::PortfolioShare<Missing<required::AccountId>, Missing<required::PortfolioId>> {}
-impl<R1, R2> rt::AnyResource for kind::PortfolioShare<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PortfolioShare {
+    type Unset = (Missing<required::AccountId>, Missing<required::PortfolioId>);
+    const TABLE: rt::Entry = (
+        &tables::PORTFOLIO_SHARE,
+        "AWS::ServiceCatalog::PortfolioShare",
+    );
+}
 impl rt::Resource for kind::PortfolioShare {
     type Attributes = PortfolioShareAttributes;
-    const PARTS: rt::Parts<PortfolioShareAttributes> = (
-        &tables::PORTFOLIO_SHARE,
-        PortfolioShareAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PortfolioShareAttributes = PortfolioShareAttributes;
 }
 /// The attributes of a [`PortfolioShare`], as methods of its handle.
 pub struct PortfolioShareAttributes(Reference);
@@ -646,7 +660,8 @@ pub struct PortfolioShareAttributes(Reference);
 ///
 /// Start with `new()` and set `portfolio_id`, `product_id`, `tag_update_on_provisioned_product`.
 pub type ResourceUpdateConstraint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ResourceUpdateConstraint<R1, R2, R3>,
+    kind::ResourceUpdateConstraint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ResourceUpdateConstraint<R1, R2, R3> {
     /// Optional. Updates in place. At most 100 characters.
@@ -684,19 +699,20 @@ impl<R1, R2, R3> ResourceUpdateConstraint<R1, R2, R3> {
         set(self, "TagUpdateOnProvisionedProduct", value)
     }
 }
-impl rt::New
-for kind::ResourceUpdateConstraint<
-    Missing<required::PortfolioId>,
-    Missing<required::ProductId>,
-    Missing<required::TagUpdateOnProvisionedProduct>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ResourceUpdateConstraint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceUpdateConstraint {
+    type Unset = (
+        Missing<required::PortfolioId>,
+        Missing<required::ProductId>,
+        Missing<required::TagUpdateOnProvisionedProduct>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_UPDATE_CONSTRAINT,
+        "AWS::ServiceCatalog::ResourceUpdateConstraint",
+    );
+}
 impl rt::Resource for kind::ResourceUpdateConstraint {
     type Attributes = ResourceUpdateConstraintAttributes;
-    const PARTS: rt::Parts<ResourceUpdateConstraintAttributes> = (
-        &tables::RESOURCE_UPDATE_CONSTRAINT,
-        ResourceUpdateConstraintAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceUpdateConstraintAttributes = ResourceUpdateConstraintAttributes;
 }
 /// The attributes of a [`ResourceUpdateConstraint`], as methods of its handle.
 pub struct ResourceUpdateConstraintAttributes(Reference);
@@ -711,7 +727,8 @@ impl ResourceUpdateConstraintAttributes {
 ///
 /// Start with `new()` and set `definition`, `definition_type`, `name`.
 pub type ServiceAction<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ServiceAction<R1, R2, R3>,
+    kind::ServiceAction,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ServiceAction<R1, R2, R3> {
     /// Optional. Updates in place. One of `en`, `jp`, `zh`.
@@ -749,19 +766,20 @@ impl<R1, R2, R3> ServiceAction<R1, R2, R3> {
         set(self, "Name", value)
     }
 }
-impl rt::New
-for kind::ServiceAction<
-    Missing<required::Definition>,
-    Missing<required::DefinitionType>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ServiceAction<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ServiceAction {
+    type Unset = (
+        Missing<required::Definition>,
+        Missing<required::DefinitionType>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_ACTION,
+        "AWS::ServiceCatalog::ServiceAction",
+    );
+}
 impl rt::Resource for kind::ServiceAction {
     type Attributes = ServiceActionAttributes;
-    const PARTS: rt::Parts<ServiceActionAttributes> = (
-        &tables::SERVICE_ACTION,
-        ServiceActionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceActionAttributes = ServiceActionAttributes;
 }
 /// The attributes of a [`ServiceAction`], as methods of its handle.
 pub struct ServiceActionAttributes(Reference);
@@ -776,7 +794,8 @@ impl ServiceActionAttributes {
 ///
 /// Start with `new()` and set `product_id`, `provisioning_artifact_id`, `service_action_id`.
 pub type ServiceActionAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ServiceActionAssociation<R1, R2, R3>,
+    kind::ServiceActionAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ServiceActionAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
@@ -804,19 +823,20 @@ impl<R1, R2, R3> ServiceActionAssociation<R1, R2, R3> {
         set(self, "ServiceActionId", value)
     }
 }
-impl rt::New
-for kind::ServiceActionAssociation<
-    Missing<required::ProductId>,
-    Missing<required::ProvisioningArtifactId>,
-    Missing<required::ServiceActionId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ServiceActionAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ServiceActionAssociation {
+    type Unset = (
+        Missing<required::ProductId>,
+        Missing<required::ProvisioningArtifactId>,
+        Missing<required::ServiceActionId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_ACTION_ASSOCIATION,
+        "AWS::ServiceCatalog::ServiceActionAssociation",
+    );
+}
 impl rt::Resource for kind::ServiceActionAssociation {
     type Attributes = ServiceActionAssociationAttributes;
-    const PARTS: rt::Parts<ServiceActionAssociationAttributes> = (
-        &tables::SERVICE_ACTION_ASSOCIATION,
-        ServiceActionAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceActionAssociationAttributes = ServiceActionAssociationAttributes;
 }
 /// The attributes of a [`ServiceActionAssociation`], as methods of its handle.
 pub struct ServiceActionAssociationAttributes(Reference);
@@ -832,7 +852,7 @@ pub type StackSetConstraint<
     R6 = Set,
     R7 = Set,
     R8 = Set,
-> = Builder<kind::StackSetConstraint<R1, R2, R3, R4, R5, R6, R7, R8>>;
+> = Builder<kind::StackSetConstraint, (R1, R2, R3, R4, R5, R6, R7, R8)>;
 impl<R1, R2, R3, R4, R5, R6, R7, R8> StackSetConstraint<R1, R2, R3, R4, R5, R6, R7, R8> {
     /// Optional. Updates in place. At most 100 characters.
     #[track_caller]
@@ -904,25 +924,25 @@ impl<R1, R2, R3, R4, R5, R6, R7, R8> StackSetConstraint<R1, R2, R3, R4, R5, R6, 
         set(self, "StackInstanceControl", value)
     }
 }
-impl rt::New
-for kind::StackSetConstraint<
-    Missing<required::AccountList>,
-    Missing<required::AdminRole>,
-    Missing<required::Description>,
-    Missing<required::ExecutionRole>,
-    Missing<required::PortfolioId>,
-    Missing<required::ProductId>,
-    Missing<required::RegionList>,
-    Missing<required::StackInstanceControl>,
-> {}
-impl<R1, R2, R3, R4, R5, R6, R7, R8> rt::AnyResource
-for kind::StackSetConstraint<R1, R2, R3, R4, R5, R6, R7, R8> {}
+impl rt::Kind<rt::AsResource> for kind::StackSetConstraint {
+    type Unset = (
+        Missing<required::AccountList>,
+        Missing<required::AdminRole>,
+        Missing<required::Description>,
+        Missing<required::ExecutionRole>,
+        Missing<required::PortfolioId>,
+        Missing<required::ProductId>,
+        Missing<required::RegionList>,
+        Missing<required::StackInstanceControl>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::STACK_SET_CONSTRAINT,
+        "AWS::ServiceCatalog::StackSetConstraint",
+    );
+}
 impl rt::Resource for kind::StackSetConstraint {
     type Attributes = StackSetConstraintAttributes;
-    const PARTS: rt::Parts<StackSetConstraintAttributes> = (
-        &tables::STACK_SET_CONSTRAINT,
-        StackSetConstraintAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StackSetConstraintAttributes = StackSetConstraintAttributes;
 }
 /// The attributes of a [`StackSetConstraint`], as methods of its handle.
 pub struct StackSetConstraintAttributes(Reference);
@@ -936,7 +956,7 @@ impl StackSetConstraintAttributes {
 /// [`AWS::ServiceCatalog::TagOption`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalog-tagoption.html)
 ///
 /// Start with `new()` and set `key`, `value`.
-pub type TagOption<R1 = Set, R2 = Set> = Builder<kind::TagOption<R1, R2>>;
+pub type TagOption<R1 = Set, R2 = Set> = Builder<kind::TagOption, (R1, R2)>;
 impl<R1, R2> TagOption<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -954,14 +974,13 @@ impl<R1, R2> TagOption<R1, R2> {
         set(self, "Value", value)
     }
 }
-impl rt::New for kind::TagOption<Missing<required::Key>, Missing<required::Value>> {}
-impl<R1, R2> rt::AnyResource for kind::TagOption<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TagOption {
+    type Unset = (Missing<required::Key>, Missing<required::Value>);
+    const TABLE: rt::Entry = (&tables::TAG_OPTION, "AWS::ServiceCatalog::TagOption");
+}
 impl rt::Resource for kind::TagOption {
     type Attributes = TagOptionAttributes;
-    const PARTS: rt::Parts<TagOptionAttributes> = (
-        &tables::TAG_OPTION,
-        TagOptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TagOptionAttributes = TagOptionAttributes;
 }
 /// The attributes of a [`TagOption`], as methods of its handle.
 pub struct TagOptionAttributes(Reference);
@@ -975,7 +994,7 @@ impl TagOptionAttributes {
 /// [`AWS::ServiceCatalog::TagOptionAssociation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalog-tagoptionassociation.html)
 ///
 /// Start with `new()`.
-pub type TagOptionAssociation = Builder<kind::TagOptionAssociation>;
+pub type TagOptionAssociation = Builder<kind::TagOptionAssociation, ()>;
 impl TagOptionAssociation {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -988,69 +1007,36 @@ impl TagOptionAssociation {
         set(self, "TagOptionId", value)
     }
 }
-impl rt::New for kind::TagOptionAssociation {}
-impl rt::AnyResource for kind::TagOptionAssociation {}
+impl rt::Kind<rt::AsResource> for kind::TagOptionAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TAG_OPTION_ASSOCIATION,
+        "AWS::ServiceCatalog::TagOptionAssociation",
+    );
+}
 impl rt::Resource for kind::TagOptionAssociation {
     type Attributes = TagOptionAssociationAttributes;
-    const PARTS: rt::Parts<TagOptionAssociationAttributes> = (
-        &tables::TAG_OPTION_ASSOCIATION,
-        TagOptionAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TagOptionAssociationAttributes = TagOptionAssociationAttributes;
 }
 /// The attributes of a [`TagOptionAssociation`], as methods of its handle.
 pub struct TagOptionAssociationAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AcceptedPortfolioShare<R1 = rt::Set>(R1);
-    pub struct CloudFormationProduct<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AcceptedPortfolioShare {}
+    pub enum CloudFormationProduct {}
     pub enum CloudFormationProvisionedProduct {}
-    pub struct LaunchNotificationConstraint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct LaunchRoleConstraint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct LaunchTemplateConstraint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Portfolio<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PortfolioPrincipalAssociation<R1 = rt::Set>(R1);
+    pub enum LaunchNotificationConstraint {}
+    pub enum LaunchRoleConstraint {}
+    pub enum LaunchTemplateConstraint {}
+    pub enum Portfolio {}
+    pub enum PortfolioPrincipalAssociation {}
     pub enum PortfolioProductAssociation {}
-    pub struct PortfolioShare<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceUpdateConstraint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct ServiceAction<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ServiceActionAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct StackSetConstraint<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-        R7 = rt::Set,
-        R8 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-        R7,
-        R8,
-    );
-    pub struct TagOption<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum PortfolioShare {}
+    pub enum ResourceUpdateConstraint {}
+    pub enum ServiceAction {}
+    pub enum ServiceActionAssociation {}
+    pub enum StackSetConstraint {}
+    pub enum TagOption {}
     pub enum TagOptionAssociation {}
 }
 #[doc(hidden)]

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::ServiceCatalogAppRegistry::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalogappregistry-application.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Application<R1 = Set> = Builder<kind::Application<R1>>;
+pub type Application<R1 = Set> = Builder<kind::Application, R1>;
 impl<R1> Application<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -26,14 +26,16 @@ impl<R1> Application<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Application<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Application<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION,
+        "AWS::ServiceCatalogAppRegistry::Application",
+    );
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -67,7 +69,7 @@ impl ApplicationAttributes {
 /// [`AWS::ServiceCatalogAppRegistry::AttributeGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicecatalogappregistry-attributegroup.html)
 ///
 /// Start with `new()` and set `attributes`, `name`.
-pub type AttributeGroup<R1 = Set, R2 = Set> = Builder<kind::AttributeGroup<R1, R2>>;
+pub type AttributeGroup<R1 = Set, R2 = Set> = Builder<kind::AttributeGroup, (R1, R2)>;
 impl<R1, R2> AttributeGroup<R1, R2> {
     /// Required. Updates in place. From 1 to 8000 characters. From 1 to 8000 characters.
     #[track_caller]
@@ -90,15 +92,16 @@ impl<R1, R2> AttributeGroup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AttributeGroup<Missing<required::Attributes>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::AttributeGroup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AttributeGroup {
+    type Unset = (Missing<required::Attributes>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::ATTRIBUTE_GROUP,
+        "AWS::ServiceCatalogAppRegistry::AttributeGroup",
+    );
+}
 impl rt::Resource for kind::AttributeGroup {
     type Attributes = AttributeGroupAttributes;
-    const PARTS: rt::Parts<AttributeGroupAttributes> = (
-        &tables::ATTRIBUTE_GROUP,
-        AttributeGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AttributeGroupAttributes = AttributeGroupAttributes;
 }
 /// The attributes of a [`AttributeGroup`], as methods of its handle.
 pub struct AttributeGroupAttributes(Reference);
@@ -118,7 +121,8 @@ impl AttributeGroupAttributes {
 ///
 /// Start with `new()` and set `application`, `attribute_group`.
 pub type AttributeGroupAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::AttributeGroupAssociation<R1, R2>,
+    kind::AttributeGroupAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> AttributeGroupAssociation<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -138,18 +142,16 @@ impl<R1, R2> AttributeGroupAssociation<R1, R2> {
         set(self, "AttributeGroup", value)
     }
 }
-impl rt::New
-for kind::AttributeGroupAssociation<
-    Missing<required::Application>,
-    Missing<required::AttributeGroup>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AttributeGroupAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AttributeGroupAssociation {
+    type Unset = (Missing<required::Application>, Missing<required::AttributeGroup>);
+    const TABLE: rt::Entry = (
+        &tables::ATTRIBUTE_GROUP_ASSOCIATION,
+        "AWS::ServiceCatalogAppRegistry::AttributeGroupAssociation",
+    );
+}
 impl rt::Resource for kind::AttributeGroupAssociation {
     type Attributes = AttributeGroupAssociationAttributes;
-    const PARTS: rt::Parts<AttributeGroupAssociationAttributes> = (
-        &tables::ATTRIBUTE_GROUP_ASSOCIATION,
-        AttributeGroupAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AttributeGroupAssociationAttributes = AttributeGroupAssociationAttributes;
 }
 /// The attributes of a [`AttributeGroupAssociation`], as methods of its handle.
 pub struct AttributeGroupAssociationAttributes(Reference);
@@ -169,7 +171,8 @@ impl AttributeGroupAssociationAttributes {
 ///
 /// Start with `new()` and set `application`, `resource`, `resource_type`.
 pub type ResourceAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ResourceAssociation<R1, R2, R3>,
+    kind::ResourceAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ResourceAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -197,19 +200,20 @@ impl<R1, R2, R3> ResourceAssociation<R1, R2, R3> {
         set(self, "ResourceType", value)
     }
 }
-impl rt::New
-for kind::ResourceAssociation<
-    Missing<required::Application>,
-    Missing<required::Resource>,
-    Missing<required::ResourceType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ResourceAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceAssociation {
+    type Unset = (
+        Missing<required::Application>,
+        Missing<required::Resource>,
+        Missing<required::ResourceType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_ASSOCIATION,
+        "AWS::ServiceCatalogAppRegistry::ResourceAssociation",
+    );
+}
 impl rt::Resource for kind::ResourceAssociation {
     type Attributes = ResourceAssociationAttributes;
-    const PARTS: rt::Parts<ResourceAssociationAttributes> = (
-        &tables::RESOURCE_ASSOCIATION,
-        ResourceAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceAssociationAttributes = ResourceAssociationAttributes;
 }
 /// The attributes of a [`ResourceAssociation`], as methods of its handle.
 pub struct ResourceAssociationAttributes(Reference);
@@ -227,11 +231,10 @@ impl ResourceAssociationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set>(R1);
-    pub struct AttributeGroup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AttributeGroupAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Application {}
+    pub enum AttributeGroup {}
+    pub enum AttributeGroupAssociation {}
+    pub enum ResourceAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

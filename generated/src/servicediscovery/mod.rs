@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::ServiceDiscovery::HttpNamespace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicediscovery-httpnamespace.html)
 ///
 /// Start with `new()` and set `name`.
-pub type HttpNamespace<R1 = Set> = Builder<kind::HttpNamespace<R1>>;
+pub type HttpNamespace<R1 = Set> = Builder<kind::HttpNamespace, R1>;
 impl<R1> HttpNamespace<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -30,14 +30,16 @@ impl<R1> HttpNamespace<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::HttpNamespace<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::HttpNamespace<R1> {}
+impl rt::Kind<rt::AsResource> for kind::HttpNamespace {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::HTTP_NAMESPACE,
+        "AWS::ServiceDiscovery::HttpNamespace",
+    );
+}
 impl rt::Resource for kind::HttpNamespace {
     type Attributes = HttpNamespaceAttributes;
-    const PARTS: rt::Parts<HttpNamespaceAttributes> = (
-        &tables::HTTP_NAMESPACE,
-        HttpNamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> HttpNamespaceAttributes = HttpNamespaceAttributes;
 }
 /// The attributes of a [`HttpNamespace`], as methods of its handle.
 pub struct HttpNamespaceAttributes(Reference);
@@ -56,7 +58,7 @@ impl HttpNamespaceAttributes {
 /// [`AWS::ServiceDiscovery::Instance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicediscovery-instance.html)
 ///
 /// Start with `new()` and set `instance_attributes`, `service_id`.
-pub type Instance<R1 = Set, R2 = Set> = Builder<kind::Instance<R1, R2>>;
+pub type Instance<R1 = Set, R2 = Set> = Builder<kind::Instance, (R1, R2)>;
 impl<R1, R2> Instance<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -74,19 +76,20 @@ impl<R1, R2> Instance<R1, R2> {
         set(self, "ServiceId", value)
     }
 }
-impl rt::New
-for kind::Instance<Missing<required::InstanceAttributes>, Missing<required::ServiceId>> {}
-impl<R1, R2> rt::AnyResource for kind::Instance<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Instance {
+    type Unset = (Missing<required::InstanceAttributes>, Missing<required::ServiceId>);
+    const TABLE: rt::Entry = (&tables::INSTANCE, "AWS::ServiceDiscovery::Instance");
+}
 impl rt::Resource for kind::Instance {
     type Attributes = InstanceAttributes;
-    const PARTS: rt::Parts<InstanceAttributes> = (&tables::INSTANCE, InstanceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceAttributes = InstanceAttributes;
 }
 /// The attributes of a [`Instance`], as methods of its handle.
 pub struct InstanceAttributes(Reference);
 /// [`AWS::ServiceDiscovery::PrivateDnsNamespace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicediscovery-privatednsnamespace.html)
 ///
 /// Start with `new()` and set `name`.
-pub type PrivateDnsNamespace<R1 = Set> = Builder<kind::PrivateDnsNamespace<R1>>;
+pub type PrivateDnsNamespace<R1 = Set> = Builder<kind::PrivateDnsNamespace, R1>;
 impl<R1> PrivateDnsNamespace<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -117,14 +120,16 @@ impl<R1> PrivateDnsNamespace<R1> {
         set(self, "Vpc", value)
     }
 }
-impl rt::New for kind::PrivateDnsNamespace<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::PrivateDnsNamespace<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PrivateDnsNamespace {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::PRIVATE_DNS_NAMESPACE,
+        "AWS::ServiceDiscovery::PrivateDnsNamespace",
+    );
+}
 impl rt::Resource for kind::PrivateDnsNamespace {
     type Attributes = PrivateDnsNamespaceAttributes;
-    const PARTS: rt::Parts<PrivateDnsNamespaceAttributes> = (
-        &tables::PRIVATE_DNS_NAMESPACE,
-        PrivateDnsNamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PrivateDnsNamespaceAttributes = PrivateDnsNamespaceAttributes;
 }
 /// The attributes of a [`PrivateDnsNamespace`], as methods of its handle.
 pub struct PrivateDnsNamespaceAttributes(Reference);
@@ -148,7 +153,7 @@ impl PrivateDnsNamespaceAttributes {
 /// [`AWS::ServiceDiscovery::PublicDnsNamespace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicediscovery-publicdnsnamespace.html)
 ///
 /// Start with `new()` and set `name`.
-pub type PublicDnsNamespace<R1 = Set> = Builder<kind::PublicDnsNamespace<R1>>;
+pub type PublicDnsNamespace<R1 = Set> = Builder<kind::PublicDnsNamespace, R1>;
 impl<R1> PublicDnsNamespace<R1> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -174,14 +179,16 @@ impl<R1> PublicDnsNamespace<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PublicDnsNamespace<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::PublicDnsNamespace<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PublicDnsNamespace {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::PUBLIC_DNS_NAMESPACE,
+        "AWS::ServiceDiscovery::PublicDnsNamespace",
+    );
+}
 impl rt::Resource for kind::PublicDnsNamespace {
     type Attributes = PublicDnsNamespaceAttributes;
-    const PARTS: rt::Parts<PublicDnsNamespaceAttributes> = (
-        &tables::PUBLIC_DNS_NAMESPACE,
-        PublicDnsNamespaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PublicDnsNamespaceAttributes = PublicDnsNamespaceAttributes;
 }
 /// The attributes of a [`PublicDnsNamespace`], as methods of its handle.
 pub struct PublicDnsNamespaceAttributes(Reference);
@@ -205,7 +212,7 @@ impl PublicDnsNamespaceAttributes {
 /// [`AWS::ServiceDiscovery::Service`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-servicediscovery-service.html)
 ///
 /// Start with `new()`.
-pub type Service = Builder<kind::Service>;
+pub type Service = Builder<kind::Service, ()>;
 impl Service {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -259,11 +266,13 @@ impl Service {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::Service {}
-impl rt::AnyResource for kind::Service {}
+impl rt::Kind<rt::AsResource> for kind::Service {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SERVICE, "AWS::ServiceDiscovery::Service");
+}
 impl rt::Resource for kind::Service {
     type Attributes = ServiceAttributes;
-    const PARTS: rt::Parts<ServiceAttributes> = (&tables::SERVICE, ServiceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceAttributes = ServiceAttributes;
 }
 /// The attributes of a [`Service`], as methods of its handle.
 pub struct ServiceAttributes(Reference);
@@ -286,11 +295,10 @@ impl ServiceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct HttpNamespace<R1 = rt::Set>(R1);
-    pub struct Instance<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PrivateDnsNamespace<R1 = rt::Set>(R1);
-    pub struct PublicDnsNamespace<R1 = rt::Set>(R1);
+    pub enum HttpNamespace {}
+    pub enum Instance {}
+    pub enum PrivateDnsNamespace {}
+    pub enum PublicDnsNamespace {}
     pub enum Service {}
 }
 #[doc(hidden)]

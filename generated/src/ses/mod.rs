@@ -36,7 +36,7 @@ rt::define_builder!();
 /// [`AWS::SES::ConfigurationSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-configurationset.html)
 ///
 /// Start with `new()`.
-pub type ConfigurationSet = Builder<kind::ConfigurationSet>;
+pub type ConfigurationSet = Builder<kind::ConfigurationSet, ()>;
 impl ConfigurationSet {
     /// Optional. Updates in place.
     #[track_caller]
@@ -105,14 +105,13 @@ impl ConfigurationSet {
         set(self, "VdmOptions", value)
     }
 }
-impl rt::New for kind::ConfigurationSet {}
-impl rt::AnyResource for kind::ConfigurationSet {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationSet {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CONFIGURATION_SET, "AWS::SES::ConfigurationSet");
+}
 impl rt::Resource for kind::ConfigurationSet {
     type Attributes = ConfigurationSetAttributes;
-    const PARTS: rt::Parts<ConfigurationSetAttributes> = (
-        &tables::CONFIGURATION_SET,
-        ConfigurationSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationSetAttributes = ConfigurationSetAttributes;
 }
 /// The attributes of a [`ConfigurationSet`], as methods of its handle.
 pub struct ConfigurationSetAttributes(Reference);
@@ -120,7 +119,8 @@ pub struct ConfigurationSetAttributes(Reference);
 ///
 /// Start with `new()` and set `configuration_set_name`, `event_destination`.
 pub type ConfigurationSetEventDestination<R1 = Set, R2 = Set> = Builder<
-    kind::ConfigurationSetEventDestination<R1, R2>,
+    kind::ConfigurationSetEventDestination,
+    (R1, R2),
 >;
 impl<R1, R2> ConfigurationSetEventDestination<R1, R2> {
     /// Required. A change replaces the resource.
@@ -140,18 +140,19 @@ impl<R1, R2> ConfigurationSetEventDestination<R1, R2> {
         set(self, "EventDestination", value)
     }
 }
-impl rt::New
-for kind::ConfigurationSetEventDestination<
-    Missing<required::ConfigurationSetName>,
-    Missing<required::EventDestination>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ConfigurationSetEventDestination<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationSetEventDestination {
+    type Unset = (
+        Missing<required::ConfigurationSetName>,
+        Missing<required::EventDestination>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_SET_EVENT_DESTINATION,
+        "AWS::SES::ConfigurationSetEventDestination",
+    );
+}
 impl rt::Resource for kind::ConfigurationSetEventDestination {
     type Attributes = ConfigurationSetEventDestinationAttributes;
-    const PARTS: rt::Parts<ConfigurationSetEventDestinationAttributes> = (
-        &tables::CONFIGURATION_SET_EVENT_DESTINATION,
-        ConfigurationSetEventDestinationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationSetEventDestinationAttributes = ConfigurationSetEventDestinationAttributes;
 }
 /// The attributes of a [`ConfigurationSetEventDestination`], as methods of its handle.
 pub struct ConfigurationSetEventDestinationAttributes(Reference);
@@ -165,7 +166,7 @@ impl ConfigurationSetEventDestinationAttributes {
 /// [`AWS::SES::ContactList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-contactlist.html)
 ///
 /// Start with `new()`.
-pub type ContactList = Builder<kind::ContactList>;
+pub type ContactList = Builder<kind::ContactList, ()>;
 impl ContactList {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -188,14 +189,13 @@ impl ContactList {
         set(self, "Topics", value)
     }
 }
-impl rt::New for kind::ContactList {}
-impl rt::AnyResource for kind::ContactList {}
+impl rt::Kind<rt::AsResource> for kind::ContactList {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::CONTACT_LIST, "AWS::SES::ContactList");
+}
 impl rt::Resource for kind::ContactList {
     type Attributes = ContactListAttributes;
-    const PARTS: rt::Parts<ContactListAttributes> = (
-        &tables::CONTACT_LIST,
-        ContactListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactListAttributes = ContactListAttributes;
 }
 /// The attributes of a [`ContactList`], as methods of its handle.
 pub struct ContactListAttributes(Reference);
@@ -209,7 +209,7 @@ pub type CustomVerificationEmailTemplate<
     R4 = Set,
     R5 = Set,
     R6 = Set,
-> = Builder<kind::CustomVerificationEmailTemplate<R1, R2, R3, R4, R5, R6>>;
+> = Builder<kind::CustomVerificationEmailTemplate, (R1, R2, R3, R4, R5, R6)>;
 impl<R1, R2, R3, R4, R5, R6> CustomVerificationEmailTemplate<R1, R2, R3, R4, R5, R6> {
     /// Required. Updates in place.
     #[doc(alias = "FailureRedirectionURL")]
@@ -267,30 +267,30 @@ impl<R1, R2, R3, R4, R5, R6> CustomVerificationEmailTemplate<R1, R2, R3, R4, R5,
         set(self, "TemplateSubject", value)
     }
 }
-impl rt::New
-for kind::CustomVerificationEmailTemplate<
-    Missing<required::FailureRedirectionUrl>,
-    Missing<required::FromEmailAddress>,
-    Missing<required::SuccessRedirectionUrl>,
-    Missing<required::TemplateContent>,
-    Missing<required::TemplateName>,
-    Missing<required::TemplateSubject>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::CustomVerificationEmailTemplate<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::CustomVerificationEmailTemplate {
+    type Unset = (
+        Missing<required::FailureRedirectionUrl>,
+        Missing<required::FromEmailAddress>,
+        Missing<required::SuccessRedirectionUrl>,
+        Missing<required::TemplateContent>,
+        Missing<required::TemplateName>,
+        Missing<required::TemplateSubject>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CUSTOM_VERIFICATION_EMAIL_TEMPLATE,
+        "AWS::SES::CustomVerificationEmailTemplate",
+    );
+}
 impl rt::Resource for kind::CustomVerificationEmailTemplate {
     type Attributes = CustomVerificationEmailTemplateAttributes;
-    const PARTS: rt::Parts<CustomVerificationEmailTemplateAttributes> = (
-        &tables::CUSTOM_VERIFICATION_EMAIL_TEMPLATE,
-        CustomVerificationEmailTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CustomVerificationEmailTemplateAttributes = CustomVerificationEmailTemplateAttributes;
 }
 /// The attributes of a [`CustomVerificationEmailTemplate`], as methods of its handle.
 pub struct CustomVerificationEmailTemplateAttributes(Reference);
 /// [`AWS::SES::DedicatedIpPool`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-dedicatedippool.html)
 ///
 /// Start with `new()`.
-pub type DedicatedIpPool = Builder<kind::DedicatedIpPool>;
+pub type DedicatedIpPool = Builder<kind::DedicatedIpPool, ()>;
 impl DedicatedIpPool {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -308,21 +308,20 @@ impl DedicatedIpPool {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DedicatedIpPool {}
-impl rt::AnyResource for kind::DedicatedIpPool {}
+impl rt::Kind<rt::AsResource> for kind::DedicatedIpPool {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DEDICATED_IP_POOL, "AWS::SES::DedicatedIpPool");
+}
 impl rt::Resource for kind::DedicatedIpPool {
     type Attributes = DedicatedIpPoolAttributes;
-    const PARTS: rt::Parts<DedicatedIpPoolAttributes> = (
-        &tables::DEDICATED_IP_POOL,
-        DedicatedIpPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DedicatedIpPoolAttributes = DedicatedIpPoolAttributes;
 }
 /// The attributes of a [`DedicatedIpPool`], as methods of its handle.
 pub struct DedicatedIpPoolAttributes(Reference);
 /// [`AWS::SES::EmailIdentity`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-emailidentity.html)
 ///
 /// Start with `new()` and set `email_identity`.
-pub type EmailIdentity<R1 = Set> = Builder<kind::EmailIdentity<R1>>;
+pub type EmailIdentity<R1 = Set> = Builder<kind::EmailIdentity, R1>;
 impl<R1> EmailIdentity<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -375,14 +374,13 @@ impl<R1> EmailIdentity<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::EmailIdentity<Missing<required::EmailIdentity>> {}
-impl<R1> rt::AnyResource for kind::EmailIdentity<R1> {}
+impl rt::Kind<rt::AsResource> for kind::EmailIdentity {
+    type Unset = Missing<required::EmailIdentity>;
+    const TABLE: rt::Entry = (&tables::EMAIL_IDENTITY, "AWS::SES::EmailIdentity");
+}
 impl rt::Resource for kind::EmailIdentity {
     type Attributes = EmailIdentityAttributes;
-    const PARTS: rt::Parts<EmailIdentityAttributes> = (
-        &tables::EMAIL_IDENTITY,
-        EmailIdentityAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EmailIdentityAttributes = EmailIdentityAttributes;
 }
 /// The attributes of a [`EmailIdentity`], as methods of its handle.
 pub struct EmailIdentityAttributes(Reference);
@@ -422,7 +420,8 @@ impl EmailIdentityAttributes {
 ///
 /// Start with `new()` and set `certificate_arn`, `email_identity`, `from_address`.
 pub type EmailIdentityCertificate<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::EmailIdentityCertificate<R1, R2, R3>,
+    kind::EmailIdentityCertificate,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> EmailIdentityCertificate<R1, R2, R3> {
     /// Required. A change replaces the resource. From 20 to 2048 characters. An `AWS::ACM::Certificate.Arn`.
@@ -450,19 +449,20 @@ impl<R1, R2, R3> EmailIdentityCertificate<R1, R2, R3> {
         set(self, "FromAddress", value)
     }
 }
-impl rt::New
-for kind::EmailIdentityCertificate<
-    Missing<required::CertificateArn>,
-    Missing<required::EmailIdentity>,
-    Missing<required::FromAddress>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::EmailIdentityCertificate<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::EmailIdentityCertificate {
+    type Unset = (
+        Missing<required::CertificateArn>,
+        Missing<required::EmailIdentity>,
+        Missing<required::FromAddress>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::EMAIL_IDENTITY_CERTIFICATE,
+        "AWS::SES::EmailIdentityCertificate",
+    );
+}
 impl rt::Resource for kind::EmailIdentityCertificate {
     type Attributes = EmailIdentityCertificateAttributes;
-    const PARTS: rt::Parts<EmailIdentityCertificateAttributes> = (
-        &tables::EMAIL_IDENTITY_CERTIFICATE,
-        EmailIdentityCertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> EmailIdentityCertificateAttributes = EmailIdentityCertificateAttributes;
 }
 /// The attributes of a [`EmailIdentityCertificate`], as methods of its handle.
 pub struct EmailIdentityCertificateAttributes(Reference);
@@ -470,7 +470,8 @@ pub struct EmailIdentityCertificateAttributes(Reference);
 ///
 /// Start with `new()` and set `addon_subscription_id`.
 pub type MailManagerAddonInstance<R1 = Set> = Builder<
-    kind::MailManagerAddonInstance<R1>,
+    kind::MailManagerAddonInstance,
+    R1,
 >;
 impl<R1> MailManagerAddonInstance<R1> {
     /// Required. A change replaces the resource. From 4 to 67 characters.
@@ -487,14 +488,16 @@ impl<R1> MailManagerAddonInstance<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::MailManagerAddonInstance<Missing<required::AddonSubscriptionId>> {}
-impl<R1> rt::AnyResource for kind::MailManagerAddonInstance<R1> {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerAddonInstance {
+    type Unset = Missing<required::AddonSubscriptionId>;
+    const TABLE: rt::Entry = (
+        &tables::MAIL_MANAGER_ADDON_INSTANCE,
+        "AWS::SES::MailManagerAddonInstance",
+    );
+}
 impl rt::Resource for kind::MailManagerAddonInstance {
     type Attributes = MailManagerAddonInstanceAttributes;
-    const PARTS: rt::Parts<MailManagerAddonInstanceAttributes> = (
-        &tables::MAIL_MANAGER_ADDON_INSTANCE,
-        MailManagerAddonInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerAddonInstanceAttributes = MailManagerAddonInstanceAttributes;
 }
 /// The attributes of a [`MailManagerAddonInstance`], as methods of its handle.
 pub struct MailManagerAddonInstanceAttributes(Reference);
@@ -519,7 +522,8 @@ impl MailManagerAddonInstanceAttributes {
 ///
 /// Start with `new()` and set `addon_name`.
 pub type MailManagerAddonSubscription<R1 = Set> = Builder<
-    kind::MailManagerAddonSubscription<R1>,
+    kind::MailManagerAddonSubscription,
+    R1,
 >;
 impl<R1> MailManagerAddonSubscription<R1> {
     /// Required. A change replaces the resource.
@@ -536,14 +540,16 @@ impl<R1> MailManagerAddonSubscription<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::MailManagerAddonSubscription<Missing<required::AddonName>> {}
-impl<R1> rt::AnyResource for kind::MailManagerAddonSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerAddonSubscription {
+    type Unset = Missing<required::AddonName>;
+    const TABLE: rt::Entry = (
+        &tables::MAIL_MANAGER_ADDON_SUBSCRIPTION,
+        "AWS::SES::MailManagerAddonSubscription",
+    );
+}
 impl rt::Resource for kind::MailManagerAddonSubscription {
     type Attributes = MailManagerAddonSubscriptionAttributes;
-    const PARTS: rt::Parts<MailManagerAddonSubscriptionAttributes> = (
-        &tables::MAIL_MANAGER_ADDON_SUBSCRIPTION,
-        MailManagerAddonSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerAddonSubscriptionAttributes = MailManagerAddonSubscriptionAttributes;
 }
 /// The attributes of a [`MailManagerAddonSubscription`], as methods of its handle.
 pub struct MailManagerAddonSubscriptionAttributes(Reference);
@@ -562,7 +568,7 @@ impl MailManagerAddonSubscriptionAttributes {
 /// [`AWS::SES::MailManagerAddressList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-mailmanageraddresslist.html)
 ///
 /// Start with `new()`.
-pub type MailManagerAddressList = Builder<kind::MailManagerAddressList>;
+pub type MailManagerAddressList = Builder<kind::MailManagerAddressList, ()>;
 impl MailManagerAddressList {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -575,14 +581,16 @@ impl MailManagerAddressList {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::MailManagerAddressList {}
-impl rt::AnyResource for kind::MailManagerAddressList {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerAddressList {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::MAIL_MANAGER_ADDRESS_LIST,
+        "AWS::SES::MailManagerAddressList",
+    );
+}
 impl rt::Resource for kind::MailManagerAddressList {
     type Attributes = MailManagerAddressListAttributes;
-    const PARTS: rt::Parts<MailManagerAddressListAttributes> = (
-        &tables::MAIL_MANAGER_ADDRESS_LIST,
-        MailManagerAddressListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerAddressListAttributes = MailManagerAddressListAttributes;
 }
 /// The attributes of a [`MailManagerAddressList`], as methods of its handle.
 pub struct MailManagerAddressListAttributes(Reference);
@@ -601,7 +609,7 @@ impl MailManagerAddressListAttributes {
 /// [`AWS::SES::MailManagerArchive`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-mailmanagerarchive.html)
 ///
 /// Start with `new()`.
-pub type MailManagerArchive = Builder<kind::MailManagerArchive>;
+pub type MailManagerArchive = Builder<kind::MailManagerArchive, ()>;
 impl MailManagerArchive {
     /// Optional. Updates in place. From 1 to 64 characters.
     #[track_caller]
@@ -627,14 +635,16 @@ impl MailManagerArchive {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::MailManagerArchive {}
-impl rt::AnyResource for kind::MailManagerArchive {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerArchive {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::MAIL_MANAGER_ARCHIVE,
+        "AWS::SES::MailManagerArchive",
+    );
+}
 impl rt::Resource for kind::MailManagerArchive {
     type Attributes = MailManagerArchiveAttributes;
-    const PARTS: rt::Parts<MailManagerArchiveAttributes> = (
-        &tables::MAIL_MANAGER_ARCHIVE,
-        MailManagerArchiveAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerArchiveAttributes = MailManagerArchiveAttributes;
 }
 /// The attributes of a [`MailManagerArchive`], as methods of its handle.
 pub struct MailManagerArchiveAttributes(Reference);
@@ -659,7 +669,8 @@ impl MailManagerArchiveAttributes {
 ///
 /// Start with `new()` and set `rule_set_id`, `traffic_policy_id`, `type_`.
 pub type MailManagerIngressPoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MailManagerIngressPoint<R1, R2, R3>,
+    kind::MailManagerIngressPoint,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MailManagerIngressPoint<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -731,19 +742,20 @@ impl<R1, R2, R3> MailManagerIngressPoint<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::MailManagerIngressPoint<
-    Missing<required::RuleSetId>,
-    Missing<required::TrafficPolicyId>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MailManagerIngressPoint<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerIngressPoint {
+    type Unset = (
+        Missing<required::RuleSetId>,
+        Missing<required::TrafficPolicyId>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MAIL_MANAGER_INGRESS_POINT,
+        "AWS::SES::MailManagerIngressPoint",
+    );
+}
 impl rt::Resource for kind::MailManagerIngressPoint {
     type Attributes = MailManagerIngressPointAttributes;
-    const PARTS: rt::Parts<MailManagerIngressPointAttributes> = (
-        &tables::MAIL_MANAGER_INGRESS_POINT,
-        MailManagerIngressPointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerIngressPointAttributes = MailManagerIngressPointAttributes;
 }
 /// The attributes of a [`MailManagerIngressPoint`], as methods of its handle.
 pub struct MailManagerIngressPointAttributes(Reference);
@@ -773,7 +785,8 @@ impl MailManagerIngressPointAttributes {
 ///
 /// Start with `new()` and set `authentication`, `server_name`, `server_port`.
 pub type MailManagerRelay<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MailManagerRelay<R1, R2, R3>,
+    kind::MailManagerRelay,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MailManagerRelay<R1, R2, R3> {
     /// Required. Updates in place.
@@ -811,19 +824,17 @@ impl<R1, R2, R3> MailManagerRelay<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MailManagerRelay<
-    Missing<required::Authentication>,
-    Missing<required::ServerName>,
-    Missing<required::ServerPort>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MailManagerRelay<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerRelay {
+    type Unset = (
+        Missing<required::Authentication>,
+        Missing<required::ServerName>,
+        Missing<required::ServerPort>,
+    );
+    const TABLE: rt::Entry = (&tables::MAIL_MANAGER_RELAY, "AWS::SES::MailManagerRelay");
+}
 impl rt::Resource for kind::MailManagerRelay {
     type Attributes = MailManagerRelayAttributes;
-    const PARTS: rt::Parts<MailManagerRelayAttributes> = (
-        &tables::MAIL_MANAGER_RELAY,
-        MailManagerRelayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerRelayAttributes = MailManagerRelayAttributes;
 }
 /// The attributes of a [`MailManagerRelay`], as methods of its handle.
 pub struct MailManagerRelayAttributes(Reference);
@@ -842,7 +853,7 @@ impl MailManagerRelayAttributes {
 /// [`AWS::SES::MailManagerRuleSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-mailmanagerruleset.html)
 ///
 /// Start with `new()` and set `rules`.
-pub type MailManagerRuleSet<R1 = Set> = Builder<kind::MailManagerRuleSet<R1>>;
+pub type MailManagerRuleSet<R1 = Set> = Builder<kind::MailManagerRuleSet, R1>;
 impl<R1> MailManagerRuleSet<R1> {
     /// Optional. Updates in place. From 1 to 100 characters.
     #[track_caller]
@@ -863,14 +874,16 @@ impl<R1> MailManagerRuleSet<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::MailManagerRuleSet<Missing<required::Rules>> {}
-impl<R1> rt::AnyResource for kind::MailManagerRuleSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerRuleSet {
+    type Unset = Missing<required::Rules>;
+    const TABLE: rt::Entry = (
+        &tables::MAIL_MANAGER_RULE_SET,
+        "AWS::SES::MailManagerRuleSet",
+    );
+}
 impl rt::Resource for kind::MailManagerRuleSet {
     type Attributes = MailManagerRuleSetAttributes;
-    const PARTS: rt::Parts<MailManagerRuleSetAttributes> = (
-        &tables::MAIL_MANAGER_RULE_SET,
-        MailManagerRuleSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerRuleSetAttributes = MailManagerRuleSetAttributes;
 }
 /// The attributes of a [`MailManagerRuleSet`], as methods of its handle.
 pub struct MailManagerRuleSetAttributes(Reference);
@@ -890,7 +903,8 @@ impl MailManagerRuleSetAttributes {
 ///
 /// Start with `new()` and set `default_action`, `policy_statements`.
 pub type MailManagerTrafficPolicy<R1 = Set, R2 = Set> = Builder<
-    kind::MailManagerTrafficPolicy<R1, R2>,
+    kind::MailManagerTrafficPolicy,
+    (R1, R2),
 >;
 impl<R1, R2> MailManagerTrafficPolicy<R1, R2> {
     /// Required. Updates in place. One of `ALLOW`, `DENY`.
@@ -925,18 +939,16 @@ impl<R1, R2> MailManagerTrafficPolicy<R1, R2> {
         set(self, "TrafficPolicyName", value)
     }
 }
-impl rt::New
-for kind::MailManagerTrafficPolicy<
-    Missing<required::DefaultAction>,
-    Missing<required::PolicyStatements>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MailManagerTrafficPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MailManagerTrafficPolicy {
+    type Unset = (Missing<required::DefaultAction>, Missing<required::PolicyStatements>);
+    const TABLE: rt::Entry = (
+        &tables::MAIL_MANAGER_TRAFFIC_POLICY,
+        "AWS::SES::MailManagerTrafficPolicy",
+    );
+}
 impl rt::Resource for kind::MailManagerTrafficPolicy {
     type Attributes = MailManagerTrafficPolicyAttributes;
-    const PARTS: rt::Parts<MailManagerTrafficPolicyAttributes> = (
-        &tables::MAIL_MANAGER_TRAFFIC_POLICY,
-        MailManagerTrafficPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MailManagerTrafficPolicyAttributes = MailManagerTrafficPolicyAttributes;
 }
 /// The attributes of a [`MailManagerTrafficPolicy`], as methods of its handle.
 pub struct MailManagerTrafficPolicyAttributes(Reference);
@@ -956,7 +968,8 @@ impl MailManagerTrafficPolicyAttributes {
 ///
 /// Start with `new()` and set `details`, `endpoint_name`.
 pub type MultiRegionEndpoint<R1 = Set, R2 = Set> = Builder<
-    kind::MultiRegionEndpoint<R1, R2>,
+    kind::MultiRegionEndpoint,
+    (R1, R2),
 >;
 impl<R1, R2> MultiRegionEndpoint<R1, R2> {
     /// Required. A change replaces the resource.
@@ -981,25 +994,23 @@ impl<R1, R2> MultiRegionEndpoint<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MultiRegionEndpoint<
-    Missing<required::Details>,
-    Missing<required::EndpointName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MultiRegionEndpoint<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MultiRegionEndpoint {
+    type Unset = (Missing<required::Details>, Missing<required::EndpointName>);
+    const TABLE: rt::Entry = (
+        &tables::MULTI_REGION_ENDPOINT,
+        "AWS::SES::MultiRegionEndpoint",
+    );
+}
 impl rt::Resource for kind::MultiRegionEndpoint {
     type Attributes = MultiRegionEndpointAttributes;
-    const PARTS: rt::Parts<MultiRegionEndpointAttributes> = (
-        &tables::MULTI_REGION_ENDPOINT,
-        MultiRegionEndpointAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MultiRegionEndpointAttributes = MultiRegionEndpointAttributes;
 }
 /// The attributes of a [`MultiRegionEndpoint`], as methods of its handle.
 pub struct MultiRegionEndpointAttributes(Reference);
 /// [`AWS::SES::ReceiptFilter`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-receiptfilter.html)
 ///
 /// Start with `new()` and set `filter`.
-pub type ReceiptFilter<R1 = Set> = Builder<kind::ReceiptFilter<R1>>;
+pub type ReceiptFilter<R1 = Set> = Builder<kind::ReceiptFilter, R1>;
 impl<R1> ReceiptFilter<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1010,14 +1021,13 @@ impl<R1> ReceiptFilter<R1> {
         set(self, "Filter", value)
     }
 }
-impl rt::New for kind::ReceiptFilter<Missing<required::Filter>> {}
-impl<R1> rt::AnyResource for kind::ReceiptFilter<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ReceiptFilter {
+    type Unset = Missing<required::Filter>;
+    const TABLE: rt::Entry = (&tables::RECEIPT_FILTER, "AWS::SES::ReceiptFilter");
+}
 impl rt::Resource for kind::ReceiptFilter {
     type Attributes = ReceiptFilterAttributes;
-    const PARTS: rt::Parts<ReceiptFilterAttributes> = (
-        &tables::RECEIPT_FILTER,
-        ReceiptFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReceiptFilterAttributes = ReceiptFilterAttributes;
 }
 /// The attributes of a [`ReceiptFilter`], as methods of its handle.
 pub struct ReceiptFilterAttributes(Reference);
@@ -1031,7 +1041,7 @@ impl ReceiptFilterAttributes {
 /// [`AWS::SES::ReceiptRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-receiptrule.html)
 ///
 /// Start with `new()` and set `rule`, `rule_set_name`.
-pub type ReceiptRule<R1 = Set, R2 = Set> = Builder<kind::ReceiptRule<R1, R2>>;
+pub type ReceiptRule<R1 = Set, R2 = Set> = Builder<kind::ReceiptRule, (R1, R2)>;
 impl<R1, R2> ReceiptRule<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1052,15 +1062,13 @@ impl<R1, R2> ReceiptRule<R1, R2> {
         set(self, "RuleSetName", value)
     }
 }
-impl rt::New
-for kind::ReceiptRule<Missing<required::Rule>, Missing<required::RuleSetName>> {}
-impl<R1, R2> rt::AnyResource for kind::ReceiptRule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ReceiptRule {
+    type Unset = (Missing<required::Rule>, Missing<required::RuleSetName>);
+    const TABLE: rt::Entry = (&tables::RECEIPT_RULE, "AWS::SES::ReceiptRule");
+}
 impl rt::Resource for kind::ReceiptRule {
     type Attributes = ReceiptRuleAttributes;
-    const PARTS: rt::Parts<ReceiptRuleAttributes> = (
-        &tables::RECEIPT_RULE,
-        ReceiptRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReceiptRuleAttributes = ReceiptRuleAttributes;
 }
 /// The attributes of a [`ReceiptRule`], as methods of its handle.
 pub struct ReceiptRuleAttributes(Reference);
@@ -1074,7 +1082,7 @@ impl ReceiptRuleAttributes {
 /// [`AWS::SES::ReceiptRuleSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-receiptruleset.html)
 ///
 /// Start with `new()`.
-pub type ReceiptRuleSet = Builder<kind::ReceiptRuleSet>;
+pub type ReceiptRuleSet = Builder<kind::ReceiptRuleSet, ()>;
 impl ReceiptRuleSet {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -1082,21 +1090,20 @@ impl ReceiptRuleSet {
         set(self, "RuleSetName", value)
     }
 }
-impl rt::New for kind::ReceiptRuleSet {}
-impl rt::AnyResource for kind::ReceiptRuleSet {}
+impl rt::Kind<rt::AsResource> for kind::ReceiptRuleSet {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::RECEIPT_RULE_SET, "AWS::SES::ReceiptRuleSet");
+}
 impl rt::Resource for kind::ReceiptRuleSet {
     type Attributes = ReceiptRuleSetAttributes;
-    const PARTS: rt::Parts<ReceiptRuleSetAttributes> = (
-        &tables::RECEIPT_RULE_SET,
-        ReceiptRuleSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReceiptRuleSetAttributes = ReceiptRuleSetAttributes;
 }
 /// The attributes of a [`ReceiptRuleSet`], as methods of its handle.
 pub struct ReceiptRuleSetAttributes(Reference);
 /// [`AWS::SES::Template`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-template.html)
 ///
 /// Start with `new()`.
-pub type Template = Builder<kind::Template>;
+pub type Template = Builder<kind::Template, ()>;
 impl Template {
     /// Optional. Updates in place. At most 50 items.
     #[track_caller]
@@ -1109,11 +1116,13 @@ impl Template {
         set(self, "Template", value)
     }
 }
-impl rt::New for kind::Template {}
-impl rt::AnyResource for kind::Template {}
+impl rt::Kind<rt::AsResource> for kind::Template {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::TEMPLATE, "AWS::SES::Template");
+}
 impl rt::Resource for kind::Template {
     type Attributes = TemplateAttributes;
-    const PARTS: rt::Parts<TemplateAttributes> = (&tables::TEMPLATE, TemplateAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TemplateAttributes = TemplateAttributes;
 }
 /// The attributes of a [`Template`], as methods of its handle.
 pub struct TemplateAttributes(Reference);
@@ -1127,7 +1136,7 @@ impl TemplateAttributes {
 /// [`AWS::SES::Tenant`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-tenant.html)
 ///
 /// Start with `new()` and set `tenant_name`.
-pub type Tenant<R1 = Set> = Builder<kind::Tenant<R1>>;
+pub type Tenant<R1 = Set> = Builder<kind::Tenant, R1>;
 impl<R1> Tenant<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1164,11 +1173,13 @@ impl<R1> Tenant<R1> {
         set(self, "TenantName", value)
     }
 }
-impl rt::New for kind::Tenant<Missing<required::TenantName>> {}
-impl<R1> rt::AnyResource for kind::Tenant<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Tenant {
+    type Unset = Missing<required::TenantName>;
+    const TABLE: rt::Entry = (&tables::TENANT, "AWS::SES::Tenant");
+}
 impl rt::Resource for kind::Tenant {
     type Attributes = TenantAttributes;
-    const PARTS: rt::Parts<TenantAttributes> = (&tables::TENANT, TenantAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TenantAttributes = TenantAttributes;
 }
 /// The attributes of a [`Tenant`], as methods of its handle.
 pub struct TenantAttributes(Reference);
@@ -1182,7 +1193,7 @@ impl TenantAttributes {
 /// [`AWS::SES::VdmAttributes`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ses-vdmattributes.html)
 ///
 /// Start with `new()`.
-pub type VdmAttributes = Builder<kind::VdmAttributes>;
+pub type VdmAttributes = Builder<kind::VdmAttributes, ()>;
 impl VdmAttributes {
     /// Optional. Updates in place.
     #[track_caller]
@@ -1201,14 +1212,13 @@ impl VdmAttributes {
         set(self, "GuardianAttributes", value)
     }
 }
-impl rt::New for kind::VdmAttributes {}
-impl rt::AnyResource for kind::VdmAttributes {}
+impl rt::Kind<rt::AsResource> for kind::VdmAttributes {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::VDM_ATTRIBUTES, "AWS::SES::VdmAttributes");
+}
 impl rt::Resource for kind::VdmAttributes {
     type Attributes = VdmAttributesAttributes;
-    const PARTS: rt::Parts<VdmAttributesAttributes> = (
-        &tables::VDM_ATTRIBUTES,
-        VdmAttributesAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VdmAttributesAttributes = VdmAttributesAttributes;
 }
 /// The attributes of a [`VdmAttributes`], as methods of its handle.
 pub struct VdmAttributesAttributes(Reference);
@@ -1221,50 +1231,27 @@ impl VdmAttributesAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum ConfigurationSet {}
-    pub struct ConfigurationSetEventDestination<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ConfigurationSetEventDestination {}
     pub enum ContactList {}
-    pub struct CustomVerificationEmailTemplate<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
+    pub enum CustomVerificationEmailTemplate {}
     pub enum DedicatedIpPool {}
-    pub struct EmailIdentity<R1 = rt::Set>(R1);
-    pub struct EmailIdentityCertificate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct MailManagerAddonInstance<R1 = rt::Set>(R1);
-    pub struct MailManagerAddonSubscription<R1 = rt::Set>(R1);
+    pub enum EmailIdentity {}
+    pub enum EmailIdentityCertificate {}
+    pub enum MailManagerAddonInstance {}
+    pub enum MailManagerAddonSubscription {}
     pub enum MailManagerAddressList {}
     pub enum MailManagerArchive {}
-    pub struct MailManagerIngressPoint<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct MailManagerRelay<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct MailManagerRuleSet<R1 = rt::Set>(R1);
-    pub struct MailManagerTrafficPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MultiRegionEndpoint<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ReceiptFilter<R1 = rt::Set>(R1);
-    pub struct ReceiptRule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum MailManagerIngressPoint {}
+    pub enum MailManagerRelay {}
+    pub enum MailManagerRuleSet {}
+    pub enum MailManagerTrafficPolicy {}
+    pub enum MultiRegionEndpoint {}
+    pub enum ReceiptFilter {}
+    pub enum ReceiptRule {}
     pub enum ReceiptRuleSet {}
     pub enum Template {}
-    pub struct Tenant<R1 = rt::Set>(R1);
+    pub enum Tenant {}
     pub enum VdmAttributes {}
 }
 #[doc(hidden)]

@@ -13,7 +13,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `role_arn`.
 #[doc(alias = "DRTAccess")]
-pub type DrtAccess<R1 = Set> = Builder<kind::DrtAccess<R1>>;
+pub type DrtAccess<R1 = Set> = Builder<kind::DrtAccess, R1>;
 impl<R1> DrtAccess<R1> {
     /// Optional. Updates in place. At most 10 items. Each item: From 3 to 63 characters.
     #[track_caller]
@@ -26,14 +26,13 @@ impl<R1> DrtAccess<R1> {
         set(self, "RoleArn", value)
     }
 }
-impl rt::New for kind::DrtAccess<Missing<required::RoleArn>> {}
-impl<R1> rt::AnyResource for kind::DrtAccess<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DrtAccess {
+    type Unset = Missing<required::RoleArn>;
+    const TABLE: rt::Entry = (&tables::DRT_ACCESS, "AWS::Shield::DRTAccess");
+}
 impl rt::Resource for kind::DrtAccess {
     type Attributes = DrtAccessAttributes;
-    const PARTS: rt::Parts<DrtAccessAttributes> = (
-        &tables::DRT_ACCESS,
-        DrtAccessAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DrtAccessAttributes = DrtAccessAttributes;
 }
 /// The attributes of a [`DrtAccess`], as methods of its handle.
 pub struct DrtAccessAttributes(Reference);
@@ -48,7 +47,8 @@ impl DrtAccessAttributes {
 ///
 /// Start with `new()` and set `emergency_contact_list`, `proactive_engagement_status`.
 pub type ProactiveEngagement<R1 = Set, R2 = Set> = Builder<
-    kind::ProactiveEngagement<R1, R2>,
+    kind::ProactiveEngagement,
+    (R1, R2),
 >;
 impl<R1, R2> ProactiveEngagement<R1, R2> {
     /// Required. Updates in place. From 1 to 10 items.
@@ -68,18 +68,19 @@ impl<R1, R2> ProactiveEngagement<R1, R2> {
         set(self, "ProactiveEngagementStatus", value)
     }
 }
-impl rt::New
-for kind::ProactiveEngagement<
-    Missing<required::EmergencyContactList>,
-    Missing<required::ProactiveEngagementStatus>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ProactiveEngagement<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ProactiveEngagement {
+    type Unset = (
+        Missing<required::EmergencyContactList>,
+        Missing<required::ProactiveEngagementStatus>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PROACTIVE_ENGAGEMENT,
+        "AWS::Shield::ProactiveEngagement",
+    );
+}
 impl rt::Resource for kind::ProactiveEngagement {
     type Attributes = ProactiveEngagementAttributes;
-    const PARTS: rt::Parts<ProactiveEngagementAttributes> = (
-        &tables::PROACTIVE_ENGAGEMENT,
-        ProactiveEngagementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProactiveEngagementAttributes = ProactiveEngagementAttributes;
 }
 /// The attributes of a [`ProactiveEngagement`], as methods of its handle.
 pub struct ProactiveEngagementAttributes(Reference);
@@ -93,7 +94,7 @@ impl ProactiveEngagementAttributes {
 /// [`AWS::Shield::Protection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-shield-protection.html)
 ///
 /// Start with `new()` and set `name`, `resource_arn`.
-pub type Protection<R1 = Set, R2 = Set> = Builder<kind::Protection<R1, R2>>;
+pub type Protection<R1 = Set, R2 = Set> = Builder<kind::Protection, (R1, R2)>;
 impl<R1, R2> Protection<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -124,15 +125,13 @@ impl<R1, R2> Protection<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Protection<Missing<required::Name>, Missing<required::ResourceArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Protection<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Protection {
+    type Unset = (Missing<required::Name>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (&tables::PROTECTION, "AWS::Shield::Protection");
+}
 impl rt::Resource for kind::Protection {
     type Attributes = ProtectionAttributes;
-    const PARTS: rt::Parts<ProtectionAttributes> = (
-        &tables::PROTECTION,
-        ProtectionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProtectionAttributes = ProtectionAttributes;
 }
 /// The attributes of a [`Protection`], as methods of its handle.
 pub struct ProtectionAttributes(Reference);
@@ -152,7 +151,8 @@ impl ProtectionAttributes {
 ///
 /// Start with `new()` and set `aggregation`, `pattern`, `protection_group_id`.
 pub type ProtectionGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ProtectionGroup<R1, R2, R3>,
+    kind::ProtectionGroup,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ProtectionGroup<R1, R2, R3> {
     /// Required. Updates in place. One of `MAX`, `MEAN`, `SUM`.
@@ -198,19 +198,17 @@ impl<R1, R2, R3> ProtectionGroup<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ProtectionGroup<
-    Missing<required::Aggregation>,
-    Missing<required::Pattern>,
-    Missing<required::ProtectionGroupId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ProtectionGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ProtectionGroup {
+    type Unset = (
+        Missing<required::Aggregation>,
+        Missing<required::Pattern>,
+        Missing<required::ProtectionGroupId>,
+    );
+    const TABLE: rt::Entry = (&tables::PROTECTION_GROUP, "AWS::Shield::ProtectionGroup");
+}
 impl rt::Resource for kind::ProtectionGroup {
     type Attributes = ProtectionGroupAttributes;
-    const PARTS: rt::Parts<ProtectionGroupAttributes> = (
-        &tables::PROTECTION_GROUP,
-        ProtectionGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProtectionGroupAttributes = ProtectionGroupAttributes;
 }
 /// The attributes of a [`ProtectionGroup`], as methods of its handle.
 pub struct ProtectionGroupAttributes(Reference);
@@ -223,11 +221,10 @@ impl ProtectionGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct DrtAccess<R1 = rt::Set>(R1);
-    pub struct ProactiveEngagement<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Protection<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ProtectionGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum DrtAccess {}
+    pub enum ProactiveEngagement {}
+    pub enum Protection {}
+    pub enum ProtectionGroup {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `action`, `principal`, `profile_name`, `statement_id`.
 pub type ProfilePermission<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ProfilePermission<R1, R2, R3, R4>,
+    kind::ProfilePermission,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ProfilePermission<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -50,27 +51,28 @@ impl<R1, R2, R3, R4> ProfilePermission<R1, R2, R3, R4> {
         set(self, "StatementId", value)
     }
 }
-impl rt::New
-for kind::ProfilePermission<
-    Missing<required::Action>,
-    Missing<required::Principal>,
-    Missing<required::ProfileName>,
-    Missing<required::StatementId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ProfilePermission<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ProfilePermission {
+    type Unset = (
+        Missing<required::Action>,
+        Missing<required::Principal>,
+        Missing<required::ProfileName>,
+        Missing<required::StatementId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::PROFILE_PERMISSION,
+        "AWS::Signer::ProfilePermission",
+    );
+}
 impl rt::Resource for kind::ProfilePermission {
     type Attributes = ProfilePermissionAttributes;
-    const PARTS: rt::Parts<ProfilePermissionAttributes> = (
-        &tables::PROFILE_PERMISSION,
-        ProfilePermissionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProfilePermissionAttributes = ProfilePermissionAttributes;
 }
 /// The attributes of a [`ProfilePermission`], as methods of its handle.
 pub struct ProfilePermissionAttributes(Reference);
 /// [`AWS::Signer::SigningProfile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-signer-signingprofile.html)
 ///
 /// Start with `new()` and set `platform_id`.
-pub type SigningProfile<R1 = Set> = Builder<kind::SigningProfile<R1>>;
+pub type SigningProfile<R1 = Set> = Builder<kind::SigningProfile, R1>;
 impl<R1> SigningProfile<R1> {
     /// Required. A change replaces the resource. One of `AWSLambda-SHA384-ECDSA`, `Notation-OCI-SHA384-ECDSA`.
     #[track_caller]
@@ -94,14 +96,13 @@ impl<R1> SigningProfile<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SigningProfile<Missing<required::PlatformId>> {}
-impl<R1> rt::AnyResource for kind::SigningProfile<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SigningProfile {
+    type Unset = Missing<required::PlatformId>;
+    const TABLE: rt::Entry = (&tables::SIGNING_PROFILE, "AWS::Signer::SigningProfile");
+}
 impl rt::Resource for kind::SigningProfile {
     type Attributes = SigningProfileAttributes;
-    const PARTS: rt::Parts<SigningProfileAttributes> = (
-        &tables::SIGNING_PROFILE,
-        SigningProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SigningProfileAttributes = SigningProfileAttributes;
 }
 /// The attributes of a [`SigningProfile`], as methods of its handle.
 pub struct SigningProfileAttributes(Reference);
@@ -129,14 +130,8 @@ impl SigningProfileAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ProfilePermission<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct SigningProfile<R1 = rt::Set>(R1);
+    pub enum ProfilePermission {}
+    pub enum SigningProfile {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::SimSpaceWeaver::Simulation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-simspaceweaver-simulation.html)
 ///
 /// Start with `new()` and set `name`, `role_arn`. It needs exactly one of `SchemaS3Location`, `SnapshotS3Location`.
-pub type Simulation<R1 = Set, R2 = Set> = Builder<kind::Simulation<R1, R2>>;
+pub type Simulation<R1 = Set, R2 = Set> = Builder<kind::Simulation, (R1, R2)>;
 impl<R1, R2> Simulation<R1, R2> {
     /// Optional. A change replaces the resource. From 2 to 6 characters.
     #[track_caller]
@@ -42,14 +42,13 @@ impl<R1, R2> Simulation<R1, R2> {
         set(self, "SnapshotS3Location", value)
     }
 }
-impl rt::New for kind::Simulation<Missing<required::Name>, Missing<required::RoleArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Simulation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Simulation {
+    type Unset = (Missing<required::Name>, Missing<required::RoleArn>);
+    const TABLE: rt::Entry = (&tables::SIMULATION, "AWS::SimSpaceWeaver::Simulation");
+}
 impl rt::Resource for kind::Simulation {
     type Attributes = SimulationAttributes;
-    const PARTS: rt::Parts<SimulationAttributes> = (
-        &tables::SIMULATION,
-        SimulationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SimulationAttributes = SimulationAttributes;
 }
 /// The attributes of a [`Simulation`], as methods of its handle.
 pub struct SimulationAttributes(Reference);
@@ -62,8 +61,7 @@ impl SimulationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Simulation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Simulation {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -16,7 +16,7 @@ rt::define_builder!();
 /// [`AWS::SMSVOICE::ConfigurationSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-smsvoice-configurationset.html)
 ///
 /// Start with `new()`.
-pub type ConfigurationSet = Builder<kind::ConfigurationSet>;
+pub type ConfigurationSet = Builder<kind::ConfigurationSet, ()>;
 impl ConfigurationSet {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -52,14 +52,16 @@ impl ConfigurationSet {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ConfigurationSet {}
-impl rt::AnyResource for kind::ConfigurationSet {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationSet {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_SET,
+        "AWS::SMSVOICE::ConfigurationSet",
+    );
+}
 impl rt::Resource for kind::ConfigurationSet {
     type Attributes = ConfigurationSetAttributes;
-    const PARTS: rt::Parts<ConfigurationSetAttributes> = (
-        &tables::CONFIGURATION_SET,
-        ConfigurationSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationSetAttributes = ConfigurationSetAttributes;
 }
 /// The attributes of a [`ConfigurationSet`], as methods of its handle.
 pub struct ConfigurationSetAttributes(Reference);
@@ -74,7 +76,8 @@ impl ConfigurationSetAttributes {
 ///
 /// Start with `new()` and set `display_name`, `enabled_channels`, `use_case`.
 pub type NotifyConfiguration<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::NotifyConfiguration<R1, R2, R3>,
+    kind::NotifyConfiguration,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> NotifyConfiguration<R1, R2, R3> {
     /// Optional. Updates in place. At most 256 characters.
@@ -127,19 +130,20 @@ impl<R1, R2, R3> NotifyConfiguration<R1, R2, R3> {
         set(self, "UseCase", value)
     }
 }
-impl rt::New
-for kind::NotifyConfiguration<
-    Missing<required::DisplayName>,
-    Missing<required::EnabledChannels>,
-    Missing<required::UseCase>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::NotifyConfiguration<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::NotifyConfiguration {
+    type Unset = (
+        Missing<required::DisplayName>,
+        Missing<required::EnabledChannels>,
+        Missing<required::UseCase>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NOTIFY_CONFIGURATION,
+        "AWS::SMSVOICE::NotifyConfiguration",
+    );
+}
 impl rt::Resource for kind::NotifyConfiguration {
     type Attributes = NotifyConfigurationAttributes;
-    const PARTS: rt::Parts<NotifyConfigurationAttributes> = (
-        &tables::NOTIFY_CONFIGURATION,
-        NotifyConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NotifyConfigurationAttributes = NotifyConfigurationAttributes;
 }
 /// The attributes of a [`NotifyConfiguration`], as methods of its handle.
 pub struct NotifyConfigurationAttributes(Reference);
@@ -178,7 +182,7 @@ impl NotifyConfigurationAttributes {
 /// [`AWS::SMSVOICE::OptOutList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-smsvoice-optoutlist.html)
 ///
 /// Start with `new()`.
-pub type OptOutList = Builder<kind::OptOutList>;
+pub type OptOutList = Builder<kind::OptOutList, ()>;
 impl OptOutList {
     /// Optional. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -191,14 +195,13 @@ impl OptOutList {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::OptOutList {}
-impl rt::AnyResource for kind::OptOutList {}
+impl rt::Kind<rt::AsResource> for kind::OptOutList {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::OPT_OUT_LIST, "AWS::SMSVOICE::OptOutList");
+}
 impl rt::Resource for kind::OptOutList {
     type Attributes = OptOutListAttributes;
-    const PARTS: rt::Parts<OptOutListAttributes> = (
-        &tables::OPT_OUT_LIST,
-        OptOutListAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> OptOutListAttributes = OptOutListAttributes;
 }
 /// The attributes of a [`OptOutList`], as methods of its handle.
 pub struct OptOutListAttributes(Reference);
@@ -213,7 +216,8 @@ impl OptOutListAttributes {
 ///
 /// Start with `new()` and set `iso_country_code`, `mandatory_keywords`, `number_capabilities`, `number_type`.
 pub type PhoneNumber<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::PhoneNumber<R1, R2, R3, R4>,
+    kind::PhoneNumber,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> PhoneNumber<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -282,20 +286,18 @@ impl<R1, R2, R3, R4> PhoneNumber<R1, R2, R3, R4> {
         set(self, "TwoWay", value)
     }
 }
-impl rt::New
-for kind::PhoneNumber<
-    Missing<required::IsoCountryCode>,
-    Missing<required::MandatoryKeywords>,
-    Missing<required::NumberCapabilities>,
-    Missing<required::NumberType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::PhoneNumber<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::PhoneNumber {
+    type Unset = (
+        Missing<required::IsoCountryCode>,
+        Missing<required::MandatoryKeywords>,
+        Missing<required::NumberCapabilities>,
+        Missing<required::NumberType>,
+    );
+    const TABLE: rt::Entry = (&tables::PHONE_NUMBER, "AWS::SMSVOICE::PhoneNumber");
+}
 impl rt::Resource for kind::PhoneNumber {
     type Attributes = PhoneNumberAttributes;
-    const PARTS: rt::Parts<PhoneNumberAttributes> = (
-        &tables::PHONE_NUMBER,
-        PhoneNumberAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PhoneNumberAttributes = PhoneNumberAttributes;
 }
 /// The attributes of a [`PhoneNumber`], as methods of its handle.
 pub struct PhoneNumberAttributes(Reference);
@@ -319,7 +321,7 @@ impl PhoneNumberAttributes {
 /// [`AWS::SMSVOICE::Pool`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-smsvoice-pool.html)
 ///
 /// Start with `new()` and set `mandatory_keywords`, `origination_identities`.
-pub type Pool<R1 = Set, R2 = Set> = Builder<kind::Pool<R1, R2>>;
+pub type Pool<R1 = Set, R2 = Set> = Builder<kind::Pool, (R1, R2)>;
 impl<R1, R2> Pool<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -376,15 +378,16 @@ impl<R1, R2> Pool<R1, R2> {
         set(self, "TwoWay", value)
     }
 }
-impl rt::New
-for kind::Pool<
-    Missing<required::MandatoryKeywords>,
-    Missing<required::OriginationIdentities>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Pool<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Pool {
+    type Unset = (
+        Missing<required::MandatoryKeywords>,
+        Missing<required::OriginationIdentities>,
+    );
+    const TABLE: rt::Entry = (&tables::POOL, "AWS::SMSVOICE::Pool");
+}
 impl rt::Resource for kind::Pool {
     type Attributes = PoolAttributes;
-    const PARTS: rt::Parts<PoolAttributes> = (&tables::POOL, PoolAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PoolAttributes = PoolAttributes;
 }
 /// The attributes of a [`Pool`], as methods of its handle.
 pub struct PoolAttributes(Reference);
@@ -403,7 +406,7 @@ impl PoolAttributes {
 /// [`AWS::SMSVOICE::ProtectConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-smsvoice-protectconfiguration.html)
 ///
 /// Start with `new()`.
-pub type ProtectConfiguration = Builder<kind::ProtectConfiguration>;
+pub type ProtectConfiguration = Builder<kind::ProtectConfiguration, ()>;
 impl ProtectConfiguration {
     /// Optional. Updates in place.
     #[track_caller]
@@ -424,14 +427,16 @@ impl ProtectConfiguration {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ProtectConfiguration {}
-impl rt::AnyResource for kind::ProtectConfiguration {}
+impl rt::Kind<rt::AsResource> for kind::ProtectConfiguration {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::PROTECT_CONFIGURATION,
+        "AWS::SMSVOICE::ProtectConfiguration",
+    );
+}
 impl rt::Resource for kind::ProtectConfiguration {
     type Attributes = ProtectConfigurationAttributes;
-    const PARTS: rt::Parts<ProtectConfigurationAttributes> = (
-        &tables::PROTECT_CONFIGURATION,
-        ProtectConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ProtectConfigurationAttributes = ProtectConfigurationAttributes;
 }
 /// The attributes of a [`ProtectConfiguration`], as methods of its handle.
 pub struct ProtectConfigurationAttributes(Reference);
@@ -450,7 +455,7 @@ impl ProtectConfigurationAttributes {
 /// `AWS::SMSVOICE::RcsAgent`
 ///
 /// Start with `new()`.
-pub type RcsAgent = Builder<kind::RcsAgent>;
+pub type RcsAgent = Builder<kind::RcsAgent, ()>;
 impl RcsAgent {
     /// Optional. Updates in place.
     #[track_caller]
@@ -508,14 +513,13 @@ impl RcsAgent {
         set(self, "TwoWayRcsEventsEnabled", value)
     }
 }
-impl rt::New for kind::RcsAgent {}
-impl rt::AnyResource for kind::RcsAgent {}
+impl rt::Kind<rt::AsResource> for kind::RcsAgent {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::RCS_AGENT, "AWS::SMSVOICE::RcsAgent");
+}
 impl rt::Resource for kind::RcsAgent {
     type Attributes = RcsAgentAttributes;
-    const PARTS: rt::Parts<RcsAgentAttributes> = (
-        &tables::RCS_AGENT,
-        RcsAgentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RcsAgentAttributes = RcsAgentAttributes;
 }
 /// The attributes of a [`RcsAgent`], as methods of its handle.
 pub struct RcsAgentAttributes(Reference);
@@ -569,7 +573,7 @@ impl RcsAgentAttributes {
 /// `AWS::SMSVOICE::Registration`
 ///
 /// Start with `new()` and set `registration_type`.
-pub type Registration<R1 = Set> = Builder<kind::Registration<R1>>;
+pub type Registration<R1 = Set> = Builder<kind::Registration, R1>;
 impl<R1> Registration<R1> {
     /// Required. A change replaces the resource. From 1 to 64 characters.
     #[track_caller]
@@ -582,14 +586,13 @@ impl<R1> Registration<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Registration<Missing<required::RegistrationType>> {}
-impl<R1> rt::AnyResource for kind::Registration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Registration {
+    type Unset = Missing<required::RegistrationType>;
+    const TABLE: rt::Entry = (&tables::REGISTRATION, "AWS::SMSVOICE::Registration");
+}
 impl rt::Resource for kind::Registration {
     type Attributes = RegistrationAttributes;
-    const PARTS: rt::Parts<RegistrationAttributes> = (
-        &tables::REGISTRATION,
-        RegistrationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegistrationAttributes = RegistrationAttributes;
 }
 /// The attributes of a [`Registration`], as methods of its handle.
 pub struct RegistrationAttributes(Reference);
@@ -623,7 +626,7 @@ impl RegistrationAttributes {
 /// `AWS::SMSVOICE::RegistrationAttachment`
 ///
 /// Start with `new()`.
-pub type RegistrationAttachment = Builder<kind::RegistrationAttachment>;
+pub type RegistrationAttachment = Builder<kind::RegistrationAttachment, ()>;
 impl RegistrationAttachment {
     /// Optional. A change replaces the resource. 1 or more characters.
     #[track_caller]
@@ -641,14 +644,16 @@ impl RegistrationAttachment {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::RegistrationAttachment {}
-impl rt::AnyResource for kind::RegistrationAttachment {}
+impl rt::Kind<rt::AsResource> for kind::RegistrationAttachment {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::REGISTRATION_ATTACHMENT,
+        "AWS::SMSVOICE::RegistrationAttachment",
+    );
+}
 impl rt::Resource for kind::RegistrationAttachment {
     type Attributes = RegistrationAttachmentAttributes;
-    const PARTS: rt::Parts<RegistrationAttachmentAttributes> = (
-        &tables::REGISTRATION_ATTACHMENT,
-        RegistrationAttachmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegistrationAttachmentAttributes = RegistrationAttachmentAttributes;
 }
 /// The attributes of a [`RegistrationAttachment`], as methods of its handle.
 pub struct RegistrationAttachmentAttributes(Reference);
@@ -682,7 +687,7 @@ impl RegistrationAttachmentAttributes {
 /// [`AWS::SMSVOICE::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-smsvoice-resourcepolicy.html)
 ///
 /// Start with `new()` and set `policy_document`, `resource_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -698,25 +703,20 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::ResourceArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::SMSVOICE::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
 /// [`AWS::SMSVOICE::SenderId`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-smsvoice-senderid.html)
 ///
 /// Start with `new()` and set `iso_country_code`, `sender_id`.
-pub type SenderId<R1 = Set, R2 = Set> = Builder<kind::SenderId<R1, R2>>;
+pub type SenderId<R1 = Set, R2 = Set> = Builder<kind::SenderId, (R1, R2)>;
 impl<R1, R2> SenderId<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -739,15 +739,13 @@ impl<R1, R2> SenderId<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SenderId<Missing<required::IsoCountryCode>, Missing<required::SenderId>> {}
-impl<R1, R2> rt::AnyResource for kind::SenderId<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SenderId {
+    type Unset = (Missing<required::IsoCountryCode>, Missing<required::SenderId>);
+    const TABLE: rt::Entry = (&tables::SENDER_ID, "AWS::SMSVOICE::SenderId");
+}
 impl rt::Resource for kind::SenderId {
     type Attributes = SenderIdAttributes;
-    const PARTS: rt::Parts<SenderIdAttributes> = (
-        &tables::SENDER_ID,
-        SenderIdAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SenderIdAttributes = SenderIdAttributes;
 }
 /// The attributes of a [`SenderId`], as methods of its handle.
 pub struct SenderIdAttributes(Reference);
@@ -762,7 +760,8 @@ impl SenderIdAttributes {
 ///
 /// Start with `new()` and set `destination_phone_number`.
 pub type VerifiedDestinationNumber<R1 = Set> = Builder<
-    kind::VerifiedDestinationNumber<R1>,
+    kind::VerifiedDestinationNumber,
+    R1,
 >;
 impl<R1> VerifiedDestinationNumber<R1> {
     /// Required. A change replaces the resource. From 1 to 20 characters.
@@ -779,15 +778,16 @@ impl<R1> VerifiedDestinationNumber<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::VerifiedDestinationNumber<Missing<required::DestinationPhoneNumber>> {}
-impl<R1> rt::AnyResource for kind::VerifiedDestinationNumber<R1> {}
+impl rt::Kind<rt::AsResource> for kind::VerifiedDestinationNumber {
+    type Unset = Missing<required::DestinationPhoneNumber>;
+    const TABLE: rt::Entry = (
+        &tables::VERIFIED_DESTINATION_NUMBER,
+        "AWS::SMSVOICE::VerifiedDestinationNumber",
+    );
+}
 impl rt::Resource for kind::VerifiedDestinationNumber {
     type Attributes = VerifiedDestinationNumberAttributes;
-    const PARTS: rt::Parts<VerifiedDestinationNumberAttributes> = (
-        &tables::VERIFIED_DESTINATION_NUMBER,
-        VerifiedDestinationNumberAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VerifiedDestinationNumberAttributes = VerifiedDestinationNumberAttributes;
 }
 /// The attributes of a [`VerifiedDestinationNumber`], as methods of its handle.
 pub struct VerifiedDestinationNumberAttributes(Reference);
@@ -815,24 +815,18 @@ impl VerifiedDestinationNumberAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum ConfigurationSet {}
-    pub struct NotifyConfiguration<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum NotifyConfiguration {}
     pub enum OptOutList {}
-    pub struct PhoneNumber<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Pool<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum PhoneNumber {}
+    pub enum Pool {}
     pub enum ProtectConfiguration {}
     pub enum RcsAgent {}
-    pub struct Registration<R1 = rt::Set>(R1);
+    pub enum Registration {}
     pub enum RegistrationAttachment {}
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SenderId<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VerifiedDestinationNumber<R1 = rt::Set>(R1);
+    pub enum ResourcePolicy {}
+    pub enum SenderId {}
+    pub enum VerifiedDestinationNumber {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::SNS::Subscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sns-subscription.html)
 ///
 /// Start with `new()` and set `protocol`, `topic_arn`.
-pub type Subscription<R1 = Set, R2 = Set> = Builder<kind::Subscription<R1, R2>>;
+pub type Subscription<R1 = Set, R2 = Set> = Builder<kind::Subscription, (R1, R2)>;
 impl<R1, R2> Subscription<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -66,15 +66,13 @@ impl<R1, R2> Subscription<R1, R2> {
         set(self, "TopicArn", value)
     }
 }
-impl rt::New
-for kind::Subscription<Missing<required::Protocol>, Missing<required::TopicArn>> {}
-impl<R1, R2> rt::AnyResource for kind::Subscription<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Subscription {
+    type Unset = (Missing<required::Protocol>, Missing<required::TopicArn>);
+    const TABLE: rt::Entry = (&tables::SUBSCRIPTION, "AWS::SNS::Subscription");
+}
 impl rt::Resource for kind::Subscription {
     type Attributes = SubscriptionAttributes;
-    const PARTS: rt::Parts<SubscriptionAttributes> = (
-        &tables::SUBSCRIPTION,
-        SubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SubscriptionAttributes = SubscriptionAttributes;
 }
 /// The attributes of a [`Subscription`], as methods of its handle.
 pub struct SubscriptionAttributes(Reference);
@@ -88,7 +86,7 @@ impl SubscriptionAttributes {
 /// [`AWS::SNS::Topic`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sns-topic.html)
 ///
 /// Start with `new()`.
-pub type Topic = Builder<kind::Topic>;
+pub type Topic = Builder<kind::Topic, ()>;
 impl Topic {
     /// Optional. Updates in place.
     #[track_caller]
@@ -164,11 +162,13 @@ impl Topic {
         set(self, "TracingConfig", value)
     }
 }
-impl rt::New for kind::Topic {}
-impl rt::AnyResource for kind::Topic {}
+impl rt::Kind<rt::AsResource> for kind::Topic {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::TOPIC, "AWS::SNS::Topic");
+}
 impl rt::Resource for kind::Topic {
     type Attributes = TopicAttributes;
-    const PARTS: rt::Parts<TopicAttributes> = (&tables::TOPIC, TopicAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TopicAttributes = TopicAttributes;
 }
 /// The attributes of a [`Topic`], as methods of its handle.
 pub struct TopicAttributes(Reference);
@@ -188,7 +188,8 @@ impl TopicAttributes {
 ///
 /// Start with `new()` and set `policy_document`, `topic_arn`.
 pub type TopicInlinePolicy<R1 = Set, R2 = Set> = Builder<
-    kind::TopicInlinePolicy<R1, R2>,
+    kind::TopicInlinePolicy,
+    (R1, R2),
 >;
 impl<R1, R2> TopicInlinePolicy<R1, R2> {
     /// Required. Updates in place.
@@ -205,25 +206,23 @@ impl<R1, R2> TopicInlinePolicy<R1, R2> {
         set(self, "TopicArn", value)
     }
 }
-impl rt::New
-for kind::TopicInlinePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::TopicArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::TopicInlinePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TopicInlinePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::TopicArn>);
+    const TABLE: rt::Entry = (
+        &tables::TOPIC_INLINE_POLICY,
+        "AWS::SNS::TopicInlinePolicy",
+    );
+}
 impl rt::Resource for kind::TopicInlinePolicy {
     type Attributes = TopicInlinePolicyAttributes;
-    const PARTS: rt::Parts<TopicInlinePolicyAttributes> = (
-        &tables::TOPIC_INLINE_POLICY,
-        TopicInlinePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TopicInlinePolicyAttributes = TopicInlinePolicyAttributes;
 }
 /// The attributes of a [`TopicInlinePolicy`], as methods of its handle.
 pub struct TopicInlinePolicyAttributes(Reference);
 /// [`AWS::SNS::TopicPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sns-topicpolicy.html)
 ///
 /// Start with `new()` and set `policy_document`, `topics`.
-pub type TopicPolicy<R1 = Set, R2 = Set> = Builder<kind::TopicPolicy<R1, R2>>;
+pub type TopicPolicy<R1 = Set, R2 = Set> = Builder<kind::TopicPolicy, (R1, R2)>;
 impl<R1, R2> TopicPolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -236,15 +235,13 @@ impl<R1, R2> TopicPolicy<R1, R2> {
         set(self, "Topics", value)
     }
 }
-impl rt::New
-for kind::TopicPolicy<Missing<required::PolicyDocument>, Missing<required::Topics>> {}
-impl<R1, R2> rt::AnyResource for kind::TopicPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TopicPolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::Topics>);
+    const TABLE: rt::Entry = (&tables::TOPIC_POLICY, "AWS::SNS::TopicPolicy");
+}
 impl rt::Resource for kind::TopicPolicy {
     type Attributes = TopicPolicyAttributes;
-    const PARTS: rt::Parts<TopicPolicyAttributes> = (
-        &tables::TOPIC_POLICY,
-        TopicPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TopicPolicyAttributes = TopicPolicyAttributes;
 }
 /// The attributes of a [`TopicPolicy`], as methods of its handle.
 pub struct TopicPolicyAttributes(Reference);
@@ -257,11 +254,10 @@ impl TopicPolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Subscription<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Subscription {}
     pub enum Topic {}
-    pub struct TopicInlinePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TopicPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum TopicInlinePolicy {}
+    pub enum TopicPolicy {}
 }
 #[doc(hidden)]
 pub mod required {

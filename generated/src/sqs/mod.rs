@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::SQS::Queue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sqs-queue.html)
 ///
 /// Start with `new()`.
-pub type Queue = Builder<kind::Queue>;
+pub type Queue = Builder<kind::Queue, ()>;
 impl Queue {
     /// Optional. Updates in place.
     #[track_caller]
@@ -94,11 +94,13 @@ impl Queue {
         set(self, "VisibilityTimeout", value)
     }
 }
-impl rt::New for kind::Queue {}
-impl rt::AnyResource for kind::Queue {}
+impl rt::Kind<rt::AsResource> for kind::Queue {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::QUEUE, "AWS::SQS::Queue");
+}
 impl rt::Resource for kind::Queue {
     type Attributes = QueueAttributes;
-    const PARTS: rt::Parts<QueueAttributes> = (&tables::QUEUE, QueueAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> QueueAttributes = QueueAttributes;
 }
 /// The attributes of a [`Queue`], as methods of its handle.
 pub struct QueueAttributes(Reference);
@@ -123,7 +125,8 @@ impl QueueAttributes {
 ///
 /// Start with `new()` and set `policy_document`, `queue`.
 pub type QueueInlinePolicy<R1 = Set, R2 = Set> = Builder<
-    kind::QueueInlinePolicy<R1, R2>,
+    kind::QueueInlinePolicy,
+    (R1, R2),
 >;
 impl<R1, R2> QueueInlinePolicy<R1, R2> {
     /// Required. Updates in place.
@@ -140,25 +143,23 @@ impl<R1, R2> QueueInlinePolicy<R1, R2> {
         set(self, "Queue", value)
     }
 }
-impl rt::New
-for kind::QueueInlinePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::Queue>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::QueueInlinePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::QueueInlinePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::Queue>);
+    const TABLE: rt::Entry = (
+        &tables::QUEUE_INLINE_POLICY,
+        "AWS::SQS::QueueInlinePolicy",
+    );
+}
 impl rt::Resource for kind::QueueInlinePolicy {
     type Attributes = QueueInlinePolicyAttributes;
-    const PARTS: rt::Parts<QueueInlinePolicyAttributes> = (
-        &tables::QUEUE_INLINE_POLICY,
-        QueueInlinePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QueueInlinePolicyAttributes = QueueInlinePolicyAttributes;
 }
 /// The attributes of a [`QueueInlinePolicy`], as methods of its handle.
 pub struct QueueInlinePolicyAttributes(Reference);
 /// [`AWS::SQS::QueuePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sqs-queuepolicy.html)
 ///
 /// Start with `new()` and set `policy_document`, `queues`.
-pub type QueuePolicy<R1 = Set, R2 = Set> = Builder<kind::QueuePolicy<R1, R2>>;
+pub type QueuePolicy<R1 = Set, R2 = Set> = Builder<kind::QueuePolicy, (R1, R2)>;
 impl<R1, R2> QueuePolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -171,15 +172,13 @@ impl<R1, R2> QueuePolicy<R1, R2> {
         set(self, "Queues", value)
     }
 }
-impl rt::New
-for kind::QueuePolicy<Missing<required::PolicyDocument>, Missing<required::Queues>> {}
-impl<R1, R2> rt::AnyResource for kind::QueuePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::QueuePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::Queues>);
+    const TABLE: rt::Entry = (&tables::QUEUE_POLICY, "AWS::SQS::QueuePolicy");
+}
 impl rt::Resource for kind::QueuePolicy {
     type Attributes = QueuePolicyAttributes;
-    const PARTS: rt::Parts<QueuePolicyAttributes> = (
-        &tables::QUEUE_POLICY,
-        QueuePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QueuePolicyAttributes = QueuePolicyAttributes;
 }
 /// The attributes of a [`QueuePolicy`], as methods of its handle.
 pub struct QueuePolicyAttributes(Reference);
@@ -192,10 +191,9 @@ impl QueuePolicyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Queue {}
-    pub struct QueueInlinePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct QueuePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum QueueInlinePolicy {}
+    pub enum QueuePolicy {}
 }
 #[doc(hidden)]
 pub mod required {

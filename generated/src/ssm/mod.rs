@@ -24,7 +24,7 @@ rt::define_builder!();
 /// [`AWS::SSM::Association`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssm-association.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Association<R1 = Set> = Builder<kind::Association<R1>>;
+pub type Association<R1 = Set> = Builder<kind::Association, R1>;
 impl<R1> Association<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -137,14 +137,13 @@ impl<R1> Association<R1> {
         set(self, "WaitForSuccessTimeoutSeconds", value)
     }
 }
-impl rt::New for kind::Association<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Association<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Association {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::ASSOCIATION, "AWS::SSM::Association");
+}
 impl rt::Resource for kind::Association {
     type Attributes = AssociationAttributes;
-    const PARTS: rt::Parts<AssociationAttributes> = (
-        &tables::ASSOCIATION,
-        AssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssociationAttributes = AssociationAttributes;
 }
 /// The attributes of a [`Association`], as methods of its handle.
 pub struct AssociationAttributes(Reference);
@@ -159,7 +158,8 @@ impl AssociationAttributes {
 ///
 /// Start with `new()` and set `config_connector_arn`, `configuration`, `display_name`, `role_arn`.
 pub type CloudConnector<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::CloudConnector<R1, R2, R3, R4>,
+    kind::CloudConnector,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> CloudConnector<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 512 characters.
@@ -205,20 +205,18 @@ impl<R1, R2, R3, R4> CloudConnector<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CloudConnector<
-    Missing<required::ConfigConnectorArn>,
-    Missing<required::Configuration>,
-    Missing<required::DisplayName>,
-    Missing<required::RoleArn>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::CloudConnector<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::CloudConnector {
+    type Unset = (
+        Missing<required::ConfigConnectorArn>,
+        Missing<required::Configuration>,
+        Missing<required::DisplayName>,
+        Missing<required::RoleArn>,
+    );
+    const TABLE: rt::Entry = (&tables::CLOUD_CONNECTOR, "AWS::SSM::CloudConnector");
+}
 impl rt::Resource for kind::CloudConnector {
     type Attributes = CloudConnectorAttributes;
-    const PARTS: rt::Parts<CloudConnectorAttributes> = (
-        &tables::CLOUD_CONNECTOR,
-        CloudConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CloudConnectorAttributes = CloudConnectorAttributes;
 }
 /// The attributes of a [`CloudConnector`], as methods of its handle.
 pub struct CloudConnectorAttributes(Reference);
@@ -248,7 +246,8 @@ impl CloudConnectorAttributes {
 ///
 /// Start with `new()` and set `permission_model`.
 pub type DefaultHostManagementConfiguration<R1 = Set> = Builder<
-    kind::DefaultHostManagementConfiguration<R1>,
+    kind::DefaultHostManagementConfiguration,
+    R1,
 >;
 impl<R1> DefaultHostManagementConfiguration<R1> {
     /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
@@ -267,15 +266,18 @@ impl<R1> DefaultHostManagementConfiguration<R1> {
         set(self, "PermissionModel", value)
     }
 }
-impl rt::New
-for kind::DefaultHostManagementConfiguration<Missing<required::PermissionModel>> {}
-impl<R1> rt::AnyResource for kind::DefaultHostManagementConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DefaultHostManagementConfiguration {
+    type Unset = Missing<required::PermissionModel>;
+    const TABLE: rt::Entry = (
+        &tables::DEFAULT_HOST_MANAGEMENT_CONFIGURATION,
+        "AWS::SSM::DefaultHostManagementConfiguration",
+    );
+}
 impl rt::Resource for kind::DefaultHostManagementConfiguration {
     type Attributes = DefaultHostManagementConfigurationAttributes;
-    const PARTS: rt::Parts<DefaultHostManagementConfigurationAttributes> = (
-        &tables::DEFAULT_HOST_MANAGEMENT_CONFIGURATION,
-        DefaultHostManagementConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> DefaultHostManagementConfigurationAttributes = DefaultHostManagementConfigurationAttributes;
 }
 /// The attributes of a [`DefaultHostManagementConfiguration`], as methods of its handle.
 pub struct DefaultHostManagementConfigurationAttributes(Reference);
@@ -314,7 +316,7 @@ impl DefaultHostManagementConfigurationAttributes {
 /// [`AWS::SSM::Document`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssm-document.html)
 ///
 /// Start with `new()` and set `content`.
-pub type Document<R1 = Set> = Builder<kind::Document<R1>>;
+pub type Document<R1 = Set> = Builder<kind::Document, R1>;
 impl<R1> Document<R1> {
     /// Optional. A change may replace the resource. At most 20 items.
     #[track_caller]
@@ -382,11 +384,13 @@ impl<R1> Document<R1> {
         set(self, "VersionName", value)
     }
 }
-impl rt::New for kind::Document<Missing<required::Content>> {}
-impl<R1> rt::AnyResource for kind::Document<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Document {
+    type Unset = Missing<required::Content>;
+    const TABLE: rt::Entry = (&tables::DOCUMENT, "AWS::SSM::Document");
+}
 impl rt::Resource for kind::Document {
     type Attributes = DocumentAttributes;
-    const PARTS: rt::Parts<DocumentAttributes> = (&tables::DOCUMENT, DocumentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DocumentAttributes = DocumentAttributes;
 }
 /// The attributes of a [`Document`], as methods of its handle.
 pub struct DocumentAttributes(Reference);
@@ -394,7 +398,8 @@ pub struct DocumentAttributes(Reference);
 ///
 /// Start with `new()` and set `allow_unassociated_targets`, `cutoff`, `duration`, `name`, `schedule`.
 pub type MaintenanceWindow<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::MaintenanceWindow<R1, R2, R3, R4, R5>,
+    kind::MaintenanceWindow,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> MaintenanceWindow<R1, R2, R3, R4, R5> {
     /// Required. Updates in place.
@@ -468,22 +473,22 @@ impl<R1, R2, R3, R4, R5> MaintenanceWindow<R1, R2, R3, R4, R5> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MaintenanceWindow<
-    Missing<required::AllowUnassociatedTargets>,
-    Missing<required::Cutoff>,
-    Missing<required::Duration>,
-    Missing<required::Name>,
-    Missing<required::Schedule>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource
-for kind::MaintenanceWindow<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::MaintenanceWindow {
+    type Unset = (
+        Missing<required::AllowUnassociatedTargets>,
+        Missing<required::Cutoff>,
+        Missing<required::Duration>,
+        Missing<required::Name>,
+        Missing<required::Schedule>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MAINTENANCE_WINDOW,
+        "AWS::SSM::MaintenanceWindow",
+    );
+}
 impl rt::Resource for kind::MaintenanceWindow {
     type Attributes = MaintenanceWindowAttributes;
-    const PARTS: rt::Parts<MaintenanceWindowAttributes> = (
-        &tables::MAINTENANCE_WINDOW,
-        MaintenanceWindowAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MaintenanceWindowAttributes = MaintenanceWindowAttributes;
 }
 /// The attributes of a [`MaintenanceWindow`], as methods of its handle.
 pub struct MaintenanceWindowAttributes(Reference);
@@ -498,7 +503,8 @@ impl MaintenanceWindowAttributes {
 ///
 /// Start with `new()` and set `resource_type`, `targets`, `window_id`.
 pub type MaintenanceWindowTarget<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::MaintenanceWindowTarget<R1, R2, R3>,
+    kind::MaintenanceWindowTarget,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> MaintenanceWindowTarget<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 128 characters.
@@ -541,19 +547,20 @@ impl<R1, R2, R3> MaintenanceWindowTarget<R1, R2, R3> {
         set(self, "WindowId", value)
     }
 }
-impl rt::New
-for kind::MaintenanceWindowTarget<
-    Missing<required::ResourceType>,
-    Missing<required::Targets>,
-    Missing<required::WindowId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::MaintenanceWindowTarget<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::MaintenanceWindowTarget {
+    type Unset = (
+        Missing<required::ResourceType>,
+        Missing<required::Targets>,
+        Missing<required::WindowId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MAINTENANCE_WINDOW_TARGET,
+        "AWS::SSM::MaintenanceWindowTarget",
+    );
+}
 impl rt::Resource for kind::MaintenanceWindowTarget {
     type Attributes = MaintenanceWindowTargetAttributes;
-    const PARTS: rt::Parts<MaintenanceWindowTargetAttributes> = (
-        &tables::MAINTENANCE_WINDOW_TARGET,
-        MaintenanceWindowTargetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MaintenanceWindowTargetAttributes = MaintenanceWindowTargetAttributes;
 }
 /// The attributes of a [`MaintenanceWindowTarget`], as methods of its handle.
 pub struct MaintenanceWindowTargetAttributes(Reference);
@@ -568,7 +575,8 @@ impl MaintenanceWindowTargetAttributes {
 ///
 /// Start with `new()` and set `priority`, `task_arn`, `task_type`, `window_id`.
 pub type MaintenanceWindowTask<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::MaintenanceWindowTask<R1, R2, R3, R4>,
+    kind::MaintenanceWindowTask,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> MaintenanceWindowTask<R1, R2, R3, R4> {
     /// Optional. Updates in place. One of `CANCEL_TASK`, `CONTINUE_TASK`.
@@ -666,20 +674,21 @@ impl<R1, R2, R3, R4> MaintenanceWindowTask<R1, R2, R3, R4> {
         set(self, "WindowId", value)
     }
 }
-impl rt::New
-for kind::MaintenanceWindowTask<
-    Missing<required::Priority>,
-    Missing<required::TaskArn>,
-    Missing<required::TaskType>,
-    Missing<required::WindowId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::MaintenanceWindowTask<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::MaintenanceWindowTask {
+    type Unset = (
+        Missing<required::Priority>,
+        Missing<required::TaskArn>,
+        Missing<required::TaskType>,
+        Missing<required::WindowId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::MAINTENANCE_WINDOW_TASK,
+        "AWS::SSM::MaintenanceWindowTask",
+    );
+}
 impl rt::Resource for kind::MaintenanceWindowTask {
     type Attributes = MaintenanceWindowTaskAttributes;
-    const PARTS: rt::Parts<MaintenanceWindowTaskAttributes> = (
-        &tables::MAINTENANCE_WINDOW_TASK,
-        MaintenanceWindowTaskAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MaintenanceWindowTaskAttributes = MaintenanceWindowTaskAttributes;
 }
 /// The attributes of a [`MaintenanceWindowTask`], as methods of its handle.
 pub struct MaintenanceWindowTaskAttributes(Reference);
@@ -693,7 +702,7 @@ impl MaintenanceWindowTaskAttributes {
 /// `AWS::SSM::OpsItem`
 ///
 /// Start with `new()` and set `description`, `source`, `title`.
-pub type OpsItem<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::OpsItem<R1, R2, R3>>;
+pub type OpsItem<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::OpsItem, (R1, R2, R3)>;
 impl<R1, R2, R3> OpsItem<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 64 characters.
     #[track_caller]
@@ -731,16 +740,17 @@ impl<R1, R2, R3> OpsItem<R1, R2, R3> {
         set(self, "Title", value)
     }
 }
-impl rt::New
-for kind::OpsItem<
-    Missing<required::Description>,
-    Missing<required::Source>,
-    Missing<required::Title>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::OpsItem<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::OpsItem {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Source>,
+        Missing<required::Title>,
+    );
+    const TABLE: rt::Entry = (&tables::OPS_ITEM, "AWS::SSM::OpsItem");
+}
 impl rt::Resource for kind::OpsItem {
     type Attributes = OpsItemAttributes;
-    const PARTS: rt::Parts<OpsItemAttributes> = (&tables::OPS_ITEM, OpsItemAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> OpsItemAttributes = OpsItemAttributes;
 }
 /// The attributes of a [`OpsItem`], as methods of its handle.
 pub struct OpsItemAttributes(Reference);
@@ -794,7 +804,7 @@ impl OpsItemAttributes {
 /// [`AWS::SSM::Parameter`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssm-parameter.html)
 ///
 /// Start with `new()` and set `type_`, `value`.
-pub type Parameter<R1 = Set, R2 = Set> = Builder<kind::Parameter<R1, R2>>;
+pub type Parameter<R1 = Set, R2 = Set> = Builder<kind::Parameter, (R1, R2)>;
 impl<R1, R2> Parameter<R1, R2> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -845,14 +855,13 @@ impl<R1, R2> Parameter<R1, R2> {
         set(self, "Value", value)
     }
 }
-impl rt::New for kind::Parameter<Missing<required::Type>, Missing<required::Value>> {}
-impl<R1, R2> rt::AnyResource for kind::Parameter<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Parameter {
+    type Unset = (Missing<required::Type>, Missing<required::Value>);
+    const TABLE: rt::Entry = (&tables::PARAMETER, "AWS::SSM::Parameter");
+}
 impl rt::Resource for kind::Parameter {
     type Attributes = ParameterAttributes;
-    const PARTS: rt::Parts<ParameterAttributes> = (
-        &tables::PARAMETER,
-        ParameterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ParameterAttributes = ParameterAttributes;
 }
 /// The attributes of a [`Parameter`], as methods of its handle.
 pub struct ParameterAttributes(Reference);
@@ -876,7 +885,7 @@ impl ParameterAttributes {
 /// [`AWS::SSM::PatchBaseline`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssm-patchbaseline.html)
 ///
 /// Start with `new()` and set `name`.
-pub type PatchBaseline<R1 = Set> = Builder<kind::PatchBaseline<R1>>;
+pub type PatchBaseline<R1 = Set> = Builder<kind::PatchBaseline, R1>;
 impl<R1> PatchBaseline<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -980,14 +989,13 @@ impl<R1> PatchBaseline<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::PatchBaseline<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::PatchBaseline<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PatchBaseline {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::PATCH_BASELINE, "AWS::SSM::PatchBaseline");
+}
 impl rt::Resource for kind::PatchBaseline {
     type Attributes = PatchBaselineAttributes;
-    const PARTS: rt::Parts<PatchBaselineAttributes> = (
-        &tables::PATCH_BASELINE,
-        PatchBaselineAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PatchBaselineAttributes = PatchBaselineAttributes;
 }
 /// The attributes of a [`PatchBaseline`], as methods of its handle.
 pub struct PatchBaselineAttributes(Reference);
@@ -1001,7 +1009,7 @@ impl PatchBaselineAttributes {
 /// [`AWS::SSM::ResourceDataSync`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssm-resourcedatasync.html)
 ///
 /// Start with `new()` and set `sync_name`.
-pub type ResourceDataSync<R1 = Set> = Builder<kind::ResourceDataSync<R1>>;
+pub type ResourceDataSync<R1 = Set> = Builder<kind::ResourceDataSync, R1>;
 impl<R1> ResourceDataSync<R1> {
     /// Optional. A change replaces the resource. From 1 to 2048 characters. An `AWS::S3::Bucket.Name`.
     #[track_caller]
@@ -1056,21 +1064,20 @@ impl<R1> ResourceDataSync<R1> {
         set(self, "SyncType", value)
     }
 }
-impl rt::New for kind::ResourceDataSync<Missing<required::SyncName>> {}
-impl<R1> rt::AnyResource for kind::ResourceDataSync<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceDataSync {
+    type Unset = Missing<required::SyncName>;
+    const TABLE: rt::Entry = (&tables::RESOURCE_DATA_SYNC, "AWS::SSM::ResourceDataSync");
+}
 impl rt::Resource for kind::ResourceDataSync {
     type Attributes = ResourceDataSyncAttributes;
-    const PARTS: rt::Parts<ResourceDataSyncAttributes> = (
-        &tables::RESOURCE_DATA_SYNC,
-        ResourceDataSyncAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceDataSyncAttributes = ResourceDataSyncAttributes;
 }
 /// The attributes of a [`ResourceDataSync`], as methods of its handle.
 pub struct ResourceDataSyncAttributes(Reference);
 /// [`AWS::SSM::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssm-resourcepolicy.html)
 ///
 /// Start with `new()` and set `policy`, `resource_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -1083,15 +1090,13 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<Missing<required::Policy>, Missing<required::ResourceArn>> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::Policy>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::SSM::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
@@ -1110,7 +1115,7 @@ impl ResourcePolicyAttributes {
 /// `AWS::SSM::ServiceSetting`
 ///
 /// Start with `new()` and set `setting_id`, `setting_value`.
-pub type ServiceSetting<R1 = Set, R2 = Set> = Builder<kind::ServiceSetting<R1, R2>>;
+pub type ServiceSetting<R1 = Set, R2 = Set> = Builder<kind::ServiceSetting, (R1, R2)>;
 impl<R1, R2> ServiceSetting<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 1000 characters.
     #[track_caller]
@@ -1126,15 +1131,13 @@ impl<R1, R2> ServiceSetting<R1, R2> {
         set(self, "SettingValue", value)
     }
 }
-impl rt::New
-for kind::ServiceSetting<Missing<required::SettingId>, Missing<required::SettingValue>> {}
-impl<R1, R2> rt::AnyResource for kind::ServiceSetting<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ServiceSetting {
+    type Unset = (Missing<required::SettingId>, Missing<required::SettingValue>);
+    const TABLE: rt::Entry = (&tables::SERVICE_SETTING, "AWS::SSM::ServiceSetting");
+}
 impl rt::Resource for kind::ServiceSetting {
     type Attributes = ServiceSettingAttributes;
-    const PARTS: rt::Parts<ServiceSettingAttributes> = (
-        &tables::SERVICE_SETTING,
-        ServiceSettingAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceSettingAttributes = ServiceSettingAttributes;
 }
 /// The attributes of a [`ServiceSetting`], as methods of its handle.
 pub struct ServiceSettingAttributes(Reference);
@@ -1162,51 +1165,19 @@ impl ServiceSettingAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Association<R1 = rt::Set>(R1);
-    pub struct CloudConnector<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct DefaultHostManagementConfiguration<R1 = rt::Set>(R1);
-    pub struct Document<R1 = rt::Set>(R1);
-    pub struct MaintenanceWindow<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct MaintenanceWindowTarget<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct MaintenanceWindowTask<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct OpsItem<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Parameter<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PatchBaseline<R1 = rt::Set>(R1);
-    pub struct ResourceDataSync<R1 = rt::Set>(R1);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ServiceSetting<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Association {}
+    pub enum CloudConnector {}
+    pub enum DefaultHostManagementConfiguration {}
+    pub enum Document {}
+    pub enum MaintenanceWindow {}
+    pub enum MaintenanceWindowTarget {}
+    pub enum MaintenanceWindowTask {}
+    pub enum OpsItem {}
+    pub enum Parameter {}
+    pub enum PatchBaseline {}
+    pub enum ResourceDataSync {}
+    pub enum ResourcePolicy {}
+    pub enum ServiceSetting {}
 }
 #[doc(hidden)]
 pub mod required {

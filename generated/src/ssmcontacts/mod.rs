@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::SSMContacts::Contact`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssmcontacts-contact.html)
 ///
 /// Start with `new()` and set `alias`, `display_name`, `type_`.
-pub type Contact<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Contact<R1, R2, R3>>;
+pub type Contact<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Contact, (R1, R2, R3)>;
 impl<R1, R2, R3> Contact<R1, R2, R3> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -45,16 +45,17 @@ impl<R1, R2, R3> Contact<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::Contact<
-    Missing<required::Alias>,
-    Missing<required::DisplayName>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Contact<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Contact {
+    type Unset = (
+        Missing<required::Alias>,
+        Missing<required::DisplayName>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::CONTACT, "AWS::SSMContacts::Contact");
+}
 impl rt::Resource for kind::Contact {
     type Attributes = ContactAttributes;
-    const PARTS: rt::Parts<ContactAttributes> = (&tables::CONTACT, ContactAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ContactAttributes = ContactAttributes;
 }
 /// The attributes of a [`Contact`], as methods of its handle.
 pub struct ContactAttributes(Reference);
@@ -68,7 +69,7 @@ impl ContactAttributes {
 /// [`AWS::SSMContacts::ContactChannel`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssmcontacts-contactchannel.html)
 ///
 /// Start with `new()`.
-pub type ContactChannel = Builder<kind::ContactChannel>;
+pub type ContactChannel = Builder<kind::ContactChannel, ()>;
 impl ContactChannel {
     /// Optional. Updates in place.
     #[track_caller]
@@ -99,14 +100,16 @@ impl ContactChannel {
         set(self, "DeferActivation", value)
     }
 }
-impl rt::New for kind::ContactChannel {}
-impl rt::AnyResource for kind::ContactChannel {}
+impl rt::Kind<rt::AsResource> for kind::ContactChannel {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::CONTACT_CHANNEL,
+        "AWS::SSMContacts::ContactChannel",
+    );
+}
 impl rt::Resource for kind::ContactChannel {
     type Attributes = ContactChannelAttributes;
-    const PARTS: rt::Parts<ContactChannelAttributes> = (
-        &tables::CONTACT_CHANNEL,
-        ContactChannelAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContactChannelAttributes = ContactChannelAttributes;
 }
 /// The attributes of a [`ContactChannel`], as methods of its handle.
 pub struct ContactChannelAttributes(Reference);
@@ -120,7 +123,7 @@ impl ContactChannelAttributes {
 /// [`AWS::SSMContacts::Plan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssmcontacts-plan.html)
 ///
 /// Start with `new()`.
-pub type Plan = Builder<kind::Plan>;
+pub type Plan = Builder<kind::Plan, ()>;
 impl Plan {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -138,11 +141,13 @@ impl Plan {
         set(self, "Stages", value)
     }
 }
-impl rt::New for kind::Plan {}
-impl rt::AnyResource for kind::Plan {}
+impl rt::Kind<rt::AsResource> for kind::Plan {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PLAN, "AWS::SSMContacts::Plan");
+}
 impl rt::Resource for kind::Plan {
     type Attributes = PlanAttributes;
-    const PARTS: rt::Parts<PlanAttributes> = (&tables::PLAN, PlanAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PlanAttributes = PlanAttributes;
 }
 /// The attributes of a [`Plan`], as methods of its handle.
 pub struct PlanAttributes(Reference);
@@ -157,7 +162,8 @@ impl PlanAttributes {
 ///
 /// Start with `new()` and set `contact_ids`, `name`, `recurrence`, `start_time`, `time_zone_id`.
 pub type Rotation<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::Rotation<R1, R2, R3, R4, R5>,
+    kind::Rotation,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Rotation<R1, R2, R3, R4, R5> {
     /// Required. Updates in place. From 1 to 30 items. Each item: From 1 to 2048 characters.
@@ -203,18 +209,19 @@ impl<R1, R2, R3, R4, R5> Rotation<R1, R2, R3, R4, R5> {
         set(self, "TimeZoneId", value)
     }
 }
-impl rt::New
-for kind::Rotation<
-    Missing<required::ContactIds>,
-    Missing<required::Name>,
-    Missing<required::Recurrence>,
-    Missing<required::StartTime>,
-    Missing<required::TimeZoneId>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::Rotation<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::Rotation {
+    type Unset = (
+        Missing<required::ContactIds>,
+        Missing<required::Name>,
+        Missing<required::Recurrence>,
+        Missing<required::StartTime>,
+        Missing<required::TimeZoneId>,
+    );
+    const TABLE: rt::Entry = (&tables::ROTATION, "AWS::SSMContacts::Rotation");
+}
 impl rt::Resource for kind::Rotation {
     type Attributes = RotationAttributes;
-    const PARTS: rt::Parts<RotationAttributes> = (&tables::ROTATION, RotationAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RotationAttributes = RotationAttributes;
 }
 /// The attributes of a [`Rotation`], as methods of its handle.
 pub struct RotationAttributes(Reference);
@@ -227,23 +234,10 @@ impl RotationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Contact<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Contact {}
     pub enum ContactChannel {}
     pub enum Plan {}
-    pub struct Rotation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum Rotation {}
 }
 #[doc(hidden)]
 pub mod required {

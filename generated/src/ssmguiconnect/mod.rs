@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::SSMGuiConnect::Preferences`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssmguiconnect-preferences.html)
 ///
 /// Start with `new()`.
-pub type Preferences = Builder<kind::Preferences>;
+pub type Preferences = Builder<kind::Preferences, ()>;
 impl Preferences {
     /// Optional. Updates in place.
     #[track_caller]
@@ -19,14 +19,13 @@ impl Preferences {
         set(self, "ConnectionRecordingPreferences", value)
     }
 }
-impl rt::New for kind::Preferences {}
-impl rt::AnyResource for kind::Preferences {}
+impl rt::Kind<rt::AsResource> for kind::Preferences {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PREFERENCES, "AWS::SSMGuiConnect::Preferences");
+}
 impl rt::Resource for kind::Preferences {
     type Attributes = PreferencesAttributes;
-    const PARTS: rt::Parts<PreferencesAttributes> = (
-        &tables::PREFERENCES,
-        PreferencesAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PreferencesAttributes = PreferencesAttributes;
 }
 /// The attributes of a [`Preferences`], as methods of its handle.
 pub struct PreferencesAttributes(Reference);
@@ -39,7 +38,6 @@ impl PreferencesAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Preferences {}
 }
 #[doc(hidden)]

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// [`AWS::SSMIncidents::ReplicationSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssmincidents-replicationset.html)
 ///
 /// Start with `new()` and set `regions`.
-pub type ReplicationSet<R1 = Set> = Builder<kind::ReplicationSet<R1>>;
+pub type ReplicationSet<R1 = Set> = Builder<kind::ReplicationSet, R1>;
 impl<R1> ReplicationSet<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -31,14 +31,16 @@ impl<R1> ReplicationSet<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ReplicationSet<Missing<required::Regions>> {}
-impl<R1> rt::AnyResource for kind::ReplicationSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ReplicationSet {
+    type Unset = Missing<required::Regions>;
+    const TABLE: rt::Entry = (
+        &tables::REPLICATION_SET,
+        "AWS::SSMIncidents::ReplicationSet",
+    );
+}
 impl rt::Resource for kind::ReplicationSet {
     type Attributes = ReplicationSetAttributes;
-    const PARTS: rt::Parts<ReplicationSetAttributes> = (
-        &tables::REPLICATION_SET,
-        ReplicationSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReplicationSetAttributes = ReplicationSetAttributes;
 }
 /// The attributes of a [`ReplicationSet`], as methods of its handle.
 pub struct ReplicationSetAttributes(Reference);
@@ -52,7 +54,7 @@ impl ReplicationSetAttributes {
 /// [`AWS::SSMIncidents::ResponsePlan`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssmincidents-responseplan.html)
 ///
 /// Start with `new()` and set `incident_template`, `name`.
-pub type ResponsePlan<R1 = Set, R2 = Set> = Builder<kind::ResponsePlan<R1, R2>>;
+pub type ResponsePlan<R1 = Set, R2 = Set> = Builder<kind::ResponsePlan, (R1, R2)>;
 impl<R1, R2> ResponsePlan<R1, R2> {
     /// Optional. Updates in place. At most 1 items.
     #[track_caller]
@@ -104,15 +106,13 @@ impl<R1, R2> ResponsePlan<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ResponsePlan<Missing<required::IncidentTemplate>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::ResponsePlan<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResponsePlan {
+    type Unset = (Missing<required::IncidentTemplate>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::RESPONSE_PLAN, "AWS::SSMIncidents::ResponsePlan");
+}
 impl rt::Resource for kind::ResponsePlan {
     type Attributes = ResponsePlanAttributes;
-    const PARTS: rt::Parts<ResponsePlanAttributes> = (
-        &tables::RESPONSE_PLAN,
-        ResponsePlanAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResponsePlanAttributes = ResponsePlanAttributes;
 }
 /// The attributes of a [`ResponsePlan`], as methods of its handle.
 pub struct ResponsePlanAttributes(Reference);
@@ -125,9 +125,8 @@ impl ResponsePlanAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ReplicationSet<R1 = rt::Set>(R1);
-    pub struct ResponsePlan<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ReplicationSet {}
+    pub enum ResponsePlan {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::SSMQuickSetup::ConfigurationManager`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ssmquicksetup-configurationmanager.html)
 ///
 /// Start with `new()` and set `configuration_definitions`.
-pub type ConfigurationManager<R1 = Set> = Builder<kind::ConfigurationManager<R1>>;
+pub type ConfigurationManager<R1 = Set> = Builder<kind::ConfigurationManager, R1>;
 impl<R1> ConfigurationManager<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -34,15 +34,16 @@ impl<R1> ConfigurationManager<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ConfigurationManager<Missing<required::ConfigurationDefinitions>> {}
-impl<R1> rt::AnyResource for kind::ConfigurationManager<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConfigurationManager {
+    type Unset = Missing<required::ConfigurationDefinitions>;
+    const TABLE: rt::Entry = (
+        &tables::CONFIGURATION_MANAGER,
+        "AWS::SSMQuickSetup::ConfigurationManager",
+    );
+}
 impl rt::Resource for kind::ConfigurationManager {
     type Attributes = ConfigurationManagerAttributes;
-    const PARTS: rt::Parts<ConfigurationManagerAttributes> = (
-        &tables::CONFIGURATION_MANAGER,
-        ConfigurationManagerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConfigurationManagerAttributes = ConfigurationManagerAttributes;
 }
 /// The attributes of a [`ConfigurationManager`], as methods of its handle.
 pub struct ConfigurationManagerAttributes(Reference);
@@ -72,7 +73,8 @@ impl ConfigurationManagerAttributes {
 ///
 /// Start with `new()` and set `automation_document`, `automation_parameters`, `resource_key`.
 pub type LifecycleAutomation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::LifecycleAutomation<R1, R2, R3>,
+    kind::LifecycleAutomation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> LifecycleAutomation<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 500 characters.
@@ -105,19 +107,20 @@ impl<R1, R2, R3> LifecycleAutomation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::LifecycleAutomation<
-    Missing<required::AutomationDocument>,
-    Missing<required::AutomationParameters>,
-    Missing<required::ResourceKey>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::LifecycleAutomation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::LifecycleAutomation {
+    type Unset = (
+        Missing<required::AutomationDocument>,
+        Missing<required::AutomationParameters>,
+        Missing<required::ResourceKey>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LIFECYCLE_AUTOMATION,
+        "AWS::SSMQuickSetup::LifecycleAutomation",
+    );
+}
 impl rt::Resource for kind::LifecycleAutomation {
     type Attributes = LifecycleAutomationAttributes;
-    const PARTS: rt::Parts<LifecycleAutomationAttributes> = (
-        &tables::LIFECYCLE_AUTOMATION,
-        LifecycleAutomationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LifecycleAutomationAttributes = LifecycleAutomationAttributes;
 }
 /// The attributes of a [`LifecycleAutomation`], as methods of its handle.
 pub struct LifecycleAutomationAttributes(Reference);
@@ -130,9 +133,8 @@ impl LifecycleAutomationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ConfigurationManager<R1 = rt::Set>(R1);
-    pub struct LifecycleAutomation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum ConfigurationManager {}
+    pub enum LifecycleAutomation {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -19,7 +19,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `application_provider_arn`, `instance_arn`, `name`.
 pub type Application<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::Application<R1, R2, R3>,
+    kind::Application,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> Application<R1, R2, R3> {
     /// Required. A change replaces the resource. From 10 to 1224 characters.
@@ -67,19 +68,17 @@ impl<R1, R2, R3> Application<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::ApplicationProviderArn>,
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Application<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (
+        Missing<required::ApplicationProviderArn>,
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::APPLICATION, "AWS::SSO::Application");
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -99,7 +98,8 @@ impl ApplicationAttributes {
 ///
 /// Start with `new()` and set `application_arn`, `principal_id`, `principal_type`.
 pub type ApplicationAssignment<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ApplicationAssignment<R1, R2, R3>,
+    kind::ApplicationAssignment,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ApplicationAssignment<R1, R2, R3> {
     /// Required. A change replaces the resource. From 10 to 1224 characters.
@@ -127,19 +127,20 @@ impl<R1, R2, R3> ApplicationAssignment<R1, R2, R3> {
         set(self, "PrincipalType", value)
     }
 }
-impl rt::New
-for kind::ApplicationAssignment<
-    Missing<required::ApplicationArn>,
-    Missing<required::PrincipalId>,
-    Missing<required::PrincipalType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ApplicationAssignment<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ApplicationAssignment {
+    type Unset = (
+        Missing<required::ApplicationArn>,
+        Missing<required::PrincipalId>,
+        Missing<required::PrincipalType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION_ASSIGNMENT,
+        "AWS::SSO::ApplicationAssignment",
+    );
+}
 impl rt::Resource for kind::ApplicationAssignment {
     type Attributes = ApplicationAssignmentAttributes;
-    const PARTS: rt::Parts<ApplicationAssignmentAttributes> = (
-        &tables::APPLICATION_ASSIGNMENT,
-        ApplicationAssignmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAssignmentAttributes = ApplicationAssignmentAttributes;
 }
 /// The attributes of a [`ApplicationAssignment`], as methods of its handle.
 pub struct ApplicationAssignmentAttributes(Reference);
@@ -147,7 +148,8 @@ pub struct ApplicationAssignmentAttributes(Reference);
 ///
 /// Start with `new()` and set `instance_arn`, `permission_set_arn`, `principal_id`, `principal_type`, `target_id`, `target_type`.
 pub type Assignment<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::Assignment<R1, R2, R3, R4, R5, R6>,
+    kind::Assignment,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> Assignment<R1, R2, R3, R4, R5, R6> {
     /// Required. A change replaces the resource. From 10 to 1224 characters.
@@ -199,30 +201,27 @@ impl<R1, R2, R3, R4, R5, R6> Assignment<R1, R2, R3, R4, R5, R6> {
         set(self, "TargetType", value)
     }
 }
-impl rt::New
-for kind::Assignment<
-    Missing<required::InstanceArn>,
-    Missing<required::PermissionSetArn>,
-    Missing<required::PrincipalId>,
-    Missing<required::PrincipalType>,
-    Missing<required::TargetId>,
-    Missing<required::TargetType>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource
-for kind::Assignment<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::Assignment {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::PermissionSetArn>,
+        Missing<required::PrincipalId>,
+        Missing<required::PrincipalType>,
+        Missing<required::TargetId>,
+        Missing<required::TargetType>,
+    );
+    const TABLE: rt::Entry = (&tables::ASSIGNMENT, "AWS::SSO::Assignment");
+}
 impl rt::Resource for kind::Assignment {
     type Attributes = AssignmentAttributes;
-    const PARTS: rt::Parts<AssignmentAttributes> = (
-        &tables::ASSIGNMENT,
-        AssignmentAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssignmentAttributes = AssignmentAttributes;
 }
 /// The attributes of a [`Assignment`], as methods of its handle.
 pub struct AssignmentAttributes(Reference);
 /// [`AWS::SSO::Instance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sso-instance.html)
 ///
 /// Start with `new()`.
-pub type Instance = Builder<kind::Instance>;
+pub type Instance = Builder<kind::Instance, ()>;
 impl Instance {
     /// Optional. Updates in place. From 1 to 32 characters.
     #[track_caller]
@@ -235,11 +234,13 @@ impl Instance {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Instance {}
-impl rt::AnyResource for kind::Instance {}
+impl rt::Kind<rt::AsResource> for kind::Instance {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::INSTANCE, "AWS::SSO::Instance");
+}
 impl rt::Resource for kind::Instance {
     type Attributes = InstanceAttributes;
-    const PARTS: rt::Parts<InstanceAttributes> = (&tables::INSTANCE, InstanceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> InstanceAttributes = InstanceAttributes;
 }
 /// The attributes of a [`Instance`], as methods of its handle.
 pub struct InstanceAttributes(Reference);
@@ -269,7 +270,8 @@ impl InstanceAttributes {
 ///
 /// Start with `new()` and set `instance_arn`.
 pub type InstanceAccessControlAttributeConfiguration<R1 = Set> = Builder<
-    kind::InstanceAccessControlAttributeConfiguration<R1>,
+    kind::InstanceAccessControlAttributeConfiguration,
+    R1,
 >;
 impl<R1> InstanceAccessControlAttributeConfiguration<R1> {
     /// Optional. Updates in place. At most 50 items.
@@ -301,22 +303,25 @@ impl<R1> InstanceAccessControlAttributeConfiguration<R1> {
         set(self, "InstanceArn", value)
     }
 }
-impl rt::New
-for kind::InstanceAccessControlAttributeConfiguration<Missing<required::InstanceArn>> {}
-impl<R1> rt::AnyResource for kind::InstanceAccessControlAttributeConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::InstanceAccessControlAttributeConfiguration {
+    type Unset = Missing<required::InstanceArn>;
+    const TABLE: rt::Entry = (
+        &tables::INSTANCE_ACCESS_CONTROL_ATTRIBUTE_CONFIGURATION,
+        "AWS::SSO::InstanceAccessControlAttributeConfiguration",
+    );
+}
 impl rt::Resource for kind::InstanceAccessControlAttributeConfiguration {
     type Attributes = InstanceAccessControlAttributeConfigurationAttributes;
-    const PARTS: rt::Parts<InstanceAccessControlAttributeConfigurationAttributes> = (
-        &tables::INSTANCE_ACCESS_CONTROL_ATTRIBUTE_CONFIGURATION,
-        InstanceAccessControlAttributeConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(
+        rt::Reference,
+    ) -> InstanceAccessControlAttributeConfigurationAttributes = InstanceAccessControlAttributeConfigurationAttributes;
 }
 /// The attributes of a [`InstanceAccessControlAttributeConfiguration`], as methods of its handle.
 pub struct InstanceAccessControlAttributeConfigurationAttributes(Reference);
 /// [`AWS::SSO::PermissionSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sso-permissionset.html)
 ///
 /// Start with `new()` and set `instance_arn`, `name`.
-pub type PermissionSet<R1 = Set, R2 = Set> = Builder<kind::PermissionSet<R1, R2>>;
+pub type PermissionSet<R1 = Set, R2 = Set> = Builder<kind::PermissionSet, (R1, R2)>;
 impl<R1, R2> PermissionSet<R1, R2> {
     /// Optional. Updates in place. At most 25 items.
     #[track_caller]
@@ -375,15 +380,13 @@ impl<R1, R2> PermissionSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::PermissionSet<Missing<required::InstanceArn>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::PermissionSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PermissionSet {
+    type Unset = (Missing<required::InstanceArn>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::PERMISSION_SET, "AWS::SSO::PermissionSet");
+}
 impl rt::Resource for kind::PermissionSet {
     type Attributes = PermissionSetAttributes;
-    const PARTS: rt::Parts<PermissionSetAttributes> = (
-        &tables::PERMISSION_SET,
-        PermissionSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PermissionSetAttributes = PermissionSetAttributes;
 }
 /// The attributes of a [`PermissionSet`], as methods of its handle.
 pub struct PermissionSetAttributes(Reference);
@@ -398,7 +401,8 @@ impl PermissionSetAttributes {
 ///
 /// Start with `new()` and set `instance_arn`, `name`, `trusted_token_issuer_configuration`, `trusted_token_issuer_type`.
 pub type TrustedTokenIssuer<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::TrustedTokenIssuer<R1, R2, R3, R4>,
+    kind::TrustedTokenIssuer,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> TrustedTokenIssuer<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 10 to 1224 characters.
@@ -439,20 +443,21 @@ impl<R1, R2, R3, R4> TrustedTokenIssuer<R1, R2, R3, R4> {
         set(self, "TrustedTokenIssuerType", value)
     }
 }
-impl rt::New
-for kind::TrustedTokenIssuer<
-    Missing<required::InstanceArn>,
-    Missing<required::Name>,
-    Missing<required::TrustedTokenIssuerConfiguration>,
-    Missing<required::TrustedTokenIssuerType>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::TrustedTokenIssuer<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::TrustedTokenIssuer {
+    type Unset = (
+        Missing<required::InstanceArn>,
+        Missing<required::Name>,
+        Missing<required::TrustedTokenIssuerConfiguration>,
+        Missing<required::TrustedTokenIssuerType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::TRUSTED_TOKEN_ISSUER,
+        "AWS::SSO::TrustedTokenIssuer",
+    );
+}
 impl rt::Resource for kind::TrustedTokenIssuer {
     type Attributes = TrustedTokenIssuerAttributes;
-    const PARTS: rt::Parts<TrustedTokenIssuerAttributes> = (
-        &tables::TRUSTED_TOKEN_ISSUER,
-        TrustedTokenIssuerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrustedTokenIssuerAttributes = TrustedTokenIssuerAttributes;
 }
 /// The attributes of a [`TrustedTokenIssuer`], as methods of its handle.
 pub struct TrustedTokenIssuerAttributes(Reference);
@@ -465,42 +470,13 @@ impl TrustedTokenIssuerAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ApplicationAssignment<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Assignment<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
+    pub enum Application {}
+    pub enum ApplicationAssignment {}
+    pub enum Assignment {}
     pub enum Instance {}
-    pub struct InstanceAccessControlAttributeConfiguration<R1 = rt::Set>(R1);
-    pub struct PermissionSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TrustedTokenIssuer<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum InstanceAccessControlAttributeConfiguration {}
+    pub enum PermissionSet {}
+    pub enum TrustedTokenIssuer {}
 }
 #[doc(hidden)]
 pub mod required {

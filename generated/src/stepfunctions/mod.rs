@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::StepFunctions::Activity`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-stepfunctions-activity.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Activity<R1 = Set> = Builder<kind::Activity<R1>>;
+pub type Activity<R1 = Set> = Builder<kind::Activity, R1>;
 impl<R1> Activity<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -33,11 +33,13 @@ impl<R1> Activity<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Activity<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Activity<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Activity {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::ACTIVITY, "AWS::StepFunctions::Activity");
+}
 impl rt::Resource for kind::Activity {
     type Attributes = ActivityAttributes;
-    const PARTS: rt::Parts<ActivityAttributes> = (&tables::ACTIVITY, ActivityAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ActivityAttributes = ActivityAttributes;
 }
 /// The attributes of a [`Activity`], as methods of its handle.
 pub struct ActivityAttributes(Reference);
@@ -56,7 +58,7 @@ impl ActivityAttributes {
 /// [`AWS::StepFunctions::StateMachine`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-stepfunctions-statemachine.html)
 ///
 /// Start with `new()` and set `role_arn`.
-pub type StateMachine<R1 = Set> = Builder<kind::StateMachine<R1>>;
+pub type StateMachine<R1 = Set> = Builder<kind::StateMachine, R1>;
 impl<R1> StateMachine<R1> {
     /// Optional. Updates in place. From 1 to 1048576 characters. 1 or more entries.
     #[track_caller]
@@ -129,14 +131,16 @@ impl<R1> StateMachine<R1> {
         set(self, "TracingConfiguration", value)
     }
 }
-impl rt::New for kind::StateMachine<Missing<required::RoleArn>> {}
-impl<R1> rt::AnyResource for kind::StateMachine<R1> {}
+impl rt::Kind<rt::AsResource> for kind::StateMachine {
+    type Unset = Missing<required::RoleArn>;
+    const TABLE: rt::Entry = (
+        &tables::STATE_MACHINE,
+        "AWS::StepFunctions::StateMachine",
+    );
+}
 impl rt::Resource for kind::StateMachine {
     type Attributes = StateMachineAttributes;
-    const PARTS: rt::Parts<StateMachineAttributes> = (
-        &tables::STATE_MACHINE,
-        StateMachineAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StateMachineAttributes = StateMachineAttributes;
 }
 /// The attributes of a [`StateMachine`], as methods of its handle.
 pub struct StateMachineAttributes(Reference);
@@ -160,7 +164,7 @@ impl StateMachineAttributes {
 /// [`AWS::StepFunctions::StateMachineAlias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-stepfunctions-statemachinealias.html)
 ///
 /// Start with `new()`. It needs at least one of `RoutingConfiguration`, `DeploymentPreference`.
-pub type StateMachineAlias = Builder<kind::StateMachineAlias>;
+pub type StateMachineAlias = Builder<kind::StateMachineAlias, ()>;
 impl StateMachineAlias {
     /// Optional. Updates in place.
     #[track_caller]
@@ -194,14 +198,16 @@ impl StateMachineAlias {
         set(self, "StateMachineArn", value)
     }
 }
-impl rt::New for kind::StateMachineAlias {}
-impl rt::AnyResource for kind::StateMachineAlias {}
+impl rt::Kind<rt::AsResource> for kind::StateMachineAlias {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::STATE_MACHINE_ALIAS,
+        "AWS::StepFunctions::StateMachineAlias",
+    );
+}
 impl rt::Resource for kind::StateMachineAlias {
     type Attributes = StateMachineAliasAttributes;
-    const PARTS: rt::Parts<StateMachineAliasAttributes> = (
-        &tables::STATE_MACHINE_ALIAS,
-        StateMachineAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StateMachineAliasAttributes = StateMachineAliasAttributes;
 }
 /// The attributes of a [`StateMachineAlias`], as methods of its handle.
 pub struct StateMachineAliasAttributes(Reference);
@@ -215,7 +221,7 @@ impl StateMachineAliasAttributes {
 /// [`AWS::StepFunctions::StateMachineVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-stepfunctions-statemachineversion.html)
 ///
 /// Start with `new()` and set `state_machine_arn`.
-pub type StateMachineVersion<R1 = Set> = Builder<kind::StateMachineVersion<R1>>;
+pub type StateMachineVersion<R1 = Set> = Builder<kind::StateMachineVersion, R1>;
 impl<R1> StateMachineVersion<R1> {
     /// Optional. A change replaces the resource. From 1 to 2048 characters.
     #[track_caller]
@@ -236,14 +242,16 @@ impl<R1> StateMachineVersion<R1> {
         set(self, "StateMachineRevisionId", value)
     }
 }
-impl rt::New for kind::StateMachineVersion<Missing<required::StateMachineArn>> {}
-impl<R1> rt::AnyResource for kind::StateMachineVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::StateMachineVersion {
+    type Unset = Missing<required::StateMachineArn>;
+    const TABLE: rt::Entry = (
+        &tables::STATE_MACHINE_VERSION,
+        "AWS::StepFunctions::StateMachineVersion",
+    );
+}
 impl rt::Resource for kind::StateMachineVersion {
     type Attributes = StateMachineVersionAttributes;
-    const PARTS: rt::Parts<StateMachineVersionAttributes> = (
-        &tables::STATE_MACHINE_VERSION,
-        StateMachineVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> StateMachineVersionAttributes = StateMachineVersionAttributes;
 }
 /// The attributes of a [`StateMachineVersion`], as methods of its handle.
 pub struct StateMachineVersionAttributes(Reference);
@@ -256,11 +264,10 @@ impl StateMachineVersionAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Activity<R1 = rt::Set>(R1);
-    pub struct StateMachine<R1 = rt::Set>(R1);
+    pub enum Activity {}
+    pub enum StateMachine {}
     pub enum StateMachineAlias {}
-    pub struct StateMachineVersion<R1 = rt::Set>(R1);
+    pub enum StateMachineVersion {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -14,7 +14,8 @@ rt::define_builder!();
 /// Start with `new()` and set `gateway_arn`, `location_arn`, `role`.
 #[doc(alias = "NFSFileShare")]
 pub type NfsFileShare<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::NfsFileShare<R1, R2, R3>,
+    kind::NfsFileShare,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> NfsFileShare<R1, R2, R3> {
     /// Optional. Updates in place. At most 1024 characters.
@@ -150,19 +151,20 @@ impl<R1, R2, R3> NfsFileShare<R1, R2, R3> {
         set(self, "VPCEndpointDNSName", value)
     }
 }
-impl rt::New
-for kind::NfsFileShare<
-    Missing<required::GatewayArn>,
-    Missing<required::LocationArn>,
-    Missing<required::Role>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::NfsFileShare<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::NfsFileShare {
+    type Unset = (
+        Missing<required::GatewayArn>,
+        Missing<required::LocationArn>,
+        Missing<required::Role>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NFS_FILE_SHARE,
+        "AWS::StorageGateway::NFSFileShare",
+    );
+}
 impl rt::Resource for kind::NfsFileShare {
     type Attributes = NfsFileShareAttributes;
-    const PARTS: rt::Parts<NfsFileShareAttributes> = (
-        &tables::NFS_FILE_SHARE,
-        NfsFileShareAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NfsFileShareAttributes = NfsFileShareAttributes;
 }
 /// The attributes of a [`NfsFileShare`], as methods of its handle.
 pub struct NfsFileShareAttributes(Reference);
@@ -193,7 +195,8 @@ impl NfsFileShareAttributes {
 /// Start with `new()` and set `gateway_arn`, `location_arn`, `role`.
 #[doc(alias = "SMBFileShare")]
 pub type SmbFileShare<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SmbFileShare<R1, R2, R3>,
+    kind::SmbFileShare,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SmbFileShare<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -354,19 +357,20 @@ impl<R1, R2, R3> SmbFileShare<R1, R2, R3> {
         set(self, "ValidUserList", value)
     }
 }
-impl rt::New
-for kind::SmbFileShare<
-    Missing<required::GatewayArn>,
-    Missing<required::LocationArn>,
-    Missing<required::Role>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SmbFileShare<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SmbFileShare {
+    type Unset = (
+        Missing<required::GatewayArn>,
+        Missing<required::LocationArn>,
+        Missing<required::Role>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SMB_FILE_SHARE,
+        "AWS::StorageGateway::SMBFileShare",
+    );
+}
 impl rt::Resource for kind::SmbFileShare {
     type Attributes = SmbFileShareAttributes;
-    const PARTS: rt::Parts<SmbFileShareAttributes> = (
-        &tables::SMB_FILE_SHARE,
-        SmbFileShareAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SmbFileShareAttributes = SmbFileShareAttributes;
 }
 /// The attributes of a [`SmbFileShare`], as methods of its handle.
 pub struct SmbFileShareAttributes(Reference);
@@ -395,7 +399,7 @@ impl SmbFileShareAttributes {
 /// `AWS::StorageGateway::Tape`
 ///
 /// Start with `new()` and set `gateway_arn`, `tape_size_in_bytes`.
-pub type Tape<R1 = Set, R2 = Set> = Builder<kind::Tape<R1, R2>>;
+pub type Tape<R1 = Set, R2 = Set> = Builder<kind::Tape, (R1, R2)>;
 impl<R1, R2> Tape<R1, R2> {
     /// Required. A change replaces the resource. From 50 to 500 characters.
     #[doc(alias = "GatewayARN")]
@@ -441,12 +445,13 @@ impl<R1, R2> Tape<R1, R2> {
         set(self, "Worm", value)
     }
 }
-impl rt::New
-for kind::Tape<Missing<required::GatewayArn>, Missing<required::TapeSizeInBytes>> {}
-impl<R1, R2> rt::AnyResource for kind::Tape<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Tape {
+    type Unset = (Missing<required::GatewayArn>, Missing<required::TapeSizeInBytes>);
+    const TABLE: rt::Entry = (&tables::TAPE, "AWS::StorageGateway::Tape");
+}
 impl rt::Resource for kind::Tape {
     type Attributes = TapeAttributes;
-    const PARTS: rt::Parts<TapeAttributes> = (&tables::TAPE, TapeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TapeAttributes = TapeAttributes;
 }
 /// The attributes of a [`Tape`], as methods of its handle.
 pub struct TapeAttributes(Reference);
@@ -475,7 +480,7 @@ impl TapeAttributes {
 /// `AWS::StorageGateway::TapePool`
 ///
 /// Start with `new()` and set `pool_name`, `storage_class`.
-pub type TapePool<R1 = Set, R2 = Set> = Builder<kind::TapePool<R1, R2>>;
+pub type TapePool<R1 = Set, R2 = Set> = Builder<kind::TapePool, (R1, R2)>;
 impl<R1, R2> TapePool<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 100 characters.
     #[track_caller]
@@ -509,15 +514,13 @@ impl<R1, R2> TapePool<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::TapePool<Missing<required::PoolName>, Missing<required::StorageClass>> {}
-impl<R1, R2> rt::AnyResource for kind::TapePool<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::TapePool {
+    type Unset = (Missing<required::PoolName>, Missing<required::StorageClass>);
+    const TABLE: rt::Entry = (&tables::TAPE_POOL, "AWS::StorageGateway::TapePool");
+}
 impl rt::Resource for kind::TapePool {
     type Attributes = TapePoolAttributes;
-    const PARTS: rt::Parts<TapePoolAttributes> = (
-        &tables::TAPE_POOL,
-        TapePoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TapePoolAttributes = TapePoolAttributes;
 }
 /// The attributes of a [`TapePool`], as methods of its handle.
 pub struct TapePoolAttributes(Reference);
@@ -537,7 +540,8 @@ impl TapePoolAttributes {
 ///
 /// Start with `new()` and set `gateway_arn`, `network_interface_id`, `target_name`, `volume_size_in_bytes`.
 pub type Volume<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Volume<R1, R2, R3, R4>,
+    kind::Volume,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Volume<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 50 to 500 characters.
@@ -596,17 +600,18 @@ impl<R1, R2, R3, R4> Volume<R1, R2, R3, R4> {
         set(self, "VolumeSizeInBytes", value)
     }
 }
-impl rt::New
-for kind::Volume<
-    Missing<required::GatewayArn>,
-    Missing<required::NetworkInterfaceId>,
-    Missing<required::TargetName>,
-    Missing<required::VolumeSizeInBytes>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Volume<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Volume {
+    type Unset = (
+        Missing<required::GatewayArn>,
+        Missing<required::NetworkInterfaceId>,
+        Missing<required::TargetName>,
+        Missing<required::VolumeSizeInBytes>,
+    );
+    const TABLE: rt::Entry = (&tables::VOLUME, "AWS::StorageGateway::Volume");
+}
 impl rt::Resource for kind::Volume {
     type Attributes = VolumeAttributes;
-    const PARTS: rt::Parts<VolumeAttributes> = (&tables::VOLUME, VolumeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VolumeAttributes = VolumeAttributes;
 }
 /// The attributes of a [`Volume`], as methods of its handle.
 pub struct VolumeAttributes(Reference);
@@ -654,17 +659,11 @@ impl VolumeAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct NfsFileShare<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct SmbFileShare<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Tape<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TapePool<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Volume<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum NfsFileShare {}
+    pub enum SmbFileShare {}
+    pub enum Tape {}
+    pub enum TapePool {}
+    pub enum Volume {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::SupportApp::AccountAlias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-supportapp-accountalias.html)
 ///
 /// Start with `new()` and set `account_alias`.
-pub type AccountAlias<R1 = Set> = Builder<kind::AccountAlias<R1>>;
+pub type AccountAlias<R1 = Set> = Builder<kind::AccountAlias, R1>;
 impl<R1> AccountAlias<R1> {
     /// Required. Updates in place. From 1 to 30 characters.
     #[track_caller]
@@ -16,14 +16,13 @@ impl<R1> AccountAlias<R1> {
         set(self, "AccountAlias", value)
     }
 }
-impl rt::New for kind::AccountAlias<Missing<required::AccountAlias>> {}
-impl<R1> rt::AnyResource for kind::AccountAlias<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccountAlias {
+    type Unset = Missing<required::AccountAlias>;
+    const TABLE: rt::Entry = (&tables::ACCOUNT_ALIAS, "AWS::SupportApp::AccountAlias");
+}
 impl rt::Resource for kind::AccountAlias {
     type Attributes = AccountAliasAttributes;
-    const PARTS: rt::Parts<AccountAliasAttributes> = (
-        &tables::ACCOUNT_ALIAS,
-        AccountAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccountAliasAttributes = AccountAliasAttributes;
 }
 /// The attributes of a [`AccountAlias`], as methods of its handle.
 pub struct AccountAliasAttributes(Reference);
@@ -38,7 +37,8 @@ impl AccountAliasAttributes {
 ///
 /// Start with `new()` and set `channel_id`, `channel_role_arn`, `notify_on_case_severity`, `team_id`.
 pub type SlackChannelConfiguration<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::SlackChannelConfiguration<R1, R2, R3, R4>,
+    kind::SlackChannelConfiguration,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> SlackChannelConfiguration<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -97,21 +97,21 @@ impl<R1, R2, R3, R4> SlackChannelConfiguration<R1, R2, R3, R4> {
         set(self, "TeamId", value)
     }
 }
-impl rt::New
-for kind::SlackChannelConfiguration<
-    Missing<required::ChannelId>,
-    Missing<required::ChannelRoleArn>,
-    Missing<required::NotifyOnCaseSeverity>,
-    Missing<required::TeamId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource
-for kind::SlackChannelConfiguration<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::SlackChannelConfiguration {
+    type Unset = (
+        Missing<required::ChannelId>,
+        Missing<required::ChannelRoleArn>,
+        Missing<required::NotifyOnCaseSeverity>,
+        Missing<required::TeamId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SLACK_CHANNEL_CONFIGURATION,
+        "AWS::SupportApp::SlackChannelConfiguration",
+    );
+}
 impl rt::Resource for kind::SlackChannelConfiguration {
     type Attributes = SlackChannelConfigurationAttributes;
-    const PARTS: rt::Parts<SlackChannelConfigurationAttributes> = (
-        &tables::SLACK_CHANNEL_CONFIGURATION,
-        SlackChannelConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SlackChannelConfigurationAttributes = SlackChannelConfigurationAttributes;
 }
 /// The attributes of a [`SlackChannelConfiguration`], as methods of its handle.
 pub struct SlackChannelConfigurationAttributes(Reference);
@@ -119,7 +119,8 @@ pub struct SlackChannelConfigurationAttributes(Reference);
 ///
 /// Start with `new()` and set `team_id`.
 pub type SlackWorkspaceConfiguration<R1 = Set> = Builder<
-    kind::SlackWorkspaceConfiguration<R1>,
+    kind::SlackWorkspaceConfiguration,
+    R1,
 >;
 impl<R1> SlackWorkspaceConfiguration<R1> {
     /// Required. A change replaces the resource. From 1 to 256 characters.
@@ -136,33 +137,24 @@ impl<R1> SlackWorkspaceConfiguration<R1> {
         set(self, "VersionId", value)
     }
 }
-impl rt::New for kind::SlackWorkspaceConfiguration<Missing<required::TeamId>> {}
-impl<R1> rt::AnyResource for kind::SlackWorkspaceConfiguration<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SlackWorkspaceConfiguration {
+    type Unset = Missing<required::TeamId>;
+    const TABLE: rt::Entry = (
+        &tables::SLACK_WORKSPACE_CONFIGURATION,
+        "AWS::SupportApp::SlackWorkspaceConfiguration",
+    );
+}
 impl rt::Resource for kind::SlackWorkspaceConfiguration {
     type Attributes = SlackWorkspaceConfigurationAttributes;
-    const PARTS: rt::Parts<SlackWorkspaceConfigurationAttributes> = (
-        &tables::SLACK_WORKSPACE_CONFIGURATION,
-        SlackWorkspaceConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SlackWorkspaceConfigurationAttributes = SlackWorkspaceConfigurationAttributes;
 }
 /// The attributes of a [`SlackWorkspaceConfiguration`], as methods of its handle.
 pub struct SlackWorkspaceConfigurationAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccountAlias<R1 = rt::Set>(R1);
-    pub struct SlackChannelConfiguration<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct SlackWorkspaceConfiguration<R1 = rt::Set>(R1);
+    pub enum AccountAlias {}
+    pub enum SlackChannelConfiguration {}
+    pub enum SlackWorkspaceConfiguration {}
 }
 #[doc(hidden)]
 pub mod required {

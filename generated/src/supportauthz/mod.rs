@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `name`, `permit`, `signing_key_info`.
 pub type SupportPermit<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::SupportPermit<R1, R2, R3>,
+    kind::SupportPermit,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> SupportPermit<R1, R2, R3> {
     /// Optional. A change replaces the resource. From 1 to 1024 characters.
@@ -49,19 +50,20 @@ impl<R1, R2, R3> SupportPermit<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SupportPermit<
-    Missing<required::Name>,
-    Missing<required::Permit>,
-    Missing<required::SigningKeyInfo>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::SupportPermit<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::SupportPermit {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::Permit>,
+        Missing<required::SigningKeyInfo>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SUPPORT_PERMIT,
+        "AWS::SupportAuthZ::SupportPermit",
+    );
+}
 impl rt::Resource for kind::SupportPermit {
     type Attributes = SupportPermitAttributes;
-    const PARTS: rt::Parts<SupportPermitAttributes> = (
-        &tables::SUPPORT_PERMIT,
-        SupportPermitAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SupportPermitAttributes = SupportPermitAttributes;
 }
 /// The attributes of a [`SupportPermit`], as methods of its handle.
 pub struct SupportPermitAttributes(Reference);
@@ -89,8 +91,7 @@ impl SupportPermitAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct SupportPermit<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum SupportPermit {}
 }
 #[doc(hidden)]
 pub mod required {

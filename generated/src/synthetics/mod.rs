@@ -9,7 +9,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `artifact_s3_location`, `code`, `execution_role_arn`, `name`, `runtime_version`, `schedule`.
 pub type Canary<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set, R6 = Set> = Builder<
-    kind::Canary<R1, R2, R3, R4, R5, R6>,
+    kind::Canary,
+    (R1, R2, R3, R4, R5, R6),
 >;
 impl<R1, R2, R3, R4, R5, R6> Canary<R1, R2, R3, R4, R5, R6> {
     /// Optional. Updates in place.
@@ -157,19 +158,20 @@ impl<R1, R2, R3, R4, R5, R6> Canary<R1, R2, R3, R4, R5, R6> {
         set(self, "VisualReferences", value)
     }
 }
-impl rt::New
-for kind::Canary<
-    Missing<required::ArtifactS3Location>,
-    Missing<required::Code>,
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::Name>,
-    Missing<required::RuntimeVersion>,
-    Missing<required::Schedule>,
-> {}
-impl<R1, R2, R3, R4, R5, R6> rt::AnyResource for kind::Canary<R1, R2, R3, R4, R5, R6> {}
+impl rt::Kind<rt::AsResource> for kind::Canary {
+    type Unset = (
+        Missing<required::ArtifactS3Location>,
+        Missing<required::Code>,
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::Name>,
+        Missing<required::RuntimeVersion>,
+        Missing<required::Schedule>,
+    );
+    const TABLE: rt::Entry = (&tables::CANARY, "AWS::Synthetics::Canary");
+}
 impl rt::Resource for kind::Canary {
     type Attributes = CanaryAttributes;
-    const PARTS: rt::Parts<CanaryAttributes> = (&tables::CANARY, CanaryAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> CanaryAttributes = CanaryAttributes;
 }
 /// The attributes of a [`Canary`], as methods of its handle.
 pub struct CanaryAttributes(Reference);
@@ -193,7 +195,7 @@ impl CanaryAttributes {
 /// [`AWS::Synthetics::Group`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-synthetics-group.html)
 ///
 /// Start with `new()` and set `name`.
-pub type Group<R1 = Set> = Builder<kind::Group<R1>>;
+pub type Group<R1 = Set> = Builder<kind::Group, R1>;
 impl<R1> Group<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -211,11 +213,13 @@ impl<R1> Group<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Group<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Group<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Group {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::GROUP, "AWS::Synthetics::Group");
+}
 impl rt::Resource for kind::Group {
     type Attributes = GroupAttributes;
-    const PARTS: rt::Parts<GroupAttributes> = (&tables::GROUP, GroupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GroupAttributes = GroupAttributes;
 }
 /// The attributes of a [`Group`], as methods of its handle.
 pub struct GroupAttributes(Reference);
@@ -228,23 +232,8 @@ impl GroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Canary<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-        R6 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-        R6,
-    );
-    pub struct Group<R1 = rt::Set>(R1);
+    pub enum Canary {}
+    pub enum Group {}
 }
 #[doc(hidden)]
 pub mod required {

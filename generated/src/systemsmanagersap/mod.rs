@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::SystemsManagerSAP::Application`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-systemsmanagersap-application.html)
 ///
 /// Start with `new()` and set `application_id`, `application_type`.
-pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application<R1, R2>>;
+pub type Application<R1 = Set, R2 = Set> = Builder<kind::Application, (R1, R2)>;
 impl<R1, R2> Application<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -65,18 +65,16 @@ impl<R1, R2> Application<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Application<
-    Missing<required::ApplicationId>,
-    Missing<required::ApplicationType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Application<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Application {
+    type Unset = (Missing<required::ApplicationId>, Missing<required::ApplicationType>);
+    const TABLE: rt::Entry = (
+        &tables::APPLICATION,
+        "AWS::SystemsManagerSAP::Application",
+    );
+}
 impl rt::Resource for kind::Application {
     type Attributes = ApplicationAttributes;
-    const PARTS: rt::Parts<ApplicationAttributes> = (
-        &tables::APPLICATION,
-        ApplicationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ApplicationAttributes = ApplicationAttributes;
 }
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
@@ -89,8 +87,7 @@ impl ApplicationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Application<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Application {}
 }
 #[doc(hidden)]
 pub mod required {

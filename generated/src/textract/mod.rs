@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::Textract::Adapter`
 ///
 /// Start with `new()` and set `adapter_name`, `feature_types`.
-pub type Adapter<R1 = Set, R2 = Set> = Builder<kind::Adapter<R1, R2>>;
+pub type Adapter<R1 = Set, R2 = Set> = Builder<kind::Adapter, (R1, R2)>;
 impl<R1, R2> Adapter<R1, R2> {
     /// Required. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -42,12 +42,13 @@ impl<R1, R2> Adapter<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Adapter<Missing<required::AdapterName>, Missing<required::FeatureTypes>> {}
-impl<R1, R2> rt::AnyResource for kind::Adapter<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Adapter {
+    type Unset = (Missing<required::AdapterName>, Missing<required::FeatureTypes>);
+    const TABLE: rt::Entry = (&tables::ADAPTER, "AWS::Textract::Adapter");
+}
 impl rt::Resource for kind::Adapter {
     type Attributes = AdapterAttributes;
-    const PARTS: rt::Parts<AdapterAttributes> = (&tables::ADAPTER, AdapterAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AdapterAttributes = AdapterAttributes;
 }
 /// The attributes of a [`Adapter`], as methods of its handle.
 pub struct AdapterAttributes(Reference);
@@ -70,8 +71,7 @@ impl AdapterAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Adapter<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Adapter {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -14,7 +14,7 @@ rt::define_builder!();
 /// [`AWS::Timestream::Database`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-timestream-database.html)
 ///
 /// Start with `new()`.
-pub type Database = Builder<kind::Database>;
+pub type Database = Builder<kind::Database, ()>;
 impl Database {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -32,11 +32,13 @@ impl Database {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Database {}
-impl rt::AnyResource for kind::Database {}
+impl rt::Kind<rt::AsResource> for kind::Database {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DATABASE, "AWS::Timestream::Database");
+}
 impl rt::Resource for kind::Database {
     type Attributes = DatabaseAttributes;
-    const PARTS: rt::Parts<DatabaseAttributes> = (&tables::DATABASE, DatabaseAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DatabaseAttributes = DatabaseAttributes;
 }
 /// The attributes of a [`Database`], as methods of its handle.
 pub struct DatabaseAttributes(Reference);
@@ -51,7 +53,7 @@ impl DatabaseAttributes {
 ///
 /// Start with `new()` and set `db_resource_id`, `name`.
 #[doc(alias = "InfluxDBBackup")]
-pub type InfluxDbBackup<R1 = Set, R2 = Set> = Builder<kind::InfluxDbBackup<R1, R2>>;
+pub type InfluxDbBackup<R1 = Set, R2 = Set> = Builder<kind::InfluxDbBackup, (R1, R2)>;
 impl<R1, R2> InfluxDbBackup<R1, R2> {
     /// Required. A change replaces the resource. From 3 to 64 characters.
     #[track_caller]
@@ -77,15 +79,16 @@ impl<R1, R2> InfluxDbBackup<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::InfluxDbBackup<Missing<required::DbResourceId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::InfluxDbBackup<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::InfluxDbBackup {
+    type Unset = (Missing<required::DbResourceId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (
+        &tables::INFLUX_DB_BACKUP,
+        "AWS::Timestream::InfluxDBBackup",
+    );
+}
 impl rt::Resource for kind::InfluxDbBackup {
     type Attributes = InfluxDbBackupAttributes;
-    const PARTS: rt::Parts<InfluxDbBackupAttributes> = (
-        &tables::INFLUX_DB_BACKUP,
-        InfluxDbBackupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InfluxDbBackupAttributes = InfluxDbBackupAttributes;
 }
 /// The attributes of a [`InfluxDbBackup`], as methods of its handle.
 pub struct InfluxDbBackupAttributes(Reference);
@@ -252,7 +255,7 @@ impl InfluxDbBackupAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "InfluxDBCluster")]
-pub type InfluxDbCluster = Builder<kind::InfluxDbCluster>;
+pub type InfluxDbCluster = Builder<kind::InfluxDbCluster, ()>;
 impl InfluxDbCluster {
     /// Optional. A change replaces the resource. From 20 to 15360.
     #[track_caller]
@@ -376,14 +379,16 @@ impl InfluxDbCluster {
         set(self, "VpcSubnetIds", value)
     }
 }
-impl rt::New for kind::InfluxDbCluster {}
-impl rt::AnyResource for kind::InfluxDbCluster {}
+impl rt::Kind<rt::AsResource> for kind::InfluxDbCluster {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::INFLUX_DB_CLUSTER,
+        "AWS::Timestream::InfluxDBCluster",
+    );
+}
 impl rt::Resource for kind::InfluxDbCluster {
     type Attributes = InfluxDbClusterAttributes;
-    const PARTS: rt::Parts<InfluxDbClusterAttributes> = (
-        &tables::INFLUX_DB_CLUSTER,
-        InfluxDbClusterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InfluxDbClusterAttributes = InfluxDbClusterAttributes;
 }
 /// The attributes of a [`InfluxDbCluster`], as methods of its handle.
 pub struct InfluxDbClusterAttributes(Reference);
@@ -448,7 +453,7 @@ impl InfluxDbClusterAttributes {
 ///
 /// Start with `new()`.
 #[doc(alias = "InfluxDBInstance")]
-pub type InfluxDbInstance = Builder<kind::InfluxDbInstance>;
+pub type InfluxDbInstance = Builder<kind::InfluxDbInstance, ()>;
 impl InfluxDbInstance {
     /// Optional. Updates in place. From 20 to 16384.
     #[track_caller]
@@ -564,14 +569,16 @@ impl InfluxDbInstance {
         set(self, "VpcSubnetIds", value)
     }
 }
-impl rt::New for kind::InfluxDbInstance {}
-impl rt::AnyResource for kind::InfluxDbInstance {}
+impl rt::Kind<rt::AsResource> for kind::InfluxDbInstance {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::INFLUX_DB_INSTANCE,
+        "AWS::Timestream::InfluxDBInstance",
+    );
+}
 impl rt::Resource for kind::InfluxDbInstance {
     type Attributes = InfluxDbInstanceAttributes;
-    const PARTS: rt::Parts<InfluxDbInstanceAttributes> = (
-        &tables::INFLUX_DB_INSTANCE,
-        InfluxDbInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> InfluxDbInstanceAttributes = InfluxDbInstanceAttributes;
 }
 /// The attributes of a [`InfluxDbInstance`], as methods of its handle.
 pub struct InfluxDbInstanceAttributes(Reference);
@@ -626,7 +633,8 @@ impl InfluxDbInstanceAttributes {
 ///
 /// Start with `new()` and set `error_report_configuration`, `notification_configuration`, `query_string`, `schedule_configuration`, `scheduled_query_execution_role_arn`.
 pub type ScheduledQuery<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::ScheduledQuery<R1, R2, R3, R4, R5>,
+    kind::ScheduledQuery,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> ScheduledQuery<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. From 32 to 128 characters.
@@ -698,21 +706,22 @@ impl<R1, R2, R3, R4, R5> ScheduledQuery<R1, R2, R3, R4, R5> {
         set(self, "TargetConfiguration", value)
     }
 }
-impl rt::New
-for kind::ScheduledQuery<
-    Missing<required::ErrorReportConfiguration>,
-    Missing<required::NotificationConfiguration>,
-    Missing<required::QueryString>,
-    Missing<required::ScheduleConfiguration>,
-    Missing<required::ScheduledQueryExecutionRoleArn>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::ScheduledQuery<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::ScheduledQuery {
+    type Unset = (
+        Missing<required::ErrorReportConfiguration>,
+        Missing<required::NotificationConfiguration>,
+        Missing<required::QueryString>,
+        Missing<required::ScheduleConfiguration>,
+        Missing<required::ScheduledQueryExecutionRoleArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::SCHEDULED_QUERY,
+        "AWS::Timestream::ScheduledQuery",
+    );
+}
 impl rt::Resource for kind::ScheduledQuery {
     type Attributes = ScheduledQueryAttributes;
-    const PARTS: rt::Parts<ScheduledQueryAttributes> = (
-        &tables::SCHEDULED_QUERY,
-        ScheduledQueryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ScheduledQueryAttributes = ScheduledQueryAttributes;
 }
 /// The attributes of a [`ScheduledQuery`], as methods of its handle.
 pub struct ScheduledQueryAttributes(Reference);
@@ -766,7 +775,7 @@ impl ScheduledQueryAttributes {
 /// [`AWS::Timestream::Table`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-timestream-table.html)
 ///
 /// Start with `new()` and set `database_name`.
-pub type Table<R1 = Set> = Builder<kind::Table<R1>>;
+pub type Table<R1 = Set> = Builder<kind::Table, R1>;
 impl<R1> Table<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -805,11 +814,13 @@ impl<R1> Table<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Table<Missing<required::DatabaseName>> {}
-impl<R1> rt::AnyResource for kind::Table<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Table {
+    type Unset = Missing<required::DatabaseName>;
+    const TABLE: rt::Entry = (&tables::TABLE, "AWS::Timestream::Table");
+}
 impl rt::Resource for kind::Table {
     type Attributes = TableAttributes;
-    const PARTS: rt::Parts<TableAttributes> = (&tables::TABLE, TableAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> TableAttributes = TableAttributes;
 }
 /// The attributes of a [`Table`], as methods of its handle.
 pub struct TableAttributes(Reference);
@@ -827,25 +838,12 @@ impl TableAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum Database {}
-    pub struct InfluxDbBackup<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum InfluxDbBackup {}
     pub enum InfluxDbCluster {}
     pub enum InfluxDbInstance {}
-    pub struct ScheduledQuery<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct Table<R1 = rt::Set>(R1);
+    pub enum ScheduledQuery {}
+    pub enum Table {}
 }
 #[doc(hidden)]
 pub mod required {

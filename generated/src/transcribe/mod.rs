@@ -15,7 +15,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `category_name`, `rules`.
 pub type CallAnalyticsCategory<R1 = Set, R2 = Set> = Builder<
-    kind::CallAnalyticsCategory<R1, R2>,
+    kind::CallAnalyticsCategory,
+    (R1, R2),
 >;
 impl<R1, R2> CallAnalyticsCategory<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 200 characters.
@@ -48,18 +49,16 @@ impl<R1, R2> CallAnalyticsCategory<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::CallAnalyticsCategory<
-    Missing<required::CategoryName>,
-    Missing<required::Rules>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::CallAnalyticsCategory<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::CallAnalyticsCategory {
+    type Unset = (Missing<required::CategoryName>, Missing<required::Rules>);
+    const TABLE: rt::Entry = (
+        &tables::CALL_ANALYTICS_CATEGORY,
+        "AWS::Transcribe::CallAnalyticsCategory",
+    );
+}
 impl rt::Resource for kind::CallAnalyticsCategory {
     type Attributes = CallAnalyticsCategoryAttributes;
-    const PARTS: rt::Parts<CallAnalyticsCategoryAttributes> = (
-        &tables::CALL_ANALYTICS_CATEGORY,
-        CallAnalyticsCategoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CallAnalyticsCategoryAttributes = CallAnalyticsCategoryAttributes;
 }
 /// The attributes of a [`CallAnalyticsCategory`], as methods of its handle.
 pub struct CallAnalyticsCategoryAttributes(Reference);
@@ -84,7 +83,8 @@ impl CallAnalyticsCategoryAttributes {
 ///
 /// Start with `new()` and set `language_code`, `vocabulary_name`.
 pub type MedicalVocabulary<R1 = Set, R2 = Set> = Builder<
-    kind::MedicalVocabulary<R1, R2>,
+    kind::MedicalVocabulary,
+    (R1, R2),
 >;
 impl<R1, R2> MedicalVocabulary<R1, R2> {
     /// Required. A change replaces the resource. One of `af-ZA`, `ar-AE`, `ar-SA`, `da-DK`, `de-CH`, `de-DE`, `en-AB`, `en-AU` and 31 more.
@@ -114,18 +114,16 @@ impl<R1, R2> MedicalVocabulary<R1, R2> {
         set(self, "VocabularyName", value)
     }
 }
-impl rt::New
-for kind::MedicalVocabulary<
-    Missing<required::LanguageCode>,
-    Missing<required::VocabularyName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::MedicalVocabulary<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::MedicalVocabulary {
+    type Unset = (Missing<required::LanguageCode>, Missing<required::VocabularyName>);
+    const TABLE: rt::Entry = (
+        &tables::MEDICAL_VOCABULARY,
+        "AWS::Transcribe::MedicalVocabulary",
+    );
+}
 impl rt::Resource for kind::MedicalVocabulary {
     type Attributes = MedicalVocabularyAttributes;
-    const PARTS: rt::Parts<MedicalVocabularyAttributes> = (
-        &tables::MEDICAL_VOCABULARY,
-        MedicalVocabularyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MedicalVocabularyAttributes = MedicalVocabularyAttributes;
 }
 /// The attributes of a [`MedicalVocabulary`], as methods of its handle.
 pub struct MedicalVocabularyAttributes(Reference);
@@ -139,7 +137,7 @@ impl MedicalVocabularyAttributes {
 /// `AWS::Transcribe::Vocabulary`
 ///
 /// Start with `new()` and set `language_code`, `vocabulary_name`.
-pub type Vocabulary<R1 = Set, R2 = Set> = Builder<kind::Vocabulary<R1, R2>>;
+pub type Vocabulary<R1 = Set, R2 = Set> = Builder<kind::Vocabulary, (R1, R2)>;
 impl<R1, R2> Vocabulary<R1, R2> {
     /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -175,18 +173,13 @@ impl<R1, R2> Vocabulary<R1, R2> {
         set(self, "VocabularyName", value)
     }
 }
-impl rt::New
-for kind::Vocabulary<
-    Missing<required::LanguageCode>,
-    Missing<required::VocabularyName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Vocabulary<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Vocabulary {
+    type Unset = (Missing<required::LanguageCode>, Missing<required::VocabularyName>);
+    const TABLE: rt::Entry = (&tables::VOCABULARY, "AWS::Transcribe::Vocabulary");
+}
 impl rt::Resource for kind::Vocabulary {
     type Attributes = VocabularyAttributes;
-    const PARTS: rt::Parts<VocabularyAttributes> = (
-        &tables::VOCABULARY,
-        VocabularyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VocabularyAttributes = VocabularyAttributes;
 }
 /// The attributes of a [`Vocabulary`], as methods of its handle.
 pub struct VocabularyAttributes(Reference);
@@ -210,7 +203,10 @@ impl VocabularyAttributes {
 /// `AWS::Transcribe::VocabularyFilter`
 ///
 /// Start with `new()` and set `language_code`, `vocabulary_filter_name`.
-pub type VocabularyFilter<R1 = Set, R2 = Set> = Builder<kind::VocabularyFilter<R1, R2>>;
+pub type VocabularyFilter<R1 = Set, R2 = Set> = Builder<
+    kind::VocabularyFilter,
+    (R1, R2),
+>;
 impl<R1, R2> VocabularyFilter<R1, R2> {
     /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
@@ -249,18 +245,19 @@ impl<R1, R2> VocabularyFilter<R1, R2> {
         set(self, "Words", value)
     }
 }
-impl rt::New
-for kind::VocabularyFilter<
-    Missing<required::LanguageCode>,
-    Missing<required::VocabularyFilterName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::VocabularyFilter<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::VocabularyFilter {
+    type Unset = (
+        Missing<required::LanguageCode>,
+        Missing<required::VocabularyFilterName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VOCABULARY_FILTER,
+        "AWS::Transcribe::VocabularyFilter",
+    );
+}
 impl rt::Resource for kind::VocabularyFilter {
     type Attributes = VocabularyFilterAttributes;
-    const PARTS: rt::Parts<VocabularyFilterAttributes> = (
-        &tables::VOCABULARY_FILTER,
-        VocabularyFilterAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VocabularyFilterAttributes = VocabularyFilterAttributes;
 }
 /// The attributes of a [`VocabularyFilter`], as methods of its handle.
 pub struct VocabularyFilterAttributes(Reference);
@@ -273,11 +270,10 @@ impl VocabularyFilterAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct CallAnalyticsCategory<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MedicalVocabulary<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Vocabulary<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct VocabularyFilter<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum CallAnalyticsCategory {}
+    pub enum MedicalVocabulary {}
+    pub enum Vocabulary {}
+    pub enum VocabularyFilter {}
 }
 #[doc(hidden)]
 pub mod required {

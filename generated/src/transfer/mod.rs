@@ -25,7 +25,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `access_role`, `local_profile_id`, `partner_profile_id`, `server_id`.
 pub type Agreement<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Agreement<R1, R2, R3, R4>,
+    kind::Agreement,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Agreement<R1, R2, R3, R4> {
     /// Required. Updates in place. From 20 to 2048 characters.
@@ -102,20 +103,18 @@ impl<R1, R2, R3, R4> Agreement<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Agreement<
-    Missing<required::AccessRole>,
-    Missing<required::LocalProfileId>,
-    Missing<required::PartnerProfileId>,
-    Missing<required::ServerId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Agreement<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Agreement {
+    type Unset = (
+        Missing<required::AccessRole>,
+        Missing<required::LocalProfileId>,
+        Missing<required::PartnerProfileId>,
+        Missing<required::ServerId>,
+    );
+    const TABLE: rt::Entry = (&tables::AGREEMENT, "AWS::Transfer::Agreement");
+}
 impl rt::Resource for kind::Agreement {
     type Attributes = AgreementAttributes;
-    const PARTS: rt::Parts<AgreementAttributes> = (
-        &tables::AGREEMENT,
-        AgreementAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgreementAttributes = AgreementAttributes;
 }
 /// The attributes of a [`Agreement`], as methods of its handle.
 pub struct AgreementAttributes(Reference);
@@ -134,7 +133,7 @@ impl AgreementAttributes {
 /// [`AWS::Transfer::Certificate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-transfer-certificate.html)
 ///
 /// Start with `new()` and set `certificate`, `usage`.
-pub type Certificate<R1 = Set, R2 = Set> = Builder<kind::Certificate<R1, R2>>;
+pub type Certificate<R1 = Set, R2 = Set> = Builder<kind::Certificate, (R1, R2)>;
 impl<R1, R2> Certificate<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -180,15 +179,13 @@ impl<R1, R2> Certificate<R1, R2> {
         set(self, "Usage", value)
     }
 }
-impl rt::New
-for kind::Certificate<Missing<required::Certificate>, Missing<required::Usage>> {}
-impl<R1, R2> rt::AnyResource for kind::Certificate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Certificate {
+    type Unset = (Missing<required::Certificate>, Missing<required::Usage>);
+    const TABLE: rt::Entry = (&tables::CERTIFICATE, "AWS::Transfer::Certificate");
+}
 impl rt::Resource for kind::Certificate {
     type Attributes = CertificateAttributes;
-    const PARTS: rt::Parts<CertificateAttributes> = (
-        &tables::CERTIFICATE,
-        CertificateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> CertificateAttributes = CertificateAttributes;
 }
 /// The attributes of a [`Certificate`], as methods of its handle.
 pub struct CertificateAttributes(Reference);
@@ -232,7 +229,7 @@ impl CertificateAttributes {
 /// [`AWS::Transfer::Connector`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-transfer-connector.html)
 ///
 /// Start with `new()` and set `access_role`.
-pub type Connector<R1 = Set> = Builder<kind::Connector<R1>>;
+pub type Connector<R1 = Set> = Builder<kind::Connector, R1>;
 impl<R1> Connector<R1> {
     /// Required. Updates in place. From 20 to 2048 characters.
     #[track_caller]
@@ -294,14 +291,13 @@ impl<R1> Connector<R1> {
         set(self, "Url", value)
     }
 }
-impl rt::New for kind::Connector<Missing<required::AccessRole>> {}
-impl<R1> rt::AnyResource for kind::Connector<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Connector {
+    type Unset = Missing<required::AccessRole>;
+    const TABLE: rt::Entry = (&tables::CONNECTOR, "AWS::Transfer::Connector");
+}
 impl rt::Resource for kind::Connector {
     type Attributes = ConnectorAttributes;
-    const PARTS: rt::Parts<ConnectorAttributes> = (
-        &tables::CONNECTOR,
-        ConnectorAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectorAttributes = ConnectorAttributes;
 }
 /// The attributes of a [`Connector`], as methods of its handle.
 pub struct ConnectorAttributes(Reference);
@@ -335,7 +331,7 @@ impl ConnectorAttributes {
 /// `AWS::Transfer::HostKey`
 ///
 /// Start with `new()` and set `server_id`.
-pub type HostKey<R1 = Set> = Builder<kind::HostKey<R1>>;
+pub type HostKey<R1 = Set> = Builder<kind::HostKey, R1>;
 impl<R1> HostKey<R1> {
     /// Optional. Updates in place. At most 200 characters.
     #[track_caller]
@@ -371,11 +367,13 @@ impl<R1> HostKey<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::HostKey<Missing<required::ServerId>> {}
-impl<R1> rt::AnyResource for kind::HostKey<R1> {}
+impl rt::Kind<rt::AsResource> for kind::HostKey {
+    type Unset = Missing<required::ServerId>;
+    const TABLE: rt::Entry = (&tables::HOST_KEY, "AWS::Transfer::HostKey");
+}
 impl rt::Resource for kind::HostKey {
     type Attributes = HostKeyAttributes;
-    const PARTS: rt::Parts<HostKeyAttributes> = (&tables::HOST_KEY, HostKeyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> HostKeyAttributes = HostKeyAttributes;
 }
 /// The attributes of a [`HostKey`], as methods of its handle.
 pub struct HostKeyAttributes(Reference);
@@ -414,7 +412,7 @@ impl HostKeyAttributes {
 /// [`AWS::Transfer::Profile`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-transfer-profile.html)
 ///
 /// Start with `new()` and set `as2_id`, `profile_type`.
-pub type Profile<R1 = Set, R2 = Set> = Builder<kind::Profile<R1, R2>>;
+pub type Profile<R1 = Set, R2 = Set> = Builder<kind::Profile, (R1, R2)>;
 impl<R1, R2> Profile<R1, R2> {
     /// Required. Updates in place. From 1 to 128 characters.
     #[track_caller]
@@ -440,12 +438,13 @@ impl<R1, R2> Profile<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Profile<Missing<required::As2Id>, Missing<required::ProfileType>> {}
-impl<R1, R2> rt::AnyResource for kind::Profile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Profile {
+    type Unset = (Missing<required::As2Id>, Missing<required::ProfileType>);
+    const TABLE: rt::Entry = (&tables::PROFILE, "AWS::Transfer::Profile");
+}
 impl rt::Resource for kind::Profile {
     type Attributes = ProfileAttributes;
-    const PARTS: rt::Parts<ProfileAttributes> = (&tables::PROFILE, ProfileAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileAttributes = ProfileAttributes;
 }
 /// The attributes of a [`Profile`], as methods of its handle.
 pub struct ProfileAttributes(Reference);
@@ -464,7 +463,7 @@ impl ProfileAttributes {
 /// [`AWS::Transfer::Server`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-transfer-server.html)
 ///
 /// Start with `new()`.
-pub type Server = Builder<kind::Server>;
+pub type Server = Builder<kind::Server, ()>;
 impl Server {
     /// Optional. Updates in place. At most 1600 characters.
     #[track_caller]
@@ -590,11 +589,13 @@ impl Server {
         set(self, "WorkflowDetails", value)
     }
 }
-impl rt::New for kind::Server {}
-impl rt::AnyResource for kind::Server {}
+impl rt::Kind<rt::AsResource> for kind::Server {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SERVER, "AWS::Transfer::Server");
+}
 impl rt::Resource for kind::Server {
     type Attributes = ServerAttributes;
-    const PARTS: rt::Parts<ServerAttributes> = (&tables::SERVER, ServerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServerAttributes = ServerAttributes;
 }
 /// The attributes of a [`Server`], as methods of its handle.
 pub struct ServerAttributes(Reference);
@@ -623,7 +624,7 @@ impl ServerAttributes {
 /// [`AWS::Transfer::User`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-transfer-user.html)
 ///
 /// Start with `new()` and set `role`, `server_id`, `user_name`.
-pub type User<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::User<R1, R2, R3>>;
+pub type User<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::User, (R1, R2, R3)>;
 impl<R1, R2, R3> User<R1, R2, R3> {
     /// Optional. Updates in place. At most 1024 characters.
     #[track_caller]
@@ -682,16 +683,17 @@ impl<R1, R2, R3> User<R1, R2, R3> {
         set(self, "UserName", value)
     }
 }
-impl rt::New
-for kind::User<
-    Missing<required::Role>,
-    Missing<required::ServerId>,
-    Missing<required::UserName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::User<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::User {
+    type Unset = (
+        Missing<required::Role>,
+        Missing<required::ServerId>,
+        Missing<required::UserName>,
+    );
+    const TABLE: rt::Entry = (&tables::USER, "AWS::Transfer::User");
+}
 impl rt::Resource for kind::User {
     type Attributes = UserAttributes;
-    const PARTS: rt::Parts<UserAttributes> = (&tables::USER, UserAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> UserAttributes = UserAttributes;
 }
 /// The attributes of a [`User`], as methods of its handle.
 pub struct UserAttributes(Reference);
@@ -715,7 +717,7 @@ impl UserAttributes {
 /// [`AWS::Transfer::WebApp`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-transfer-webapp.html)
 ///
 /// Start with `new()` and set `identity_provider_details`.
-pub type WebApp<R1 = Set> = Builder<kind::WebApp<R1>>;
+pub type WebApp<R1 = Set> = Builder<kind::WebApp, R1>;
 impl<R1> WebApp<R1> {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -765,11 +767,13 @@ impl<R1> WebApp<R1> {
         set(self, "WebAppUnits", value)
     }
 }
-impl rt::New for kind::WebApp<Missing<required::IdentityProviderDetails>> {}
-impl<R1> rt::AnyResource for kind::WebApp<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WebApp {
+    type Unset = Missing<required::IdentityProviderDetails>;
+    const TABLE: rt::Entry = (&tables::WEB_APP, "AWS::Transfer::WebApp");
+}
 impl rt::Resource for kind::WebApp {
     type Attributes = WebAppAttributes;
-    const PARTS: rt::Parts<WebAppAttributes> = (&tables::WEB_APP, WebAppAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WebAppAttributes = WebAppAttributes;
 }
 /// The attributes of a [`WebApp`], as methods of its handle.
 pub struct WebAppAttributes(Reference);
@@ -798,7 +802,7 @@ impl WebAppAttributes {
 /// [`AWS::Transfer::Workflow`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-transfer-workflow.html)
 ///
 /// Start with `new()` and set `steps`.
-pub type Workflow<R1 = Set> = Builder<kind::Workflow<R1>>;
+pub type Workflow<R1 = Set> = Builder<kind::Workflow, R1>;
 impl<R1> Workflow<R1> {
     /// Optional. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -835,11 +839,13 @@ impl<R1> Workflow<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Workflow<Missing<required::Steps>> {}
-impl<R1> rt::AnyResource for kind::Workflow<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Workflow {
+    type Unset = Missing<required::Steps>;
+    const TABLE: rt::Entry = (&tables::WORKFLOW, "AWS::Transfer::Workflow");
+}
 impl rt::Resource for kind::Workflow {
     type Attributes = WorkflowAttributes;
-    const PARTS: rt::Parts<WorkflowAttributes> = (&tables::WORKFLOW, WorkflowAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkflowAttributes = WorkflowAttributes;
 }
 /// The attributes of a [`Workflow`], as methods of its handle.
 pub struct WorkflowAttributes(Reference);
@@ -857,21 +863,15 @@ impl WorkflowAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Agreement<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct Certificate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Connector<R1 = rt::Set>(R1);
-    pub struct HostKey<R1 = rt::Set>(R1);
-    pub struct Profile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Agreement {}
+    pub enum Certificate {}
+    pub enum Connector {}
+    pub enum HostKey {}
+    pub enum Profile {}
     pub enum Server {}
-    pub struct User<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct WebApp<R1 = rt::Set>(R1);
-    pub struct Workflow<R1 = rt::Set>(R1);
+    pub enum User {}
+    pub enum WebApp {}
+    pub enum Workflow {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// `AWS::Translate::ParallelData`
 ///
 /// Start with `new()` and set `name`, `parallel_data_config`.
-pub type ParallelData<R1 = Set, R2 = Set> = Builder<kind::ParallelData<R1, R2>>;
+pub type ParallelData<R1 = Set, R2 = Set> = Builder<kind::ParallelData, (R1, R2)>;
 impl<R1, R2> ParallelData<R1, R2> {
     /// Optional. A change replaces the resource. At most 256 characters.
     #[track_caller]
@@ -44,15 +44,13 @@ impl<R1, R2> ParallelData<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ParallelData<Missing<required::Name>, Missing<required::ParallelDataConfig>> {}
-impl<R1, R2> rt::AnyResource for kind::ParallelData<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ParallelData {
+    type Unset = (Missing<required::Name>, Missing<required::ParallelDataConfig>);
+    const TABLE: rt::Entry = (&tables::PARALLEL_DATA, "AWS::Translate::ParallelData");
+}
 impl rt::Resource for kind::ParallelData {
     type Attributes = ParallelDataAttributes;
-    const PARTS: rt::Parts<ParallelDataAttributes> = (
-        &tables::PARALLEL_DATA,
-        ParallelDataAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ParallelDataAttributes = ParallelDataAttributes;
 }
 /// The attributes of a [`ParallelData`], as methods of its handle.
 pub struct ParallelDataAttributes(Reference);
@@ -111,7 +109,7 @@ impl ParallelDataAttributes {
 /// `AWS::Translate::Terminology`
 ///
 /// Start with `new()` and set `name`.
-pub type Terminology<R1 = Set> = Builder<kind::Terminology<R1>>;
+pub type Terminology<R1 = Set> = Builder<kind::Terminology, R1>;
 impl<R1> Terminology<R1> {
     /// Optional. Updates in place. At most 256 characters.
     #[track_caller]
@@ -153,14 +151,13 @@ impl<R1> Terminology<R1> {
         set(self, "TerminologyData", value)
     }
 }
-impl rt::New for kind::Terminology<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::Terminology<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Terminology {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::TERMINOLOGY, "AWS::Translate::Terminology");
+}
 impl rt::Resource for kind::Terminology {
     type Attributes = TerminologyAttributes;
-    const PARTS: rt::Parts<TerminologyAttributes> = (
-        &tables::TERMINOLOGY,
-        TerminologyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TerminologyAttributes = TerminologyAttributes;
 }
 /// The attributes of a [`Terminology`], as methods of its handle.
 pub struct TerminologyAttributes(Reference);
@@ -213,9 +210,8 @@ impl TerminologyAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ParallelData<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Terminology<R1 = rt::Set>(R1);
+    pub enum ParallelData {}
+    pub enum Terminology {}
 }
 #[doc(hidden)]
 pub mod required {

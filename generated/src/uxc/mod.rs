@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::UXC::AccountCustomization`
 ///
 /// Start with `new()`.
-pub type AccountCustomization = Builder<kind::AccountCustomization>;
+pub type AccountCustomization = Builder<kind::AccountCustomization, ()>;
 impl AccountCustomization {
     /// Optional. Updates in place. One of `darkBlue`, `green`, `lightBlue`, `none`, `orange`, `pink`, `purple`, `red` and 2 more.
     #[track_caller]
@@ -29,14 +29,16 @@ impl AccountCustomization {
         set(self, "VisibleServices", value)
     }
 }
-impl rt::New for kind::AccountCustomization {}
-impl rt::AnyResource for kind::AccountCustomization {}
+impl rt::Kind<rt::AsResource> for kind::AccountCustomization {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::ACCOUNT_CUSTOMIZATION,
+        "AWS::UXC::AccountCustomization",
+    );
+}
 impl rt::Resource for kind::AccountCustomization {
     type Attributes = AccountCustomizationAttributes;
-    const PARTS: rt::Parts<AccountCustomizationAttributes> = (
-        &tables::ACCOUNT_CUSTOMIZATION,
-        AccountCustomizationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccountCustomizationAttributes = AccountCustomizationAttributes;
 }
 /// The attributes of a [`AccountCustomization`], as methods of its handle.
 pub struct AccountCustomizationAttributes(Reference);
@@ -49,8 +51,5 @@ impl AccountCustomizationAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum AccountCustomization {}
 }
-#[doc(hidden)]
-pub mod required {}

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::VerifiedPermissions::IdentitySource`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-verifiedpermissions-identitysource.html)
 ///
 /// Start with `new()` and set `configuration`, `policy_store_id`.
-pub type IdentitySource<R1 = Set, R2 = Set> = Builder<kind::IdentitySource<R1, R2>>;
+pub type IdentitySource<R1 = Set, R2 = Set> = Builder<kind::IdentitySource, (R1, R2)>;
 impl<R1, R2> IdentitySource<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -36,18 +36,16 @@ impl<R1, R2> IdentitySource<R1, R2> {
         set(self, "PrincipalEntityType", value)
     }
 }
-impl rt::New
-for kind::IdentitySource<
-    Missing<required::Configuration>,
-    Missing<required::PolicyStoreId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::IdentitySource<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::IdentitySource {
+    type Unset = (Missing<required::Configuration>, Missing<required::PolicyStoreId>);
+    const TABLE: rt::Entry = (
+        &tables::IDENTITY_SOURCE,
+        "AWS::VerifiedPermissions::IdentitySource",
+    );
+}
 impl rt::Resource for kind::IdentitySource {
     type Attributes = IdentitySourceAttributes;
-    const PARTS: rt::Parts<IdentitySourceAttributes> = (
-        &tables::IDENTITY_SOURCE,
-        IdentitySourceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentitySourceAttributes = IdentitySourceAttributes;
 }
 /// The attributes of a [`IdentitySource`], as methods of its handle.
 pub struct IdentitySourceAttributes(Reference);
@@ -86,7 +84,7 @@ impl IdentitySourceAttributes {
 /// [`AWS::VerifiedPermissions::Policy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-verifiedpermissions-policy.html)
 ///
 /// Start with `new()` and set `definition`, `policy_store_id`.
-pub type Policy<R1 = Set, R2 = Set> = Builder<kind::Policy<R1, R2>>;
+pub type Policy<R1 = Set, R2 = Set> = Builder<kind::Policy, (R1, R2)>;
 impl<R1, R2> Policy<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -107,12 +105,13 @@ impl<R1, R2> Policy<R1, R2> {
         set(self, "PolicyStoreId", value)
     }
 }
-impl rt::New
-for kind::Policy<Missing<required::Definition>, Missing<required::PolicyStoreId>> {}
-impl<R1, R2> rt::AnyResource for kind::Policy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Policy {
+    type Unset = (Missing<required::Definition>, Missing<required::PolicyStoreId>);
+    const TABLE: rt::Entry = (&tables::POLICY, "AWS::VerifiedPermissions::Policy");
+}
 impl rt::Resource for kind::Policy {
     type Attributes = PolicyAttributes;
-    const PARTS: rt::Parts<PolicyAttributes> = (&tables::POLICY, PolicyAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyAttributes = PolicyAttributes;
 }
 /// The attributes of a [`Policy`], as methods of its handle.
 pub struct PolicyAttributes(Reference);
@@ -131,7 +130,7 @@ impl PolicyAttributes {
 /// [`AWS::VerifiedPermissions::PolicyStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-verifiedpermissions-policystore.html)
 ///
 /// Start with `new()` and set `validation_settings`.
-pub type PolicyStore<R1 = Set> = Builder<kind::PolicyStore<R1>>;
+pub type PolicyStore<R1 = Set> = Builder<kind::PolicyStore, R1>;
 impl<R1> PolicyStore<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -173,14 +172,16 @@ impl<R1> PolicyStore<R1> {
         set(self, "ValidationSettings", value)
     }
 }
-impl rt::New for kind::PolicyStore<Missing<required::ValidationSettings>> {}
-impl<R1> rt::AnyResource for kind::PolicyStore<R1> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyStore {
+    type Unset = Missing<required::ValidationSettings>;
+    const TABLE: rt::Entry = (
+        &tables::POLICY_STORE,
+        "AWS::VerifiedPermissions::PolicyStore",
+    );
+}
 impl rt::Resource for kind::PolicyStore {
     type Attributes = PolicyStoreAttributes;
-    const PARTS: rt::Parts<PolicyStoreAttributes> = (
-        &tables::POLICY_STORE,
-        PolicyStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyStoreAttributes = PolicyStoreAttributes;
 }
 /// The attributes of a [`PolicyStore`], as methods of its handle.
 pub struct PolicyStoreAttributes(Reference);
@@ -226,7 +227,10 @@ impl PolicyStoreAttributes {
 /// `AWS::VerifiedPermissions::PolicyStoreAlias`
 ///
 /// Start with `new()` and set `alias_name`, `policy_store_id`.
-pub type PolicyStoreAlias<R1 = Set, R2 = Set> = Builder<kind::PolicyStoreAlias<R1, R2>>;
+pub type PolicyStoreAlias<R1 = Set, R2 = Set> = Builder<
+    kind::PolicyStoreAlias,
+    (R1, R2),
+>;
 impl<R1, R2> PolicyStoreAlias<R1, R2> {
     /// Required. A change replaces the resource. From 1 to 150 characters.
     #[track_caller]
@@ -242,25 +246,23 @@ impl<R1, R2> PolicyStoreAlias<R1, R2> {
         set(self, "PolicyStoreId", value)
     }
 }
-impl rt::New
-for kind::PolicyStoreAlias<
-    Missing<required::AliasName>,
-    Missing<required::PolicyStoreId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PolicyStoreAlias<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyStoreAlias {
+    type Unset = (Missing<required::AliasName>, Missing<required::PolicyStoreId>);
+    const TABLE: rt::Entry = (
+        &tables::POLICY_STORE_ALIAS,
+        "AWS::VerifiedPermissions::PolicyStoreAlias",
+    );
+}
 impl rt::Resource for kind::PolicyStoreAlias {
     type Attributes = PolicyStoreAliasAttributes;
-    const PARTS: rt::Parts<PolicyStoreAliasAttributes> = (
-        &tables::POLICY_STORE_ALIAS,
-        PolicyStoreAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyStoreAliasAttributes = PolicyStoreAliasAttributes;
 }
 /// The attributes of a [`PolicyStoreAlias`], as methods of its handle.
 pub struct PolicyStoreAliasAttributes(Reference);
 /// [`AWS::VerifiedPermissions::PolicyTemplate`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-verifiedpermissions-policytemplate.html)
 ///
 /// Start with `new()` and set `policy_store_id`, `statement`.
-pub type PolicyTemplate<R1 = Set, R2 = Set> = Builder<kind::PolicyTemplate<R1, R2>>;
+pub type PolicyTemplate<R1 = Set, R2 = Set> = Builder<kind::PolicyTemplate, (R1, R2)>;
 impl<R1, R2> PolicyTemplate<R1, R2> {
     /// Optional. Updates in place. At most 150 characters.
     #[track_caller]
@@ -286,18 +288,16 @@ impl<R1, R2> PolicyTemplate<R1, R2> {
         set(self, "Statement", value)
     }
 }
-impl rt::New
-for kind::PolicyTemplate<
-    Missing<required::PolicyStoreId>,
-    Missing<required::Statement>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::PolicyTemplate<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::PolicyTemplate {
+    type Unset = (Missing<required::PolicyStoreId>, Missing<required::Statement>);
+    const TABLE: rt::Entry = (
+        &tables::POLICY_TEMPLATE,
+        "AWS::VerifiedPermissions::PolicyTemplate",
+    );
+}
 impl rt::Resource for kind::PolicyTemplate {
     type Attributes = PolicyTemplateAttributes;
-    const PARTS: rt::Parts<PolicyTemplateAttributes> = (
-        &tables::POLICY_TEMPLATE,
-        PolicyTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> PolicyTemplateAttributes = PolicyTemplateAttributes;
 }
 /// The attributes of a [`PolicyTemplate`], as methods of its handle.
 pub struct PolicyTemplateAttributes(Reference);
@@ -310,12 +310,11 @@ impl PolicyTemplateAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct IdentitySource<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Policy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PolicyStore<R1 = rt::Set>(R1);
-    pub struct PolicyStoreAlias<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct PolicyTemplate<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum IdentitySource {}
+    pub enum Policy {}
+    pub enum PolicyStore {}
+    pub enum PolicyStoreAlias {}
+    pub enum PolicyTemplate {}
 }
 #[doc(hidden)]
 pub mod required {

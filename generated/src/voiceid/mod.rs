@@ -8,7 +8,7 @@ rt::define_builder!();
 /// [`AWS::VoiceID::Domain`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-voiceid-domain.html)
 ///
 /// Start with `new()` and set `name`, `server_side_encryption_configuration`.
-pub type Domain<R1 = Set, R2 = Set> = Builder<kind::Domain<R1, R2>>;
+pub type Domain<R1 = Set, R2 = Set> = Builder<kind::Domain, (R1, R2)>;
 impl<R1, R2> Domain<R1, R2> {
     /// Optional. Updates in place. From 1 to 1024 characters.
     #[track_caller]
@@ -34,15 +34,16 @@ impl<R1, R2> Domain<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Domain<
-    Missing<required::Name>,
-    Missing<required::ServerSideEncryptionConfiguration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::Domain<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Domain {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::ServerSideEncryptionConfiguration>,
+    );
+    const TABLE: rt::Entry = (&tables::DOMAIN, "AWS::VoiceID::Domain");
+}
 impl rt::Resource for kind::Domain {
     type Attributes = DomainAttributes;
-    const PARTS: rt::Parts<DomainAttributes> = (&tables::DOMAIN, DomainAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> DomainAttributes = DomainAttributes;
 }
 /// The attributes of a [`Domain`], as methods of its handle.
 pub struct DomainAttributes(Reference);
@@ -55,8 +56,7 @@ impl DomainAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Domain<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Domain {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -28,7 +28,7 @@ rt::define_builder!();
 /// [`AWS::VpcLattice::AccessLogSubscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-accesslogsubscription.html)
 ///
 /// Start with `new()` and set `destination_arn`.
-pub type AccessLogSubscription<R1 = Set> = Builder<kind::AccessLogSubscription<R1>>;
+pub type AccessLogSubscription<R1 = Set> = Builder<kind::AccessLogSubscription, R1>;
 impl<R1> AccessLogSubscription<R1> {
     /// Required. Updates in place. From 20 to 2048 characters.
     #[track_caller]
@@ -57,14 +57,16 @@ impl<R1> AccessLogSubscription<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::AccessLogSubscription<Missing<required::DestinationArn>> {}
-impl<R1> rt::AnyResource for kind::AccessLogSubscription<R1> {}
+impl rt::Kind<rt::AsResource> for kind::AccessLogSubscription {
+    type Unset = Missing<required::DestinationArn>;
+    const TABLE: rt::Entry = (
+        &tables::ACCESS_LOG_SUBSCRIPTION,
+        "AWS::VpcLattice::AccessLogSubscription",
+    );
+}
 impl rt::Resource for kind::AccessLogSubscription {
     type Attributes = AccessLogSubscriptionAttributes;
-    const PARTS: rt::Parts<AccessLogSubscriptionAttributes> = (
-        &tables::ACCESS_LOG_SUBSCRIPTION,
-        AccessLogSubscriptionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AccessLogSubscriptionAttributes = AccessLogSubscriptionAttributes;
 }
 /// The attributes of a [`AccessLogSubscription`], as methods of its handle.
 pub struct AccessLogSubscriptionAttributes(Reference);
@@ -93,7 +95,7 @@ impl AccessLogSubscriptionAttributes {
 /// [`AWS::VpcLattice::AuthPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-authpolicy.html)
 ///
 /// Start with `new()` and set `policy`, `resource_identifier`.
-pub type AuthPolicy<R1 = Set, R2 = Set> = Builder<kind::AuthPolicy<R1, R2>>;
+pub type AuthPolicy<R1 = Set, R2 = Set> = Builder<kind::AuthPolicy, (R1, R2)>;
 impl<R1, R2> AuthPolicy<R1, R2> {
     /// Required. Updates in place. At most 102400 characters. At most 102400 characters.
     #[track_caller]
@@ -109,15 +111,13 @@ impl<R1, R2> AuthPolicy<R1, R2> {
         set(self, "ResourceIdentifier", value)
     }
 }
-impl rt::New
-for kind::AuthPolicy<Missing<required::Policy>, Missing<required::ResourceIdentifier>> {}
-impl<R1, R2> rt::AnyResource for kind::AuthPolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AuthPolicy {
+    type Unset = (Missing<required::Policy>, Missing<required::ResourceIdentifier>);
+    const TABLE: rt::Entry = (&tables::AUTH_POLICY, "AWS::VpcLattice::AuthPolicy");
+}
 impl rt::Resource for kind::AuthPolicy {
     type Attributes = AuthPolicyAttributes;
-    const PARTS: rt::Parts<AuthPolicyAttributes> = (
-        &tables::AUTH_POLICY,
-        AuthPolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AuthPolicyAttributes = AuthPolicyAttributes;
 }
 /// The attributes of a [`AuthPolicy`], as methods of its handle.
 pub struct AuthPolicyAttributes(Reference);
@@ -131,7 +131,7 @@ impl AuthPolicyAttributes {
 /// [`AWS::VpcLattice::DomainVerification`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-domainverification.html)
 ///
 /// Start with `new()` and set `domain_name`.
-pub type DomainVerification<R1 = Set> = Builder<kind::DomainVerification<R1>>;
+pub type DomainVerification<R1 = Set> = Builder<kind::DomainVerification, R1>;
 impl<R1> DomainVerification<R1> {
     /// Required. A change replaces the resource. From 3 to 255 characters.
     #[track_caller]
@@ -144,14 +144,16 @@ impl<R1> DomainVerification<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DomainVerification<Missing<required::DomainName>> {}
-impl<R1> rt::AnyResource for kind::DomainVerification<R1> {}
+impl rt::Kind<rt::AsResource> for kind::DomainVerification {
+    type Unset = Missing<required::DomainName>;
+    const TABLE: rt::Entry = (
+        &tables::DOMAIN_VERIFICATION,
+        "AWS::VpcLattice::DomainVerification",
+    );
+}
 impl rt::Resource for kind::DomainVerification {
     type Attributes = DomainVerificationAttributes;
-    const PARTS: rt::Parts<DomainVerificationAttributes> = (
-        &tables::DOMAIN_VERIFICATION,
-        DomainVerificationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DomainVerificationAttributes = DomainVerificationAttributes;
 }
 /// The attributes of a [`DomainVerification`], as methods of its handle.
 pub struct DomainVerificationAttributes(Reference);
@@ -190,7 +192,7 @@ impl DomainVerificationAttributes {
 /// [`AWS::VpcLattice::Listener`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-listener.html)
 ///
 /// Start with `new()` and set `default_action`, `protocol`.
-pub type Listener<R1 = Set, R2 = Set> = Builder<kind::Listener<R1, R2>>;
+pub type Listener<R1 = Set, R2 = Set> = Builder<kind::Listener, (R1, R2)>;
 impl<R1, R2> Listener<R1, R2> {
     /// Required. Updates in place.
     #[track_caller]
@@ -229,12 +231,13 @@ impl<R1, R2> Listener<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Listener<Missing<required::DefaultAction>, Missing<required::Protocol>> {}
-impl<R1, R2> rt::AnyResource for kind::Listener<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Listener {
+    type Unset = (Missing<required::DefaultAction>, Missing<required::Protocol>);
+    const TABLE: rt::Entry = (&tables::LISTENER, "AWS::VpcLattice::Listener");
+}
 impl rt::Resource for kind::Listener {
     type Attributes = ListenerAttributes;
-    const PARTS: rt::Parts<ListenerAttributes> = (&tables::LISTENER, ListenerAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ListenerAttributes = ListenerAttributes;
 }
 /// The attributes of a [`Listener`], as methods of its handle.
 pub struct ListenerAttributes(Reference);
@@ -264,7 +267,8 @@ impl ListenerAttributes {
 ///
 /// Start with `new()` and set `name`, `resource_configuration_type`.
 pub type ResourceConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::ResourceConfiguration<R1, R2>,
+    kind::ResourceConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> ResourceConfiguration<R1, R2> {
     /// Optional. Updates in place.
@@ -350,18 +354,16 @@ impl<R1, R2> ResourceConfiguration<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ResourceConfiguration<
-    Missing<required::Name>,
-    Missing<required::ResourceConfigurationType>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourceConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceConfiguration {
+    type Unset = (Missing<required::Name>, Missing<required::ResourceConfigurationType>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_CONFIGURATION,
+        "AWS::VpcLattice::ResourceConfiguration",
+    );
+}
 impl rt::Resource for kind::ResourceConfiguration {
     type Attributes = ResourceConfigurationAttributes;
-    const PARTS: rt::Parts<ResourceConfigurationAttributes> = (
-        &tables::RESOURCE_CONFIGURATION,
-        ResourceConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceConfigurationAttributes = ResourceConfigurationAttributes;
 }
 /// The attributes of a [`ResourceConfiguration`], as methods of its handle.
 pub struct ResourceConfigurationAttributes(Reference);
@@ -381,7 +383,8 @@ impl ResourceConfigurationAttributes {
 ///
 /// Start with `new()` and set `name`, `subnet_ids`, `vpc_identifier`.
 pub type ResourceGateway<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ResourceGateway<R1, R2, R3>,
+    kind::ResourceGateway,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ResourceGateway<R1, R2, R3> {
     /// Optional. A change replaces the resource. One of `DUALSTACK`, `IPV4`, `IPV6`.
@@ -437,19 +440,20 @@ impl<R1, R2, R3> ResourceGateway<R1, R2, R3> {
         set(self, "VpcIdentifier", value)
     }
 }
-impl rt::New
-for kind::ResourceGateway<
-    Missing<required::Name>,
-    Missing<required::SubnetIds>,
-    Missing<required::VpcIdentifier>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ResourceGateway<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ResourceGateway {
+    type Unset = (
+        Missing<required::Name>,
+        Missing<required::SubnetIds>,
+        Missing<required::VpcIdentifier>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_GATEWAY,
+        "AWS::VpcLattice::ResourceGateway",
+    );
+}
 impl rt::Resource for kind::ResourceGateway {
     type Attributes = ResourceGatewayAttributes;
-    const PARTS: rt::Parts<ResourceGatewayAttributes> = (
-        &tables::RESOURCE_GATEWAY,
-        ResourceGatewayAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourceGatewayAttributes = ResourceGatewayAttributes;
 }
 /// The attributes of a [`ResourceGateway`], as methods of its handle.
 pub struct ResourceGatewayAttributes(Reference);
@@ -468,7 +472,7 @@ impl ResourceGatewayAttributes {
 /// [`AWS::VpcLattice::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-resourcepolicy.html)
 ///
 /// Start with `new()` and set `policy`, `resource_arn`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 10000 characters. From 1 to 10000 characters.
     #[track_caller]
@@ -481,22 +485,23 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<Missing<required::Policy>, Missing<required::ResourceArn>> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::Policy>, Missing<required::ResourceArn>);
+    const TABLE: rt::Entry = (
+        &tables::RESOURCE_POLICY,
+        "AWS::VpcLattice::ResourcePolicy",
+    );
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
 /// [`AWS::VpcLattice::Rule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-rule.html)
 ///
 /// Start with `new()` and set `action`, `match_`, `priority`.
-pub type Rule<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Rule<R1, R2, R3>>;
+pub type Rule<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Rule, (R1, R2, R3)>;
 impl<R1, R2, R3> Rule<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -534,16 +539,17 @@ impl<R1, R2, R3> Rule<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Rule<
-    Missing<required::Action>,
-    Missing<required::Match>,
-    Missing<required::Priority>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Rule<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Rule {
+    type Unset = (
+        Missing<required::Action>,
+        Missing<required::Match>,
+        Missing<required::Priority>,
+    );
+    const TABLE: rt::Entry = (&tables::RULE, "AWS::VpcLattice::Rule");
+}
 impl rt::Resource for kind::Rule {
     type Attributes = RuleAttributes;
-    const PARTS: rt::Parts<RuleAttributes> = (&tables::RULE, RuleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuleAttributes = RuleAttributes;
 }
 /// The attributes of a [`Rule`], as methods of its handle.
 pub struct RuleAttributes(Reference);
@@ -562,7 +568,7 @@ impl RuleAttributes {
 /// [`AWS::VpcLattice::Service`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-service.html)
 ///
 /// Start with `new()`.
-pub type Service = Builder<kind::Service>;
+pub type Service = Builder<kind::Service, ()>;
 impl Service {
     /// Optional. Updates in place. One of `AWS_IAM`, `NONE`.
     #[track_caller]
@@ -600,11 +606,13 @@ impl Service {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Service {}
-impl rt::AnyResource for kind::Service {}
+impl rt::Kind<rt::AsResource> for kind::Service {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SERVICE, "AWS::VpcLattice::Service");
+}
 impl rt::Resource for kind::Service {
     type Attributes = ServiceAttributes;
-    const PARTS: rt::Parts<ServiceAttributes> = (&tables::SERVICE, ServiceAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceAttributes = ServiceAttributes;
 }
 /// The attributes of a [`Service`], as methods of its handle.
 pub struct ServiceAttributes(Reference);
@@ -648,7 +656,7 @@ impl ServiceAttributes {
 /// [`AWS::VpcLattice::ServiceNetwork`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-servicenetwork.html)
 ///
 /// Start with `new()`.
-pub type ServiceNetwork = Builder<kind::ServiceNetwork>;
+pub type ServiceNetwork = Builder<kind::ServiceNetwork, ()>;
 impl ServiceNetwork {
     /// Optional. Updates in place. One of `AWS_IAM`, `NONE`.
     #[track_caller]
@@ -677,14 +685,16 @@ impl ServiceNetwork {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ServiceNetwork {}
-impl rt::AnyResource for kind::ServiceNetwork {}
+impl rt::Kind<rt::AsResource> for kind::ServiceNetwork {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_NETWORK,
+        "AWS::VpcLattice::ServiceNetwork",
+    );
+}
 impl rt::Resource for kind::ServiceNetwork {
     type Attributes = ServiceNetworkAttributes;
-    const PARTS: rt::Parts<ServiceNetworkAttributes> = (
-        &tables::SERVICE_NETWORK,
-        ServiceNetworkAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceNetworkAttributes = ServiceNetworkAttributes;
 }
 /// The attributes of a [`ServiceNetwork`], as methods of its handle.
 pub struct ServiceNetworkAttributes(Reference);
@@ -715,6 +725,7 @@ impl ServiceNetworkAttributes {
 /// Start with `new()`.
 pub type ServiceNetworkResourceAssociation = Builder<
     kind::ServiceNetworkResourceAssociation,
+    (),
 >;
 impl ServiceNetworkResourceAssociation {
     /// Optional. A change replaces the resource.
@@ -738,14 +749,16 @@ impl ServiceNetworkResourceAssociation {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ServiceNetworkResourceAssociation {}
-impl rt::AnyResource for kind::ServiceNetworkResourceAssociation {}
+impl rt::Kind<rt::AsResource> for kind::ServiceNetworkResourceAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_NETWORK_RESOURCE_ASSOCIATION,
+        "AWS::VpcLattice::ServiceNetworkResourceAssociation",
+    );
+}
 impl rt::Resource for kind::ServiceNetworkResourceAssociation {
     type Attributes = ServiceNetworkResourceAssociationAttributes;
-    const PARTS: rt::Parts<ServiceNetworkResourceAssociationAttributes> = (
-        &tables::SERVICE_NETWORK_RESOURCE_ASSOCIATION,
-        ServiceNetworkResourceAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceNetworkResourceAssociationAttributes = ServiceNetworkResourceAssociationAttributes;
 }
 /// The attributes of a [`ServiceNetworkResourceAssociation`], as methods of its handle.
 pub struct ServiceNetworkResourceAssociationAttributes(Reference);
@@ -766,6 +779,7 @@ impl ServiceNetworkResourceAssociationAttributes {
 /// Start with `new()`.
 pub type ServiceNetworkServiceAssociation = Builder<
     kind::ServiceNetworkServiceAssociation,
+    (),
 >;
 impl ServiceNetworkServiceAssociation {
     /// Optional. Updates in place.
@@ -792,14 +806,16 @@ impl ServiceNetworkServiceAssociation {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ServiceNetworkServiceAssociation {}
-impl rt::AnyResource for kind::ServiceNetworkServiceAssociation {}
+impl rt::Kind<rt::AsResource> for kind::ServiceNetworkServiceAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_NETWORK_SERVICE_ASSOCIATION,
+        "AWS::VpcLattice::ServiceNetworkServiceAssociation",
+    );
+}
 impl rt::Resource for kind::ServiceNetworkServiceAssociation {
     type Attributes = ServiceNetworkServiceAssociationAttributes;
-    const PARTS: rt::Parts<ServiceNetworkServiceAssociationAttributes> = (
-        &tables::SERVICE_NETWORK_SERVICE_ASSOCIATION,
-        ServiceNetworkServiceAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceNetworkServiceAssociationAttributes = ServiceNetworkServiceAssociationAttributes;
 }
 /// The attributes of a [`ServiceNetworkServiceAssociation`], as methods of its handle.
 pub struct ServiceNetworkServiceAssociationAttributes(Reference);
@@ -868,7 +884,7 @@ impl ServiceNetworkServiceAssociationAttributes {
 /// [`AWS::VpcLattice::ServiceNetworkVpcAssociation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-servicenetworkvpcassociation.html)
 ///
 /// Start with `new()`.
-pub type ServiceNetworkVpcAssociation = Builder<kind::ServiceNetworkVpcAssociation>;
+pub type ServiceNetworkVpcAssociation = Builder<kind::ServiceNetworkVpcAssociation, ()>;
 impl ServiceNetworkVpcAssociation {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -904,14 +920,16 @@ impl ServiceNetworkVpcAssociation {
         set(self, "VpcIdentifier", value)
     }
 }
-impl rt::New for kind::ServiceNetworkVpcAssociation {}
-impl rt::AnyResource for kind::ServiceNetworkVpcAssociation {}
+impl rt::Kind<rt::AsResource> for kind::ServiceNetworkVpcAssociation {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::SERVICE_NETWORK_VPC_ASSOCIATION,
+        "AWS::VpcLattice::ServiceNetworkVpcAssociation",
+    );
+}
 impl rt::Resource for kind::ServiceNetworkVpcAssociation {
     type Attributes = ServiceNetworkVpcAssociationAttributes;
-    const PARTS: rt::Parts<ServiceNetworkVpcAssociationAttributes> = (
-        &tables::SERVICE_NETWORK_VPC_ASSOCIATION,
-        ServiceNetworkVpcAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ServiceNetworkVpcAssociationAttributes = ServiceNetworkVpcAssociationAttributes;
 }
 /// The attributes of a [`ServiceNetworkVpcAssociation`], as methods of its handle.
 pub struct ServiceNetworkVpcAssociationAttributes(Reference);
@@ -960,7 +978,7 @@ impl ServiceNetworkVpcAssociationAttributes {
 /// [`AWS::VpcLattice::TargetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-vpclattice-targetgroup.html)
 ///
 /// Start with `new()` and set `type_`.
-pub type TargetGroup<R1 = Set> = Builder<kind::TargetGroup<R1>>;
+pub type TargetGroup<R1 = Set> = Builder<kind::TargetGroup, R1>;
 impl<R1> TargetGroup<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -991,14 +1009,13 @@ impl<R1> TargetGroup<R1> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::TargetGroup<Missing<required::Type>> {}
-impl<R1> rt::AnyResource for kind::TargetGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TargetGroup {
+    type Unset = Missing<required::Type>;
+    const TABLE: rt::Entry = (&tables::TARGET_GROUP, "AWS::VpcLattice::TargetGroup");
+}
 impl rt::Resource for kind::TargetGroup {
     type Attributes = TargetGroupAttributes;
-    const PARTS: rt::Parts<TargetGroupAttributes> = (
-        &tables::TARGET_GROUP,
-        TargetGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TargetGroupAttributes = TargetGroupAttributes;
 }
 /// The attributes of a [`TargetGroup`], as methods of its handle.
 pub struct TargetGroupAttributes(Reference);
@@ -1031,21 +1048,20 @@ impl TargetGroupAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AccessLogSubscription<R1 = rt::Set>(R1);
-    pub struct AuthPolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct DomainVerification<R1 = rt::Set>(R1);
-    pub struct Listener<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ResourceGateway<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Rule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AccessLogSubscription {}
+    pub enum AuthPolicy {}
+    pub enum DomainVerification {}
+    pub enum Listener {}
+    pub enum ResourceConfiguration {}
+    pub enum ResourceGateway {}
+    pub enum ResourcePolicy {}
+    pub enum Rule {}
     pub enum Service {}
     pub enum ServiceNetwork {}
     pub enum ServiceNetworkResourceAssociation {}
     pub enum ServiceNetworkServiceAssociation {}
     pub enum ServiceNetworkVpcAssociation {}
-    pub struct TargetGroup<R1 = rt::Set>(R1);
+    pub enum TargetGroup {}
 }
 #[doc(hidden)]
 pub mod required {

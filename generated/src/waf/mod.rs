@@ -20,7 +20,7 @@ rt::define_builder!();
 /// [`AWS::WAF::ByteMatchSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-waf-bytematchset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ByteMatchSet<R1 = Set> = Builder<kind::ByteMatchSet<R1>>;
+pub type ByteMatchSet<R1 = Set> = Builder<kind::ByteMatchSet, R1>;
 impl<R1> ByteMatchSet<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -36,14 +36,13 @@ impl<R1> ByteMatchSet<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::ByteMatchSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ByteMatchSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ByteMatchSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::BYTE_MATCH_SET, "AWS::WAF::ByteMatchSet");
+}
 impl rt::Resource for kind::ByteMatchSet {
     type Attributes = ByteMatchSetAttributes;
-    const PARTS: rt::Parts<ByteMatchSetAttributes> = (
-        &tables::BYTE_MATCH_SET,
-        ByteMatchSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ByteMatchSetAttributes = ByteMatchSetAttributes;
 }
 /// The attributes of a [`ByteMatchSet`], as methods of its handle.
 pub struct ByteMatchSetAttributes(Reference);
@@ -58,7 +57,7 @@ impl ByteMatchSetAttributes {
 ///
 /// Start with `new()` and set `name`.
 #[doc(alias = "IPSet")]
-pub type IpSet<R1 = Set> = Builder<kind::IpSet<R1>>;
+pub type IpSet<R1 = Set> = Builder<kind::IpSet, R1>;
 impl<R1> IpSet<R1> {
     /// Optional. Updates in place.
     #[doc(alias = "IPSetDescriptors")]
@@ -75,11 +74,13 @@ impl<R1> IpSet<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::IpSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::IpSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::IP_SET, "AWS::WAF::IPSet");
+}
 impl rt::Resource for kind::IpSet {
     type Attributes = IpSetAttributes;
-    const PARTS: rt::Parts<IpSetAttributes> = (&tables::IP_SET, IpSetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IpSetAttributes = IpSetAttributes;
 }
 /// The attributes of a [`IpSet`], as methods of its handle.
 pub struct IpSetAttributes(Reference);
@@ -93,7 +94,7 @@ impl IpSetAttributes {
 /// [`AWS::WAF::Rule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-waf-rule.html)
 ///
 /// Start with `new()` and set `metric_name`, `name`.
-pub type Rule<R1 = Set, R2 = Set> = Builder<kind::Rule<R1, R2>>;
+pub type Rule<R1 = Set, R2 = Set> = Builder<kind::Rule, (R1, R2)>;
 impl<R1, R2> Rule<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -111,11 +112,13 @@ impl<R1, R2> Rule<R1, R2> {
         set(self, "Predicates", value)
     }
 }
-impl rt::New for kind::Rule<Missing<required::MetricName>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Rule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Rule {
+    type Unset = (Missing<required::MetricName>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::RULE, "AWS::WAF::Rule");
+}
 impl rt::Resource for kind::Rule {
     type Attributes = RuleAttributes;
-    const PARTS: rt::Parts<RuleAttributes> = (&tables::RULE, RuleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuleAttributes = RuleAttributes;
 }
 /// The attributes of a [`Rule`], as methods of its handle.
 pub struct RuleAttributes(Reference);
@@ -130,7 +133,8 @@ impl RuleAttributes {
 ///
 /// Start with `new()` and set `name`, `size_constraints`.
 pub type SizeConstraintSet<R1 = Set, R2 = Set> = Builder<
-    kind::SizeConstraintSet<R1, R2>,
+    kind::SizeConstraintSet,
+    (R1, R2),
 >;
 impl<R1, R2> SizeConstraintSet<R1, R2> {
     /// Required. A change replaces the resource.
@@ -147,18 +151,16 @@ impl<R1, R2> SizeConstraintSet<R1, R2> {
         set(self, "SizeConstraints", value)
     }
 }
-impl rt::New
-for kind::SizeConstraintSet<
-    Missing<required::Name>,
-    Missing<required::SizeConstraints>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SizeConstraintSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SizeConstraintSet {
+    type Unset = (Missing<required::Name>, Missing<required::SizeConstraints>);
+    const TABLE: rt::Entry = (
+        &tables::SIZE_CONSTRAINT_SET,
+        "AWS::WAF::SizeConstraintSet",
+    );
+}
 impl rt::Resource for kind::SizeConstraintSet {
     type Attributes = SizeConstraintSetAttributes;
-    const PARTS: rt::Parts<SizeConstraintSetAttributes> = (
-        &tables::SIZE_CONSTRAINT_SET,
-        SizeConstraintSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SizeConstraintSetAttributes = SizeConstraintSetAttributes;
 }
 /// The attributes of a [`SizeConstraintSet`], as methods of its handle.
 pub struct SizeConstraintSetAttributes(Reference);
@@ -172,7 +174,7 @@ impl SizeConstraintSetAttributes {
 /// [`AWS::WAF::SqlInjectionMatchSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-waf-sqlinjectionmatchset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type SqlInjectionMatchSet<R1 = Set> = Builder<kind::SqlInjectionMatchSet<R1>>;
+pub type SqlInjectionMatchSet<R1 = Set> = Builder<kind::SqlInjectionMatchSet, R1>;
 impl<R1> SqlInjectionMatchSet<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -188,14 +190,16 @@ impl<R1> SqlInjectionMatchSet<R1> {
         set(self, "SqlInjectionMatchTuples", value)
     }
 }
-impl rt::New for kind::SqlInjectionMatchSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::SqlInjectionMatchSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SqlInjectionMatchSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::SQL_INJECTION_MATCH_SET,
+        "AWS::WAF::SqlInjectionMatchSet",
+    );
+}
 impl rt::Resource for kind::SqlInjectionMatchSet {
     type Attributes = SqlInjectionMatchSetAttributes;
-    const PARTS: rt::Parts<SqlInjectionMatchSetAttributes> = (
-        &tables::SQL_INJECTION_MATCH_SET,
-        SqlInjectionMatchSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SqlInjectionMatchSetAttributes = SqlInjectionMatchSetAttributes;
 }
 /// The attributes of a [`SqlInjectionMatchSet`], as methods of its handle.
 pub struct SqlInjectionMatchSetAttributes(Reference);
@@ -210,7 +214,7 @@ impl SqlInjectionMatchSetAttributes {
 ///
 /// Start with `new()` and set `default_action`, `metric_name`, `name`.
 #[doc(alias = "WebACL")]
-pub type WebAcl<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::WebAcl<R1, R2, R3>>;
+pub type WebAcl<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::WebAcl, (R1, R2, R3)>;
 impl<R1, R2, R3> WebAcl<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -236,16 +240,17 @@ impl<R1, R2, R3> WebAcl<R1, R2, R3> {
         set(self, "Rules", value)
     }
 }
-impl rt::New
-for kind::WebAcl<
-    Missing<required::DefaultAction>,
-    Missing<required::MetricName>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::WebAcl<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::WebAcl {
+    type Unset = (
+        Missing<required::DefaultAction>,
+        Missing<required::MetricName>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::WEB_ACL, "AWS::WAF::WebACL");
+}
 impl rt::Resource for kind::WebAcl {
     type Attributes = WebAclAttributes;
-    const PARTS: rt::Parts<WebAclAttributes> = (&tables::WEB_ACL, WebAclAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WebAclAttributes = WebAclAttributes;
 }
 /// The attributes of a [`WebAcl`], as methods of its handle.
 pub struct WebAclAttributes(Reference);
@@ -259,7 +264,7 @@ impl WebAclAttributes {
 /// [`AWS::WAF::XssMatchSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-waf-xssmatchset.html)
 ///
 /// Start with `new()` and set `name`, `xss_match_tuples`.
-pub type XssMatchSet<R1 = Set, R2 = Set> = Builder<kind::XssMatchSet<R1, R2>>;
+pub type XssMatchSet<R1 = Set, R2 = Set> = Builder<kind::XssMatchSet, (R1, R2)>;
 impl<R1, R2> XssMatchSet<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -275,15 +280,13 @@ impl<R1, R2> XssMatchSet<R1, R2> {
         set(self, "XssMatchTuples", value)
     }
 }
-impl rt::New
-for kind::XssMatchSet<Missing<required::Name>, Missing<required::XssMatchTuples>> {}
-impl<R1, R2> rt::AnyResource for kind::XssMatchSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::XssMatchSet {
+    type Unset = (Missing<required::Name>, Missing<required::XssMatchTuples>);
+    const TABLE: rt::Entry = (&tables::XSS_MATCH_SET, "AWS::WAF::XssMatchSet");
+}
 impl rt::Resource for kind::XssMatchSet {
     type Attributes = XssMatchSetAttributes;
-    const PARTS: rt::Parts<XssMatchSetAttributes> = (
-        &tables::XSS_MATCH_SET,
-        XssMatchSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> XssMatchSetAttributes = XssMatchSetAttributes;
 }
 /// The attributes of a [`XssMatchSet`], as methods of its handle.
 pub struct XssMatchSetAttributes(Reference);
@@ -296,14 +299,13 @@ impl XssMatchSetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ByteMatchSet<R1 = rt::Set>(R1);
-    pub struct IpSet<R1 = rt::Set>(R1);
-    pub struct Rule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SizeConstraintSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SqlInjectionMatchSet<R1 = rt::Set>(R1);
-    pub struct WebAcl<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct XssMatchSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum ByteMatchSet {}
+    pub enum IpSet {}
+    pub enum Rule {}
+    pub enum SizeConstraintSet {}
+    pub enum SqlInjectionMatchSet {}
+    pub enum WebAcl {}
+    pub enum XssMatchSet {}
 }
 #[doc(hidden)]
 pub mod required {

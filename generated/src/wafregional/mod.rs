@@ -24,7 +24,7 @@ rt::define_builder!();
 /// [`AWS::WAFRegional::ByteMatchSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafregional-bytematchset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type ByteMatchSet<R1 = Set> = Builder<kind::ByteMatchSet<R1>>;
+pub type ByteMatchSet<R1 = Set> = Builder<kind::ByteMatchSet, R1>;
 impl<R1> ByteMatchSet<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -40,14 +40,13 @@ impl<R1> ByteMatchSet<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::ByteMatchSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::ByteMatchSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ByteMatchSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::BYTE_MATCH_SET, "AWS::WAFRegional::ByteMatchSet");
+}
 impl rt::Resource for kind::ByteMatchSet {
     type Attributes = ByteMatchSetAttributes;
-    const PARTS: rt::Parts<ByteMatchSetAttributes> = (
-        &tables::BYTE_MATCH_SET,
-        ByteMatchSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ByteMatchSetAttributes = ByteMatchSetAttributes;
 }
 /// The attributes of a [`ByteMatchSet`], as methods of its handle.
 pub struct ByteMatchSetAttributes(Reference);
@@ -61,7 +60,7 @@ impl ByteMatchSetAttributes {
 /// [`AWS::WAFRegional::GeoMatchSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafregional-geomatchset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type GeoMatchSet<R1 = Set> = Builder<kind::GeoMatchSet<R1>>;
+pub type GeoMatchSet<R1 = Set> = Builder<kind::GeoMatchSet, R1>;
 impl<R1> GeoMatchSet<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -77,14 +76,13 @@ impl<R1> GeoMatchSet<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::GeoMatchSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::GeoMatchSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::GeoMatchSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::GEO_MATCH_SET, "AWS::WAFRegional::GeoMatchSet");
+}
 impl rt::Resource for kind::GeoMatchSet {
     type Attributes = GeoMatchSetAttributes;
-    const PARTS: rt::Parts<GeoMatchSetAttributes> = (
-        &tables::GEO_MATCH_SET,
-        GeoMatchSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> GeoMatchSetAttributes = GeoMatchSetAttributes;
 }
 /// The attributes of a [`GeoMatchSet`], as methods of its handle.
 pub struct GeoMatchSetAttributes(Reference);
@@ -99,7 +97,7 @@ impl GeoMatchSetAttributes {
 ///
 /// Start with `new()` and set `name`.
 #[doc(alias = "IPSet")]
-pub type IpSet<R1 = Set> = Builder<kind::IpSet<R1>>;
+pub type IpSet<R1 = Set> = Builder<kind::IpSet, R1>;
 impl<R1> IpSet<R1> {
     /// Optional. Updates in place.
     #[doc(alias = "IPSetDescriptors")]
@@ -116,11 +114,13 @@ impl<R1> IpSet<R1> {
         set(self, "Name", value)
     }
 }
-impl rt::New for kind::IpSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::IpSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::IP_SET, "AWS::WAFRegional::IPSet");
+}
 impl rt::Resource for kind::IpSet {
     type Attributes = IpSetAttributes;
-    const PARTS: rt::Parts<IpSetAttributes> = (&tables::IP_SET, IpSetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IpSetAttributes = IpSetAttributes;
 }
 /// The attributes of a [`IpSet`], as methods of its handle.
 pub struct IpSetAttributes(Reference);
@@ -135,7 +135,8 @@ impl IpSetAttributes {
 ///
 /// Start with `new()` and set `metric_name`, `name`, `rate_key`, `rate_limit`.
 pub type RateBasedRule<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::RateBasedRule<R1, R2, R3, R4>,
+    kind::RateBasedRule,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> RateBasedRule<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -176,20 +177,21 @@ impl<R1, R2, R3, R4> RateBasedRule<R1, R2, R3, R4> {
         set(self, "RateLimit", value)
     }
 }
-impl rt::New
-for kind::RateBasedRule<
-    Missing<required::MetricName>,
-    Missing<required::Name>,
-    Missing<required::RateKey>,
-    Missing<required::RateLimit>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::RateBasedRule<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::RateBasedRule {
+    type Unset = (
+        Missing<required::MetricName>,
+        Missing<required::Name>,
+        Missing<required::RateKey>,
+        Missing<required::RateLimit>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::RATE_BASED_RULE,
+        "AWS::WAFRegional::RateBasedRule",
+    );
+}
 impl rt::Resource for kind::RateBasedRule {
     type Attributes = RateBasedRuleAttributes;
-    const PARTS: rt::Parts<RateBasedRuleAttributes> = (
-        &tables::RATE_BASED_RULE,
-        RateBasedRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RateBasedRuleAttributes = RateBasedRuleAttributes;
 }
 /// The attributes of a [`RateBasedRule`], as methods of its handle.
 pub struct RateBasedRuleAttributes(Reference);
@@ -203,7 +205,7 @@ impl RateBasedRuleAttributes {
 /// [`AWS::WAFRegional::RegexPatternSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafregional-regexpatternset.html)
 ///
 /// Start with `new()` and set `name`, `regex_pattern_strings`.
-pub type RegexPatternSet<R1 = Set, R2 = Set> = Builder<kind::RegexPatternSet<R1, R2>>;
+pub type RegexPatternSet<R1 = Set, R2 = Set> = Builder<kind::RegexPatternSet, (R1, R2)>;
 impl<R1, R2> RegexPatternSet<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -219,18 +221,16 @@ impl<R1, R2> RegexPatternSet<R1, R2> {
         set(self, "RegexPatternStrings", value)
     }
 }
-impl rt::New
-for kind::RegexPatternSet<
-    Missing<required::Name>,
-    Missing<required::RegexPatternStrings>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RegexPatternSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RegexPatternSet {
+    type Unset = (Missing<required::Name>, Missing<required::RegexPatternStrings>);
+    const TABLE: rt::Entry = (
+        &tables::REGEX_PATTERN_SET,
+        "AWS::WAFRegional::RegexPatternSet",
+    );
+}
 impl rt::Resource for kind::RegexPatternSet {
     type Attributes = RegexPatternSetAttributes;
-    const PARTS: rt::Parts<RegexPatternSetAttributes> = (
-        &tables::REGEX_PATTERN_SET,
-        RegexPatternSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegexPatternSetAttributes = RegexPatternSetAttributes;
 }
 /// The attributes of a [`RegexPatternSet`], as methods of its handle.
 pub struct RegexPatternSetAttributes(Reference);
@@ -244,7 +244,7 @@ impl RegexPatternSetAttributes {
 /// [`AWS::WAFRegional::Rule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafregional-rule.html)
 ///
 /// Start with `new()` and set `metric_name`, `name`.
-pub type Rule<R1 = Set, R2 = Set> = Builder<kind::Rule<R1, R2>>;
+pub type Rule<R1 = Set, R2 = Set> = Builder<kind::Rule, (R1, R2)>;
 impl<R1, R2> Rule<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -262,11 +262,13 @@ impl<R1, R2> Rule<R1, R2> {
         set(self, "Predicates", value)
     }
 }
-impl rt::New for kind::Rule<Missing<required::MetricName>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Rule<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Rule {
+    type Unset = (Missing<required::MetricName>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::RULE, "AWS::WAFRegional::Rule");
+}
 impl rt::Resource for kind::Rule {
     type Attributes = RuleAttributes;
-    const PARTS: rt::Parts<RuleAttributes> = (&tables::RULE, RuleAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> RuleAttributes = RuleAttributes;
 }
 /// The attributes of a [`Rule`], as methods of its handle.
 pub struct RuleAttributes(Reference);
@@ -280,7 +282,7 @@ impl RuleAttributes {
 /// [`AWS::WAFRegional::SizeConstraintSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafregional-sizeconstraintset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type SizeConstraintSet<R1 = Set> = Builder<kind::SizeConstraintSet<R1>>;
+pub type SizeConstraintSet<R1 = Set> = Builder<kind::SizeConstraintSet, R1>;
 impl<R1> SizeConstraintSet<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -296,14 +298,16 @@ impl<R1> SizeConstraintSet<R1> {
         set(self, "SizeConstraints", value)
     }
 }
-impl rt::New for kind::SizeConstraintSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::SizeConstraintSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SizeConstraintSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::SIZE_CONSTRAINT_SET,
+        "AWS::WAFRegional::SizeConstraintSet",
+    );
+}
 impl rt::Resource for kind::SizeConstraintSet {
     type Attributes = SizeConstraintSetAttributes;
-    const PARTS: rt::Parts<SizeConstraintSetAttributes> = (
-        &tables::SIZE_CONSTRAINT_SET,
-        SizeConstraintSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SizeConstraintSetAttributes = SizeConstraintSetAttributes;
 }
 /// The attributes of a [`SizeConstraintSet`], as methods of its handle.
 pub struct SizeConstraintSetAttributes(Reference);
@@ -317,7 +321,7 @@ impl SizeConstraintSetAttributes {
 /// [`AWS::WAFRegional::SqlInjectionMatchSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafregional-sqlinjectionmatchset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type SqlInjectionMatchSet<R1 = Set> = Builder<kind::SqlInjectionMatchSet<R1>>;
+pub type SqlInjectionMatchSet<R1 = Set> = Builder<kind::SqlInjectionMatchSet, R1>;
 impl<R1> SqlInjectionMatchSet<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -333,14 +337,16 @@ impl<R1> SqlInjectionMatchSet<R1> {
         set(self, "SqlInjectionMatchTuples", value)
     }
 }
-impl rt::New for kind::SqlInjectionMatchSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::SqlInjectionMatchSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::SqlInjectionMatchSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (
+        &tables::SQL_INJECTION_MATCH_SET,
+        "AWS::WAFRegional::SqlInjectionMatchSet",
+    );
+}
 impl rt::Resource for kind::SqlInjectionMatchSet {
     type Attributes = SqlInjectionMatchSetAttributes;
-    const PARTS: rt::Parts<SqlInjectionMatchSetAttributes> = (
-        &tables::SQL_INJECTION_MATCH_SET,
-        SqlInjectionMatchSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SqlInjectionMatchSetAttributes = SqlInjectionMatchSetAttributes;
 }
 /// The attributes of a [`SqlInjectionMatchSet`], as methods of its handle.
 pub struct SqlInjectionMatchSetAttributes(Reference);
@@ -355,7 +361,7 @@ impl SqlInjectionMatchSetAttributes {
 ///
 /// Start with `new()` and set `default_action`, `metric_name`, `name`.
 #[doc(alias = "WebACL")]
-pub type WebAcl<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::WebAcl<R1, R2, R3>>;
+pub type WebAcl<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::WebAcl, (R1, R2, R3)>;
 impl<R1, R2, R3> WebAcl<R1, R2, R3> {
     /// Required. Updates in place.
     #[track_caller]
@@ -381,16 +387,17 @@ impl<R1, R2, R3> WebAcl<R1, R2, R3> {
         set(self, "Rules", value)
     }
 }
-impl rt::New
-for kind::WebAcl<
-    Missing<required::DefaultAction>,
-    Missing<required::MetricName>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::WebAcl<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::WebAcl {
+    type Unset = (
+        Missing<required::DefaultAction>,
+        Missing<required::MetricName>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::WEB_ACL, "AWS::WAFRegional::WebACL");
+}
 impl rt::Resource for kind::WebAcl {
     type Attributes = WebAclAttributes;
-    const PARTS: rt::Parts<WebAclAttributes> = (&tables::WEB_ACL, WebAclAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WebAclAttributes = WebAclAttributes;
 }
 /// The attributes of a [`WebAcl`], as methods of its handle.
 pub struct WebAclAttributes(Reference);
@@ -406,7 +413,8 @@ impl WebAclAttributes {
 /// Start with `new()` and set `resource_arn`, `web_acl_id`.
 #[doc(alias = "WebACLAssociation")]
 pub type WebAclAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::WebAclAssociation<R1, R2>,
+    kind::WebAclAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> WebAclAssociation<R1, R2> {
     /// Required. A change replaces the resource.
@@ -427,18 +435,16 @@ impl<R1, R2> WebAclAssociation<R1, R2> {
         set(self, "WebACLId", value)
     }
 }
-impl rt::New
-for kind::WebAclAssociation<
-    Missing<required::ResourceArn>,
-    Missing<required::WebAclId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::WebAclAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::WebAclAssociation {
+    type Unset = (Missing<required::ResourceArn>, Missing<required::WebAclId>);
+    const TABLE: rt::Entry = (
+        &tables::WEB_ACL_ASSOCIATION,
+        "AWS::WAFRegional::WebACLAssociation",
+    );
+}
 impl rt::Resource for kind::WebAclAssociation {
     type Attributes = WebAclAssociationAttributes;
-    const PARTS: rt::Parts<WebAclAssociationAttributes> = (
-        &tables::WEB_ACL_ASSOCIATION,
-        WebAclAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebAclAssociationAttributes = WebAclAssociationAttributes;
 }
 /// The attributes of a [`WebAclAssociation`], as methods of its handle.
 pub struct WebAclAssociationAttributes(Reference);
@@ -452,7 +458,7 @@ impl WebAclAssociationAttributes {
 /// [`AWS::WAFRegional::XssMatchSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafregional-xssmatchset.html)
 ///
 /// Start with `new()` and set `name`.
-pub type XssMatchSet<R1 = Set> = Builder<kind::XssMatchSet<R1>>;
+pub type XssMatchSet<R1 = Set> = Builder<kind::XssMatchSet, R1>;
 impl<R1> XssMatchSet<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -468,14 +474,13 @@ impl<R1> XssMatchSet<R1> {
         set(self, "XssMatchTuples", value)
     }
 }
-impl rt::New for kind::XssMatchSet<Missing<required::Name>> {}
-impl<R1> rt::AnyResource for kind::XssMatchSet<R1> {}
+impl rt::Kind<rt::AsResource> for kind::XssMatchSet {
+    type Unset = Missing<required::Name>;
+    const TABLE: rt::Entry = (&tables::XSS_MATCH_SET, "AWS::WAFRegional::XssMatchSet");
+}
 impl rt::Resource for kind::XssMatchSet {
     type Attributes = XssMatchSetAttributes;
-    const PARTS: rt::Parts<XssMatchSetAttributes> = (
-        &tables::XSS_MATCH_SET,
-        XssMatchSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> XssMatchSetAttributes = XssMatchSetAttributes;
 }
 /// The attributes of a [`XssMatchSet`], as methods of its handle.
 pub struct XssMatchSetAttributes(Reference);
@@ -488,23 +493,17 @@ impl XssMatchSetAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ByteMatchSet<R1 = rt::Set>(R1);
-    pub struct GeoMatchSet<R1 = rt::Set>(R1);
-    pub struct IpSet<R1 = rt::Set>(R1);
-    pub struct RateBasedRule<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct RegexPatternSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Rule<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct SizeConstraintSet<R1 = rt::Set>(R1);
-    pub struct SqlInjectionMatchSet<R1 = rt::Set>(R1);
-    pub struct WebAcl<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct WebAclAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct XssMatchSet<R1 = rt::Set>(R1);
+    pub enum ByteMatchSet {}
+    pub enum GeoMatchSet {}
+    pub enum IpSet {}
+    pub enum RateBasedRule {}
+    pub enum RegexPatternSet {}
+    pub enum Rule {}
+    pub enum SizeConstraintSet {}
+    pub enum SqlInjectionMatchSet {}
+    pub enum WebAcl {}
+    pub enum WebAclAssociation {}
+    pub enum XssMatchSet {}
 }
 #[doc(hidden)]
 pub mod required {

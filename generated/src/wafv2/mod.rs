@@ -17,7 +17,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `addresses`, `ip_address_version`, `scope`.
 #[doc(alias = "IPSet")]
-pub type IpSet<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::IpSet<R1, R2, R3>>;
+pub type IpSet<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::IpSet, (R1, R2, R3)>;
 impl<R1, R2, R3> IpSet<R1, R2, R3> {
     /// Required. Updates in place. Each item: From 1 to 50 characters.
     #[track_caller]
@@ -57,16 +57,17 @@ impl<R1, R2, R3> IpSet<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IpSet<
-    Missing<required::Addresses>,
-    Missing<required::IpAddressVersion>,
-    Missing<required::Scope>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IpSet<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IpSet {
+    type Unset = (
+        Missing<required::Addresses>,
+        Missing<required::IpAddressVersion>,
+        Missing<required::Scope>,
+    );
+    const TABLE: rt::Entry = (&tables::IP_SET, "AWS::WAFv2::IPSet");
+}
 impl rt::Resource for kind::IpSet {
     type Attributes = IpSetAttributes;
-    const PARTS: rt::Parts<IpSetAttributes> = (&tables::IP_SET, IpSetAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> IpSetAttributes = IpSetAttributes;
 }
 /// The attributes of a [`IpSet`], as methods of its handle.
 pub struct IpSetAttributes(Reference);
@@ -86,7 +87,8 @@ impl IpSetAttributes {
 ///
 /// Start with `new()` and set `log_destination_configs`, `resource_arn`.
 pub type LoggingConfiguration<R1 = Set, R2 = Set> = Builder<
-    kind::LoggingConfiguration<R1, R2>,
+    kind::LoggingConfiguration,
+    (R1, R2),
 >;
 impl<R1, R2> LoggingConfiguration<R1, R2> {
     /// Required. Updates in place.
@@ -122,18 +124,19 @@ impl<R1, R2> LoggingConfiguration<R1, R2> {
         set(self, "ResourceArn", value)
     }
 }
-impl rt::New
-for kind::LoggingConfiguration<
-    Missing<required::LogDestinationConfigs>,
-    Missing<required::ResourceArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::LoggingConfiguration<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::LoggingConfiguration {
+    type Unset = (
+        Missing<required::LogDestinationConfigs>,
+        Missing<required::ResourceArn>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::LOGGING_CONFIGURATION,
+        "AWS::WAFv2::LoggingConfiguration",
+    );
+}
 impl rt::Resource for kind::LoggingConfiguration {
     type Attributes = LoggingConfigurationAttributes;
-    const PARTS: rt::Parts<LoggingConfigurationAttributes> = (
-        &tables::LOGGING_CONFIGURATION,
-        LoggingConfigurationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> LoggingConfigurationAttributes = LoggingConfigurationAttributes;
 }
 /// The attributes of a [`LoggingConfiguration`], as methods of its handle.
 pub struct LoggingConfigurationAttributes(Reference);
@@ -147,7 +150,7 @@ impl LoggingConfigurationAttributes {
 /// [`AWS::WAFv2::RegexPatternSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafv2-regexpatternset.html)
 ///
 /// Start with `new()` and set `regular_expression_list`, `scope`.
-pub type RegexPatternSet<R1 = Set, R2 = Set> = Builder<kind::RegexPatternSet<R1, R2>>;
+pub type RegexPatternSet<R1 = Set, R2 = Set> = Builder<kind::RegexPatternSet, (R1, R2)>;
 impl<R1, R2> RegexPatternSet<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -181,18 +184,13 @@ impl<R1, R2> RegexPatternSet<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::RegexPatternSet<
-    Missing<required::RegularExpressionList>,
-    Missing<required::Scope>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::RegexPatternSet<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::RegexPatternSet {
+    type Unset = (Missing<required::RegularExpressionList>, Missing<required::Scope>);
+    const TABLE: rt::Entry = (&tables::REGEX_PATTERN_SET, "AWS::WAFv2::RegexPatternSet");
+}
 impl rt::Resource for kind::RegexPatternSet {
     type Attributes = RegexPatternSetAttributes;
-    const PARTS: rt::Parts<RegexPatternSetAttributes> = (
-        &tables::REGEX_PATTERN_SET,
-        RegexPatternSetAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RegexPatternSetAttributes = RegexPatternSetAttributes;
 }
 /// The attributes of a [`RegexPatternSet`], as methods of its handle.
 pub struct RegexPatternSetAttributes(Reference);
@@ -211,7 +209,10 @@ impl RegexPatternSetAttributes {
 /// [`AWS::WAFv2::RuleGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wafv2-rulegroup.html)
 ///
 /// Start with `new()` and set `capacity`, `scope`, `visibility_config`.
-pub type RuleGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::RuleGroup<R1, R2, R3>>;
+pub type RuleGroup<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::RuleGroup,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> RuleGroup<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -287,19 +288,17 @@ impl<R1, R2, R3> RuleGroup<R1, R2, R3> {
         set(self, "VisibilityConfig", value)
     }
 }
-impl rt::New
-for kind::RuleGroup<
-    Missing<required::Capacity>,
-    Missing<required::Scope>,
-    Missing<required::VisibilityConfig>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::RuleGroup<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::RuleGroup {
+    type Unset = (
+        Missing<required::Capacity>,
+        Missing<required::Scope>,
+        Missing<required::VisibilityConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::RULE_GROUP, "AWS::WAFv2::RuleGroup");
+}
 impl rt::Resource for kind::RuleGroup {
     type Attributes = RuleGroupAttributes;
-    const PARTS: rt::Parts<RuleGroupAttributes> = (
-        &tables::RULE_GROUP,
-        RuleGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> RuleGroupAttributes = RuleGroupAttributes;
 }
 /// The attributes of a [`RuleGroup`], as methods of its handle.
 pub struct RuleGroupAttributes(Reference);
@@ -324,7 +323,7 @@ impl RuleGroupAttributes {
 ///
 /// Start with `new()` and set `default_action`, `scope`, `visibility_config`.
 #[doc(alias = "WebACL")]
-pub type WebAcl<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::WebAcl<R1, R2, R3>>;
+pub type WebAcl<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::WebAcl, (R1, R2, R3)>;
 impl<R1, R2, R3> WebAcl<R1, R2, R3> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -446,16 +445,17 @@ impl<R1, R2, R3> WebAcl<R1, R2, R3> {
         set(self, "VisibilityConfig", value)
     }
 }
-impl rt::New
-for kind::WebAcl<
-    Missing<required::DefaultAction>,
-    Missing<required::Scope>,
-    Missing<required::VisibilityConfig>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::WebAcl<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::WebAcl {
+    type Unset = (
+        Missing<required::DefaultAction>,
+        Missing<required::Scope>,
+        Missing<required::VisibilityConfig>,
+    );
+    const TABLE: rt::Entry = (&tables::WEB_ACL, "AWS::WAFv2::WebACL");
+}
 impl rt::Resource for kind::WebAcl {
     type Attributes = WebAclAttributes;
-    const PARTS: rt::Parts<WebAclAttributes> = (&tables::WEB_ACL, WebAclAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WebAclAttributes = WebAclAttributes;
 }
 /// The attributes of a [`WebAcl`], as methods of its handle.
 pub struct WebAclAttributes(Reference);
@@ -486,7 +486,8 @@ impl WebAclAttributes {
 /// Start with `new()` and set `resource_arn`, `web_acl_arn`.
 #[doc(alias = "WebACLAssociation")]
 pub type WebAclAssociation<R1 = Set, R2 = Set> = Builder<
-    kind::WebAclAssociation<R1, R2>,
+    kind::WebAclAssociation,
+    (R1, R2),
 >;
 impl<R1, R2> WebAclAssociation<R1, R2> {
     /// Required. A change replaces the resource. From 20 to 2048 characters.
@@ -507,30 +508,27 @@ impl<R1, R2> WebAclAssociation<R1, R2> {
         set(self, "WebACLArn", value)
     }
 }
-impl rt::New
-for kind::WebAclAssociation<
-    Missing<required::ResourceArn>,
-    Missing<required::WebAclArn>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::WebAclAssociation<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::WebAclAssociation {
+    type Unset = (Missing<required::ResourceArn>, Missing<required::WebAclArn>);
+    const TABLE: rt::Entry = (
+        &tables::WEB_ACL_ASSOCIATION,
+        "AWS::WAFv2::WebACLAssociation",
+    );
+}
 impl rt::Resource for kind::WebAclAssociation {
     type Attributes = WebAclAssociationAttributes;
-    const PARTS: rt::Parts<WebAclAssociationAttributes> = (
-        &tables::WEB_ACL_ASSOCIATION,
-        WebAclAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WebAclAssociationAttributes = WebAclAssociationAttributes;
 }
 /// The attributes of a [`WebAclAssociation`], as methods of its handle.
 pub struct WebAclAssociationAttributes(Reference);
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct IpSet<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct LoggingConfiguration<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RegexPatternSet<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct RuleGroup<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct WebAcl<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct WebAclAssociation<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum IpSet {}
+    pub enum LoggingConfiguration {}
+    pub enum RegexPatternSet {}
+    pub enum RuleGroup {}
+    pub enum WebAcl {}
+    pub enum WebAclAssociation {}
 }
 #[doc(hidden)]
 pub mod required {

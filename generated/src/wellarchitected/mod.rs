@@ -19,7 +19,8 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `content`, `context_type`, `profile_arn`, `title`.
 pub type AgentContext<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::AgentContext<R1, R2, R3, R4>,
+    kind::AgentContext,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> AgentContext<R1, R2, R3, R4> {
     /// Required. Updates in place.
@@ -49,20 +50,21 @@ impl<R1, R2, R3, R4> AgentContext<R1, R2, R3, R4> {
         set(self, "Title", value)
     }
 }
-impl rt::New
-for kind::AgentContext<
-    Missing<required::Content>,
-    Missing<required::ContextType>,
-    Missing<required::ProfileArn>,
-    Missing<required::Title>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::AgentContext<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::AgentContext {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::ContextType>,
+        Missing<required::ProfileArn>,
+        Missing<required::Title>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::AGENT_CONTEXT,
+        "AWS::WellArchitected::AgentContext",
+    );
+}
 impl rt::Resource for kind::AgentContext {
     type Attributes = AgentContextAttributes;
-    const PARTS: rt::Parts<AgentContextAttributes> = (
-        &tables::AGENT_CONTEXT,
-        AgentContextAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentContextAttributes = AgentContextAttributes;
 }
 /// The attributes of a [`AgentContext`], as methods of its handle.
 pub struct AgentContextAttributes(Reference);
@@ -111,7 +113,10 @@ impl AgentContextAttributes {
 /// `AWS::WellArchitected::AgentGoal`
 ///
 /// Start with `new()` and set `pillars`, `profile_arn`, `title`.
-pub type AgentGoal<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::AgentGoal<R1, R2, R3>>;
+pub type AgentGoal<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::AgentGoal,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> AgentGoal<R1, R2, R3> {
     /// Optional. Updates in place. From 1 to 4000 characters.
     #[track_caller]
@@ -137,19 +142,17 @@ impl<R1, R2, R3> AgentGoal<R1, R2, R3> {
         set(self, "Title", value)
     }
 }
-impl rt::New
-for kind::AgentGoal<
-    Missing<required::Pillars>,
-    Missing<required::ProfileArn>,
-    Missing<required::Title>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AgentGoal<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AgentGoal {
+    type Unset = (
+        Missing<required::Pillars>,
+        Missing<required::ProfileArn>,
+        Missing<required::Title>,
+    );
+    const TABLE: rt::Entry = (&tables::AGENT_GOAL, "AWS::WellArchitected::AgentGoal");
+}
 impl rt::Resource for kind::AgentGoal {
     type Attributes = AgentGoalAttributes;
-    const PARTS: rt::Parts<AgentGoalAttributes> = (
-        &tables::AGENT_GOAL,
-        AgentGoalAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentGoalAttributes = AgentGoalAttributes;
 }
 /// The attributes of a [`AgentGoal`], as methods of its handle.
 pub struct AgentGoalAttributes(Reference);
@@ -189,7 +192,8 @@ impl AgentGoalAttributes {
 ///
 /// Start with `new()` and set `name`, `pillars`.
 pub type AgentOrganizationalProfile<R1 = Set, R2 = Set> = Builder<
-    kind::AgentOrganizationalProfile<R1, R2>,
+    kind::AgentOrganizationalProfile,
+    (R1, R2),
 >;
 impl<R1, R2> AgentOrganizationalProfile<R1, R2> {
     /// Optional. Updates in place. At most 512 characters.
@@ -234,18 +238,16 @@ impl<R1, R2> AgentOrganizationalProfile<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AgentOrganizationalProfile<
-    Missing<required::Name>,
-    Missing<required::Pillars>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AgentOrganizationalProfile<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AgentOrganizationalProfile {
+    type Unset = (Missing<required::Name>, Missing<required::Pillars>);
+    const TABLE: rt::Entry = (
+        &tables::AGENT_ORGANIZATIONAL_PROFILE,
+        "AWS::WellArchitected::AgentOrganizationalProfile",
+    );
+}
 impl rt::Resource for kind::AgentOrganizationalProfile {
     type Attributes = AgentOrganizationalProfileAttributes;
-    const PARTS: rt::Parts<AgentOrganizationalProfileAttributes> = (
-        &tables::AGENT_ORGANIZATIONAL_PROFILE,
-        AgentOrganizationalProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentOrganizationalProfileAttributes = AgentOrganizationalProfileAttributes;
 }
 /// The attributes of a [`AgentOrganizationalProfile`], as methods of its handle.
 pub struct AgentOrganizationalProfileAttributes(Reference);
@@ -280,7 +282,8 @@ impl AgentOrganizationalProfileAttributes {
 ///
 /// Start with `new()` and set `aggregation_configuration`, `execution_role_arn`, `name`, `pillars`.
 pub type AgentProfile<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::AgentProfile<R1, R2, R3, R4>,
+    kind::AgentProfile,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> AgentProfile<R1, R2, R3, R4> {
     /// Required. Updates in place. At most 1000 items.
@@ -338,20 +341,21 @@ impl<R1, R2, R3, R4> AgentProfile<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AgentProfile<
-    Missing<required::AggregationConfiguration>,
-    Missing<required::ExecutionRoleArn>,
-    Missing<required::Name>,
-    Missing<required::Pillars>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::AgentProfile<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::AgentProfile {
+    type Unset = (
+        Missing<required::AggregationConfiguration>,
+        Missing<required::ExecutionRoleArn>,
+        Missing<required::Name>,
+        Missing<required::Pillars>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::AGENT_PROFILE,
+        "AWS::WellArchitected::AgentProfile",
+    );
+}
 impl rt::Resource for kind::AgentProfile {
     type Attributes = AgentProfileAttributes;
-    const PARTS: rt::Parts<AgentProfileAttributes> = (
-        &tables::AGENT_PROFILE,
-        AgentProfileAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentProfileAttributes = AgentProfileAttributes;
 }
 /// The attributes of a [`AgentProfile`], as methods of its handle.
 pub struct AgentProfileAttributes(Reference);
@@ -386,7 +390,8 @@ impl AgentProfileAttributes {
 ///
 /// Start with `new()` and set `policy`, `profile_arn`.
 pub type AgentProfilePolicy<R1 = Set, R2 = Set> = Builder<
-    kind::AgentProfilePolicy<R1, R2>,
+    kind::AgentProfilePolicy,
+    (R1, R2),
 >;
 impl<R1, R2> AgentProfilePolicy<R1, R2> {
     /// Required. Updates in place. From 1 to 51200 characters.
@@ -403,22 +408,23 @@ impl<R1, R2> AgentProfilePolicy<R1, R2> {
         set(self, "ProfileArn", value)
     }
 }
-impl rt::New
-for kind::AgentProfilePolicy<Missing<required::Policy>, Missing<required::ProfileArn>> {}
-impl<R1, R2> rt::AnyResource for kind::AgentProfilePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AgentProfilePolicy {
+    type Unset = (Missing<required::Policy>, Missing<required::ProfileArn>);
+    const TABLE: rt::Entry = (
+        &tables::AGENT_PROFILE_POLICY,
+        "AWS::WellArchitected::AgentProfilePolicy",
+    );
+}
 impl rt::Resource for kind::AgentProfilePolicy {
     type Attributes = AgentProfilePolicyAttributes;
-    const PARTS: rt::Parts<AgentProfilePolicyAttributes> = (
-        &tables::AGENT_PROFILE_POLICY,
-        AgentProfilePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AgentProfilePolicyAttributes = AgentProfilePolicyAttributes;
 }
 /// The attributes of a [`AgentProfilePolicy`], as methods of its handle.
 pub struct AgentProfilePolicyAttributes(Reference);
 /// `AWS::WellArchitected::Lens`
 ///
 /// Start with `new()`.
-pub type Lens = Builder<kind::Lens>;
+pub type Lens = Builder<kind::Lens, ()>;
 impl Lens {
     /// Optional. A change replaces the resource. From 2 to 500000 characters.
     #[doc(alias = "JSONString")]
@@ -437,11 +443,13 @@ impl Lens {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Lens {}
-impl rt::AnyResource for kind::Lens {}
+impl rt::Kind<rt::AsResource> for kind::Lens {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::LENS, "AWS::WellArchitected::Lens");
+}
 impl rt::Resource for kind::Lens {
     type Attributes = LensAttributes;
-    const PARTS: rt::Parts<LensAttributes> = (&tables::LENS, LensAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> LensAttributes = LensAttributes;
 }
 /// The attributes of a [`Lens`], as methods of its handle.
 pub struct LensAttributes(Reference);
@@ -475,7 +483,7 @@ impl LensAttributes {
 /// `AWS::WellArchitected::Profile`
 ///
 /// Start with `new()` and set `profile_description`, `profile_name`, `profile_questions`.
-pub type Profile<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Profile<R1, R2, R3>>;
+pub type Profile<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Profile, (R1, R2, R3)>;
 impl<R1, R2, R3> Profile<R1, R2, R3> {
     /// Required. Updates in place. From 3 to 100 characters.
     #[track_caller]
@@ -504,16 +512,17 @@ impl<R1, R2, R3> Profile<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::Profile<
-    Missing<required::ProfileDescription>,
-    Missing<required::ProfileName>,
-    Missing<required::ProfileQuestions>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Profile<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Profile {
+    type Unset = (
+        Missing<required::ProfileDescription>,
+        Missing<required::ProfileName>,
+        Missing<required::ProfileQuestions>,
+    );
+    const TABLE: rt::Entry = (&tables::PROFILE, "AWS::WellArchitected::Profile");
+}
 impl rt::Resource for kind::Profile {
     type Attributes = ProfileAttributes;
-    const PARTS: rt::Parts<ProfileAttributes> = (&tables::PROFILE, ProfileAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ProfileAttributes = ProfileAttributes;
 }
 /// The attributes of a [`Profile`], as methods of its handle.
 pub struct ProfileAttributes(Reference);
@@ -548,7 +557,8 @@ impl ProfileAttributes {
 ///
 /// Start with `new()` and set `description`, `lenses`, `template_name`.
 pub type ReviewTemplate<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::ReviewTemplate<R1, R2, R3>,
+    kind::ReviewTemplate,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> ReviewTemplate<R1, R2, R3> {
     /// Required. Updates in place. From 3 to 250 characters.
@@ -586,19 +596,20 @@ impl<R1, R2, R3> ReviewTemplate<R1, R2, R3> {
         set(self, "TemplateName", value)
     }
 }
-impl rt::New
-for kind::ReviewTemplate<
-    Missing<required::Description>,
-    Missing<required::Lenses>,
-    Missing<required::TemplateName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::ReviewTemplate<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::ReviewTemplate {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Lenses>,
+        Missing<required::TemplateName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::REVIEW_TEMPLATE,
+        "AWS::WellArchitected::ReviewTemplate",
+    );
+}
 impl rt::Resource for kind::ReviewTemplate {
     type Attributes = ReviewTemplateAttributes;
-    const PARTS: rt::Parts<ReviewTemplateAttributes> = (
-        &tables::REVIEW_TEMPLATE,
-        ReviewTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ReviewTemplateAttributes = ReviewTemplateAttributes;
 }
 /// The attributes of a [`ReviewTemplate`], as methods of its handle.
 pub struct ReviewTemplateAttributes(Reference);
@@ -628,7 +639,8 @@ impl ReviewTemplateAttributes {
 ///
 /// Start with `new()` and set `description`, `environment`, `lenses`, `workload_name`.
 pub type Workload<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::Workload<R1, R2, R3, R4>,
+    kind::Workload,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Workload<R1, R2, R3, R4> {
     /// Optional. Updates in place. At most 100 items. Each item: From 12 to 12 characters.
@@ -727,17 +739,18 @@ impl<R1, R2, R3, R4> Workload<R1, R2, R3, R4> {
         set(self, "WorkloadName", value)
     }
 }
-impl rt::New
-for kind::Workload<
-    Missing<required::Description>,
-    Missing<required::Environment>,
-    Missing<required::Lenses>,
-    Missing<required::WorkloadName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::Workload<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::Workload {
+    type Unset = (
+        Missing<required::Description>,
+        Missing<required::Environment>,
+        Missing<required::Lenses>,
+        Missing<required::WorkloadName>,
+    );
+    const TABLE: rt::Entry = (&tables::WORKLOAD, "AWS::WellArchitected::Workload");
+}
 impl rt::Resource for kind::Workload {
     type Attributes = WorkloadAttributes;
-    const PARTS: rt::Parts<WorkloadAttributes> = (&tables::WORKLOAD, WorkloadAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> WorkloadAttributes = WorkloadAttributes;
 }
 /// The attributes of a [`Workload`], as methods of its handle.
 pub struct WorkloadAttributes(Reference);
@@ -760,31 +773,15 @@ impl WorkloadAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AgentContext<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct AgentGoal<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct AgentOrganizationalProfile<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AgentProfile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct AgentProfilePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum AgentContext {}
+    pub enum AgentGoal {}
+    pub enum AgentOrganizationalProfile {}
+    pub enum AgentProfile {}
+    pub enum AgentProfilePolicy {}
     pub enum Lens {}
-    pub struct Profile<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct ReviewTemplate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct Workload<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Profile {}
+    pub enum ReviewTemplate {}
+    pub enum Workload {}
 }
 #[doc(hidden)]
 pub mod required {

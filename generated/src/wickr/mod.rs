@@ -8,7 +8,7 @@ rt::define_builder!();
 /// `AWS::Wickr::Network`
 ///
 /// Start with `new()` and set `access_level`, `network_name`.
-pub type Network<R1 = Set, R2 = Set> = Builder<kind::Network<R1, R2>>;
+pub type Network<R1 = Set, R2 = Set> = Builder<kind::Network, (R1, R2)>;
 impl<R1, R2> Network<R1, R2> {
     /// Required. A change replaces the resource. One of `PREMIUM`, `STANDARD`.
     #[track_caller]
@@ -24,12 +24,13 @@ impl<R1, R2> Network<R1, R2> {
         set(self, "NetworkName", value)
     }
 }
-impl rt::New
-for kind::Network<Missing<required::AccessLevel>, Missing<required::NetworkName>> {}
-impl<R1, R2> rt::AnyResource for kind::Network<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Network {
+    type Unset = (Missing<required::AccessLevel>, Missing<required::NetworkName>);
+    const TABLE: rt::Entry = (&tables::NETWORK, "AWS::Wickr::Network");
+}
 impl rt::Resource for kind::Network {
     type Attributes = NetworkAttributes;
-    const PARTS: rt::Parts<NetworkAttributes> = (&tables::NETWORK, NetworkAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkAttributes = NetworkAttributes;
 }
 /// The attributes of a [`Network`], as methods of its handle.
 pub struct NetworkAttributes(Reference);
@@ -62,8 +63,7 @@ impl NetworkAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Network<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Network {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -25,7 +25,7 @@ rt::define_builder!();
 ///
 /// Start with `new()` and set `assistant_id`, `configuration`, `type_`.
 #[doc(alias = "AIAgent")]
-pub type AiAgent<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::AiAgent<R1, R2, R3>>;
+pub type AiAgent<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::AiAgent, (R1, R2, R3)>;
 impl<R1, R2, R3> AiAgent<R1, R2, R3> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -64,16 +64,17 @@ impl<R1, R2, R3> AiAgent<R1, R2, R3> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::AiAgent<
-    Missing<required::AssistantId>,
-    Missing<required::Configuration>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AiAgent<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AiAgent {
+    type Unset = (
+        Missing<required::AssistantId>,
+        Missing<required::Configuration>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::AI_AGENT, "AWS::Wisdom::AIAgent");
+}
 impl rt::Resource for kind::AiAgent {
     type Attributes = AiAgentAttributes;
-    const PARTS: rt::Parts<AiAgentAttributes> = (&tables::AI_AGENT, AiAgentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> AiAgentAttributes = AiAgentAttributes;
 }
 /// The attributes of a [`AiAgent`], as methods of its handle.
 pub struct AiAgentAttributes(Reference);
@@ -103,7 +104,7 @@ impl AiAgentAttributes {
 ///
 /// Start with `new()` and set `ai_agent_id`, `assistant_id`.
 #[doc(alias = "AIAgentVersion")]
-pub type AiAgentVersion<R1 = Set, R2 = Set> = Builder<kind::AiAgentVersion<R1, R2>>;
+pub type AiAgentVersion<R1 = Set, R2 = Set> = Builder<kind::AiAgentVersion, (R1, R2)>;
 impl<R1, R2> AiAgentVersion<R1, R2> {
     /// Required. A change replaces the resource.
     #[doc(alias = "AIAgentId")]
@@ -122,15 +123,13 @@ impl<R1, R2> AiAgentVersion<R1, R2> {
         set(self, "ModifiedTimeSeconds", value)
     }
 }
-impl rt::New
-for kind::AiAgentVersion<Missing<required::AiAgentId>, Missing<required::AssistantId>> {}
-impl<R1, R2> rt::AnyResource for kind::AiAgentVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AiAgentVersion {
+    type Unset = (Missing<required::AiAgentId>, Missing<required::AssistantId>);
+    const TABLE: rt::Entry = (&tables::AI_AGENT_VERSION, "AWS::Wisdom::AIAgentVersion");
+}
 impl rt::Resource for kind::AiAgentVersion {
     type Attributes = AiAgentVersionAttributes;
-    const PARTS: rt::Parts<AiAgentVersionAttributes> = (
-        &tables::AI_AGENT_VERSION,
-        AiAgentVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AiAgentVersionAttributes = AiAgentVersionAttributes;
 }
 /// The attributes of a [`AiAgentVersion`], as methods of its handle.
 pub struct AiAgentVersionAttributes(Reference);
@@ -161,7 +160,8 @@ impl AiAgentVersionAttributes {
 /// Start with `new()` and set `assistant_id`, `blocked_input_messaging`, `blocked_outputs_messaging`.
 #[doc(alias = "AIGuardrail")]
 pub type AiGuardrail<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AiGuardrail<R1, R2, R3>,
+    kind::AiGuardrail,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AiGuardrail<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -244,19 +244,17 @@ impl<R1, R2, R3> AiGuardrail<R1, R2, R3> {
         set(self, "WordPolicyConfig", value)
     }
 }
-impl rt::New
-for kind::AiGuardrail<
-    Missing<required::AssistantId>,
-    Missing<required::BlockedInputMessaging>,
-    Missing<required::BlockedOutputsMessaging>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AiGuardrail<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AiGuardrail {
+    type Unset = (
+        Missing<required::AssistantId>,
+        Missing<required::BlockedInputMessaging>,
+        Missing<required::BlockedOutputsMessaging>,
+    );
+    const TABLE: rt::Entry = (&tables::AI_GUARDRAIL, "AWS::Wisdom::AIGuardrail");
+}
 impl rt::Resource for kind::AiGuardrail {
     type Attributes = AiGuardrailAttributes;
-    const PARTS: rt::Parts<AiGuardrailAttributes> = (
-        &tables::AI_GUARDRAIL,
-        AiGuardrailAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AiGuardrailAttributes = AiGuardrailAttributes;
 }
 /// The attributes of a [`AiGuardrail`], as methods of its handle.
 pub struct AiGuardrailAttributes(Reference);
@@ -287,7 +285,8 @@ impl AiGuardrailAttributes {
 /// Start with `new()` and set `ai_guardrail_id`, `assistant_id`.
 #[doc(alias = "AIGuardrailVersion")]
 pub type AiGuardrailVersion<R1 = Set, R2 = Set> = Builder<
-    kind::AiGuardrailVersion<R1, R2>,
+    kind::AiGuardrailVersion,
+    (R1, R2),
 >;
 impl<R1, R2> AiGuardrailVersion<R1, R2> {
     /// Required. A change replaces the resource.
@@ -313,18 +312,16 @@ impl<R1, R2> AiGuardrailVersion<R1, R2> {
         set(self, "ModifiedTimeSeconds", value)
     }
 }
-impl rt::New
-for kind::AiGuardrailVersion<
-    Missing<required::AiGuardrailId>,
-    Missing<required::AssistantId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AiGuardrailVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AiGuardrailVersion {
+    type Unset = (Missing<required::AiGuardrailId>, Missing<required::AssistantId>);
+    const TABLE: rt::Entry = (
+        &tables::AI_GUARDRAIL_VERSION,
+        "AWS::Wisdom::AIGuardrailVersion",
+    );
+}
 impl rt::Resource for kind::AiGuardrailVersion {
     type Attributes = AiGuardrailVersionAttributes;
-    const PARTS: rt::Parts<AiGuardrailVersionAttributes> = (
-        &tables::AI_GUARDRAIL_VERSION,
-        AiGuardrailVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AiGuardrailVersionAttributes = AiGuardrailVersionAttributes;
 }
 /// The attributes of a [`AiGuardrailVersion`], as methods of its handle.
 pub struct AiGuardrailVersionAttributes(Reference);
@@ -355,7 +352,8 @@ impl AiGuardrailVersionAttributes {
 /// Start with `new()` and set `api_format`, `model_id`, `template_configuration`, `template_type`, `type_`.
 #[doc(alias = "AIPrompt")]
 pub type AiPrompt<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::AiPrompt<R1, R2, R3, R4, R5>,
+    kind::AiPrompt,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> AiPrompt<R1, R2, R3, R4, R5> {
     /// Required. A change replaces the resource. One of `ANTHROPIC_CLAUDE_MESSAGES`, `ANTHROPIC_CLAUDE_TEXT_COMPLETIONS`, `MESSAGES`, `TEXT_COMPLETIONS`.
@@ -427,21 +425,19 @@ impl<R1, R2, R3, R4, R5> AiPrompt<R1, R2, R3, R4, R5> {
         set(self, "Type", value)
     }
 }
-impl rt::New
-for kind::AiPrompt<
-    Missing<required::ApiFormat>,
-    Missing<required::ModelId>,
-    Missing<required::TemplateConfiguration>,
-    Missing<required::TemplateType>,
-    Missing<required::Type>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::AiPrompt<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::AiPrompt {
+    type Unset = (
+        Missing<required::ApiFormat>,
+        Missing<required::ModelId>,
+        Missing<required::TemplateConfiguration>,
+        Missing<required::TemplateType>,
+        Missing<required::Type>,
+    );
+    const TABLE: rt::Entry = (&tables::AI_PROMPT, "AWS::Wisdom::AIPrompt");
+}
 impl rt::Resource for kind::AiPrompt {
     type Attributes = AiPromptAttributes;
-    const PARTS: rt::Parts<AiPromptAttributes> = (
-        &tables::AI_PROMPT,
-        AiPromptAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AiPromptAttributes = AiPromptAttributes;
 }
 /// The attributes of a [`AiPrompt`], as methods of its handle.
 pub struct AiPromptAttributes(Reference);
@@ -471,7 +467,7 @@ impl AiPromptAttributes {
 ///
 /// Start with `new()` and set `ai_prompt_id`, `assistant_id`.
 #[doc(alias = "AIPromptVersion")]
-pub type AiPromptVersion<R1 = Set, R2 = Set> = Builder<kind::AiPromptVersion<R1, R2>>;
+pub type AiPromptVersion<R1 = Set, R2 = Set> = Builder<kind::AiPromptVersion, (R1, R2)>;
 impl<R1, R2> AiPromptVersion<R1, R2> {
     /// Required. A change replaces the resource.
     #[doc(alias = "AIPromptId")]
@@ -496,18 +492,16 @@ impl<R1, R2> AiPromptVersion<R1, R2> {
         set(self, "ModifiedTimeSeconds", value)
     }
 }
-impl rt::New
-for kind::AiPromptVersion<
-    Missing<required::AiPromptId>,
-    Missing<required::AssistantId>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::AiPromptVersion<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::AiPromptVersion {
+    type Unset = (Missing<required::AiPromptId>, Missing<required::AssistantId>);
+    const TABLE: rt::Entry = (
+        &tables::AI_PROMPT_VERSION,
+        "AWS::Wisdom::AIPromptVersion",
+    );
+}
 impl rt::Resource for kind::AiPromptVersion {
     type Attributes = AiPromptVersionAttributes;
-    const PARTS: rt::Parts<AiPromptVersionAttributes> = (
-        &tables::AI_PROMPT_VERSION,
-        AiPromptVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AiPromptVersionAttributes = AiPromptVersionAttributes;
 }
 /// The attributes of a [`AiPromptVersion`], as methods of its handle.
 pub struct AiPromptVersionAttributes(Reference);
@@ -536,7 +530,7 @@ impl AiPromptVersionAttributes {
 /// [`AWS::Wisdom::Assistant`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wisdom-assistant.html)
 ///
 /// Start with `new()` and set `name`, `type_`.
-pub type Assistant<R1 = Set, R2 = Set> = Builder<kind::Assistant<R1, R2>>;
+pub type Assistant<R1 = Set, R2 = Set> = Builder<kind::Assistant, (R1, R2)>;
 impl<R1, R2> Assistant<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -570,14 +564,13 @@ impl<R1, R2> Assistant<R1, R2> {
         set(self, "Type", value)
     }
 }
-impl rt::New for kind::Assistant<Missing<required::Name>, Missing<required::Type>> {}
-impl<R1, R2> rt::AnyResource for kind::Assistant<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Assistant {
+    type Unset = (Missing<required::Name>, Missing<required::Type>);
+    const TABLE: rt::Entry = (&tables::ASSISTANT, "AWS::Wisdom::Assistant");
+}
 impl rt::Resource for kind::Assistant {
     type Attributes = AssistantAttributes;
-    const PARTS: rt::Parts<AssistantAttributes> = (
-        &tables::ASSISTANT,
-        AssistantAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssistantAttributes = AssistantAttributes;
 }
 /// The attributes of a [`Assistant`], as methods of its handle.
 pub struct AssistantAttributes(Reference);
@@ -597,7 +590,8 @@ impl AssistantAttributes {
 ///
 /// Start with `new()` and set `assistant_id`, `association`, `association_type`.
 pub type AssistantAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::AssistantAssociation<R1, R2, R3>,
+    kind::AssistantAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> AssistantAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource.
@@ -630,19 +624,20 @@ impl<R1, R2, R3> AssistantAssociation<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::AssistantAssociation<
-    Missing<required::AssistantId>,
-    Missing<required::Association>,
-    Missing<required::AssociationType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::AssistantAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::AssistantAssociation {
+    type Unset = (
+        Missing<required::AssistantId>,
+        Missing<required::Association>,
+        Missing<required::AssociationType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::ASSISTANT_ASSOCIATION,
+        "AWS::Wisdom::AssistantAssociation",
+    );
+}
 impl rt::Resource for kind::AssistantAssociation {
     type Attributes = AssistantAssociationAttributes;
-    const PARTS: rt::Parts<AssistantAssociationAttributes> = (
-        &tables::ASSISTANT_ASSOCIATION,
-        AssistantAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> AssistantAssociationAttributes = AssistantAssociationAttributes;
 }
 /// The attributes of a [`AssistantAssociation`], as methods of its handle.
 pub struct AssistantAssociationAttributes(Reference);
@@ -666,7 +661,7 @@ impl AssistantAssociationAttributes {
 /// `AWS::Wisdom::Content`
 ///
 /// Start with `new()` and set `knowledge_base_id`, `name`.
-pub type Content<R1 = Set, R2 = Set> = Builder<kind::Content<R1, R2>>;
+pub type Content<R1 = Set, R2 = Set> = Builder<kind::Content, (R1, R2)>;
 impl<R1, R2> Content<R1, R2> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -704,12 +699,13 @@ impl<R1, R2> Content<R1, R2> {
         set(self, "UploadId", value)
     }
 }
-impl rt::New
-for kind::Content<Missing<required::KnowledgeBaseId>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::Content<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::Content {
+    type Unset = (Missing<required::KnowledgeBaseId>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::CONTENT, "AWS::Wisdom::Content");
+}
 impl rt::Resource for kind::Content {
     type Attributes = ContentAttributes;
-    const PARTS: rt::Parts<ContentAttributes> = (&tables::CONTENT, ContentAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> ContentAttributes = ContentAttributes;
 }
 /// The attributes of a [`Content`], as methods of its handle.
 pub struct ContentAttributes(Reference);
@@ -754,7 +750,8 @@ impl ContentAttributes {
 ///
 /// Start with `new()` and set `association`, `association_type`, `content_id`, `knowledge_base_id`.
 pub type ContentAssociation<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::ContentAssociation<R1, R2, R3, R4>,
+    kind::ContentAssociation,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> ContentAssociation<R1, R2, R3, R4> {
     /// Required. A change replaces the resource.
@@ -795,20 +792,21 @@ impl<R1, R2, R3, R4> ContentAssociation<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::ContentAssociation<
-    Missing<required::Association>,
-    Missing<required::AssociationType>,
-    Missing<required::ContentId>,
-    Missing<required::KnowledgeBaseId>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::ContentAssociation<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::ContentAssociation {
+    type Unset = (
+        Missing<required::Association>,
+        Missing<required::AssociationType>,
+        Missing<required::ContentId>,
+        Missing<required::KnowledgeBaseId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::CONTENT_ASSOCIATION,
+        "AWS::Wisdom::ContentAssociation",
+    );
+}
 impl rt::Resource for kind::ContentAssociation {
     type Attributes = ContentAssociationAttributes;
-    const PARTS: rt::Parts<ContentAssociationAttributes> = (
-        &tables::CONTENT_ASSOCIATION,
-        ContentAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ContentAssociationAttributes = ContentAssociationAttributes;
 }
 /// The attributes of a [`ContentAssociation`], as methods of its handle.
 pub struct ContentAssociationAttributes(Reference);
@@ -837,7 +835,7 @@ impl ContentAssociationAttributes {
 /// [`AWS::Wisdom::KnowledgeBase`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wisdom-knowledgebase.html)
 ///
 /// Start with `new()` and set `knowledge_base_type`, `name`.
-pub type KnowledgeBase<R1 = Set, R2 = Set> = Builder<kind::KnowledgeBase<R1, R2>>;
+pub type KnowledgeBase<R1 = Set, R2 = Set> = Builder<kind::KnowledgeBase, (R1, R2)>;
 impl<R1, R2> KnowledgeBase<R1, R2> {
     /// Optional. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -895,15 +893,13 @@ impl<R1, R2> KnowledgeBase<R1, R2> {
         set(self, "VectorIngestionConfiguration", value)
     }
 }
-impl rt::New
-for kind::KnowledgeBase<Missing<required::KnowledgeBaseType>, Missing<required::Name>> {}
-impl<R1, R2> rt::AnyResource for kind::KnowledgeBase<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::KnowledgeBase {
+    type Unset = (Missing<required::KnowledgeBaseType>, Missing<required::Name>);
+    const TABLE: rt::Entry = (&tables::KNOWLEDGE_BASE, "AWS::Wisdom::KnowledgeBase");
+}
 impl rt::Resource for kind::KnowledgeBase {
     type Attributes = KnowledgeBaseAttributes;
-    const PARTS: rt::Parts<KnowledgeBaseAttributes> = (
-        &tables::KNOWLEDGE_BASE,
-        KnowledgeBaseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> KnowledgeBaseAttributes = KnowledgeBaseAttributes;
 }
 /// The attributes of a [`KnowledgeBase`], as methods of its handle.
 pub struct KnowledgeBaseAttributes(Reference);
@@ -923,7 +919,8 @@ impl KnowledgeBaseAttributes {
 ///
 /// Start with `new()` and set `channel_subtype`, `content`, `knowledge_base_arn`, `name`.
 pub type MessageTemplate<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::MessageTemplate<R1, R2, R3, R4>,
+    kind::MessageTemplate,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> MessageTemplate<R1, R2, R3, R4> {
     /// Required. A change replaces the resource. One of `EMAIL`, `SMS`.
@@ -998,20 +995,18 @@ impl<R1, R2, R3, R4> MessageTemplate<R1, R2, R3, R4> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::MessageTemplate<
-    Missing<required::ChannelSubtype>,
-    Missing<required::Content>,
-    Missing<required::KnowledgeBaseArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::MessageTemplate<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::MessageTemplate {
+    type Unset = (
+        Missing<required::ChannelSubtype>,
+        Missing<required::Content>,
+        Missing<required::KnowledgeBaseArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::MESSAGE_TEMPLATE, "AWS::Wisdom::MessageTemplate");
+}
 impl rt::Resource for kind::MessageTemplate {
     type Attributes = MessageTemplateAttributes;
-    const PARTS: rt::Parts<MessageTemplateAttributes> = (
-        &tables::MESSAGE_TEMPLATE,
-        MessageTemplateAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MessageTemplateAttributes = MessageTemplateAttributes;
 }
 /// The attributes of a [`MessageTemplate`], as methods of its handle.
 pub struct MessageTemplateAttributes(Reference);
@@ -1035,7 +1030,7 @@ impl MessageTemplateAttributes {
 /// [`AWS::Wisdom::MessageTemplateVersion`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-wisdom-messagetemplateversion.html)
 ///
 /// Start with `new()` and set `message_template_arn`.
-pub type MessageTemplateVersion<R1 = Set> = Builder<kind::MessageTemplateVersion<R1>>;
+pub type MessageTemplateVersion<R1 = Set> = Builder<kind::MessageTemplateVersion, R1>;
 impl<R1> MessageTemplateVersion<R1> {
     /// Required. A change replaces the resource.
     #[track_caller]
@@ -1051,14 +1046,16 @@ impl<R1> MessageTemplateVersion<R1> {
         set(self, "MessageTemplateContentSha256", value)
     }
 }
-impl rt::New for kind::MessageTemplateVersion<Missing<required::MessageTemplateArn>> {}
-impl<R1> rt::AnyResource for kind::MessageTemplateVersion<R1> {}
+impl rt::Kind<rt::AsResource> for kind::MessageTemplateVersion {
+    type Unset = Missing<required::MessageTemplateArn>;
+    const TABLE: rt::Entry = (
+        &tables::MESSAGE_TEMPLATE_VERSION,
+        "AWS::Wisdom::MessageTemplateVersion",
+    );
+}
 impl rt::Resource for kind::MessageTemplateVersion {
     type Attributes = MessageTemplateVersionAttributes;
-    const PARTS: rt::Parts<MessageTemplateVersionAttributes> = (
-        &tables::MESSAGE_TEMPLATE_VERSION,
-        MessageTemplateVersionAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> MessageTemplateVersionAttributes = MessageTemplateVersionAttributes;
 }
 /// The attributes of a [`MessageTemplateVersion`], as methods of its handle.
 pub struct MessageTemplateVersionAttributes(Reference);
@@ -1078,7 +1075,8 @@ impl MessageTemplateVersionAttributes {
 ///
 /// Start with `new()` and set `content`, `knowledge_base_arn`, `name`.
 pub type QuickResponse<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::QuickResponse<R1, R2, R3>,
+    kind::QuickResponse,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> QuickResponse<R1, R2, R3> {
     /// Optional. Updates in place. Each item: One of `Chat`, `Email`.
@@ -1149,19 +1147,17 @@ impl<R1, R2, R3> QuickResponse<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::QuickResponse<
-    Missing<required::Content>,
-    Missing<required::KnowledgeBaseArn>,
-    Missing<required::Name>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::QuickResponse<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::QuickResponse {
+    type Unset = (
+        Missing<required::Content>,
+        Missing<required::KnowledgeBaseArn>,
+        Missing<required::Name>,
+    );
+    const TABLE: rt::Entry = (&tables::QUICK_RESPONSE, "AWS::Wisdom::QuickResponse");
+}
 impl rt::Resource for kind::QuickResponse {
     type Attributes = QuickResponseAttributes;
-    const PARTS: rt::Parts<QuickResponseAttributes> = (
-        &tables::QUICK_RESPONSE,
-        QuickResponseAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> QuickResponseAttributes = QuickResponseAttributes;
 }
 /// The attributes of a [`QuickResponse`], as methods of its handle.
 pub struct QuickResponseAttributes(Reference);
@@ -1209,52 +1205,20 @@ impl QuickResponseAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct AiAgent<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct AiAgentVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AiGuardrail<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct AiGuardrailVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AiPrompt<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
-    pub struct AiPromptVersion<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct Assistant<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct AssistantAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(
-        R1,
-        R2,
-        R3,
-    );
-    pub struct Content<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct ContentAssociation<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct KnowledgeBase<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct MessageTemplate<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
-    pub struct MessageTemplateVersion<R1 = rt::Set>(R1);
-    pub struct QuickResponse<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum AiAgent {}
+    pub enum AiAgentVersion {}
+    pub enum AiGuardrail {}
+    pub enum AiGuardrailVersion {}
+    pub enum AiPrompt {}
+    pub enum AiPromptVersion {}
+    pub enum Assistant {}
+    pub enum AssistantAssociation {}
+    pub enum Content {}
+    pub enum ContentAssociation {}
+    pub enum KnowledgeBase {}
+    pub enum MessageTemplate {}
+    pub enum MessageTemplateVersion {}
+    pub enum QuickResponse {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -16,7 +16,7 @@ rt::define_builder!();
 /// [`AWS::WorkSpaces::ConnectionAlias`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspaces-connectionalias.html)
 ///
 /// Start with `new()` and set `connection_string`.
-pub type ConnectionAlias<R1 = Set> = Builder<kind::ConnectionAlias<R1>>;
+pub type ConnectionAlias<R1 = Set> = Builder<kind::ConnectionAlias, R1>;
 impl<R1> ConnectionAlias<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
     #[track_caller]
@@ -32,14 +32,16 @@ impl<R1> ConnectionAlias<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::ConnectionAlias<Missing<required::ConnectionString>> {}
-impl<R1> rt::AnyResource for kind::ConnectionAlias<R1> {}
+impl rt::Kind<rt::AsResource> for kind::ConnectionAlias {
+    type Unset = Missing<required::ConnectionString>;
+    const TABLE: rt::Entry = (
+        &tables::CONNECTION_ALIAS,
+        "AWS::WorkSpaces::ConnectionAlias",
+    );
+}
 impl rt::Resource for kind::ConnectionAlias {
     type Attributes = ConnectionAliasAttributes;
-    const PARTS: rt::Parts<ConnectionAliasAttributes> = (
-        &tables::CONNECTION_ALIAS,
-        ConnectionAliasAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ConnectionAliasAttributes = ConnectionAliasAttributes;
 }
 /// The attributes of a [`ConnectionAlias`], as methods of its handle.
 pub struct ConnectionAliasAttributes(Reference);
@@ -63,7 +65,7 @@ impl ConnectionAliasAttributes {
 /// `AWS::WorkSpaces::Directory`
 ///
 /// Start with `new()`.
-pub type Directory = Builder<kind::Directory>;
+pub type Directory = Builder<kind::Directory, ()>;
 impl Directory {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -194,14 +196,13 @@ impl Directory {
         set(self, "WorkspaceType", value)
     }
 }
-impl rt::New for kind::Directory {}
-impl rt::AnyResource for kind::Directory {}
+impl rt::Kind<rt::AsResource> for kind::Directory {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::DIRECTORY, "AWS::WorkSpaces::Directory");
+}
 impl rt::Resource for kind::Directory {
     type Attributes = DirectoryAttributes;
-    const PARTS: rt::Parts<DirectoryAttributes> = (
-        &tables::DIRECTORY,
-        DirectoryAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DirectoryAttributes = DirectoryAttributes;
 }
 /// The attributes of a [`Directory`], as methods of its handle.
 pub struct DirectoryAttributes(Reference);
@@ -285,7 +286,10 @@ impl DirectoryAttributes {
 /// [`AWS::WorkSpaces::Workspace`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspaces-workspace.html)
 ///
 /// Start with `new()` and set `bundle_id`, `directory_id`, `user_name`.
-pub type Workspace<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Workspace<R1, R2, R3>>;
+pub type Workspace<R1 = Set, R2 = Set, R3 = Set> = Builder<
+    kind::Workspace,
+    (R1, R2, R3),
+>;
 impl<R1, R2, R3> Workspace<R1, R2, R3> {
     /// Required. A change may replace the resource.
     #[track_caller]
@@ -331,19 +335,17 @@ impl<R1, R2, R3> Workspace<R1, R2, R3> {
         set(self, "WorkspaceProperties", value)
     }
 }
-impl rt::New
-for kind::Workspace<
-    Missing<required::BundleId>,
-    Missing<required::DirectoryId>,
-    Missing<required::UserName>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::Workspace<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::Workspace {
+    type Unset = (
+        Missing<required::BundleId>,
+        Missing<required::DirectoryId>,
+        Missing<required::UserName>,
+    );
+    const TABLE: rt::Entry = (&tables::WORKSPACE, "AWS::WorkSpaces::Workspace");
+}
 impl rt::Resource for kind::Workspace {
     type Attributes = WorkspaceAttributes;
-    const PARTS: rt::Parts<WorkspaceAttributes> = (
-        &tables::WORKSPACE,
-        WorkspaceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceAttributes = WorkspaceAttributes;
 }
 /// The attributes of a [`Workspace`], as methods of its handle.
 pub struct WorkspaceAttributes(Reference);
@@ -362,7 +364,7 @@ impl WorkspaceAttributes {
 /// `AWS::WorkSpaces::WorkspaceIpGroup`
 ///
 /// Start with `new()` and set `group_name`.
-pub type WorkspaceIpGroup<R1 = Set> = Builder<kind::WorkspaceIpGroup<R1>>;
+pub type WorkspaceIpGroup<R1 = Set> = Builder<kind::WorkspaceIpGroup, R1>;
 impl<R1> WorkspaceIpGroup<R1> {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -388,14 +390,16 @@ impl<R1> WorkspaceIpGroup<R1> {
         set(self, "UserRules", value)
     }
 }
-impl rt::New for kind::WorkspaceIpGroup<Missing<required::GroupName>> {}
-impl<R1> rt::AnyResource for kind::WorkspaceIpGroup<R1> {}
+impl rt::Kind<rt::AsResource> for kind::WorkspaceIpGroup {
+    type Unset = Missing<required::GroupName>;
+    const TABLE: rt::Entry = (
+        &tables::WORKSPACE_IP_GROUP,
+        "AWS::WorkSpaces::WorkspaceIpGroup",
+    );
+}
 impl rt::Resource for kind::WorkspaceIpGroup {
     type Attributes = WorkspaceIpGroupAttributes;
-    const PARTS: rt::Parts<WorkspaceIpGroupAttributes> = (
-        &tables::WORKSPACE_IP_GROUP,
-        WorkspaceIpGroupAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceIpGroupAttributes = WorkspaceIpGroupAttributes;
 }
 /// The attributes of a [`WorkspaceIpGroup`], as methods of its handle.
 pub struct WorkspaceIpGroupAttributes(Reference);
@@ -415,7 +419,8 @@ impl WorkspaceIpGroupAttributes {
 ///
 /// Start with `new()` and set `bundle_id`, `capacity`, `directory_id`, `pool_name`.
 pub type WorkspacesPool<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
-    kind::WorkspacesPool<R1, R2, R3, R4>,
+    kind::WorkspacesPool,
+    (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> WorkspacesPool<R1, R2, R3, R4> {
     /// Optional. Updates in place.
@@ -485,20 +490,21 @@ impl<R1, R2, R3, R4> WorkspacesPool<R1, R2, R3, R4> {
         set(self, "TimeoutSettings", value)
     }
 }
-impl rt::New
-for kind::WorkspacesPool<
-    Missing<required::BundleId>,
-    Missing<required::Capacity>,
-    Missing<required::DirectoryId>,
-    Missing<required::PoolName>,
-> {}
-impl<R1, R2, R3, R4> rt::AnyResource for kind::WorkspacesPool<R1, R2, R3, R4> {}
+impl rt::Kind<rt::AsResource> for kind::WorkspacesPool {
+    type Unset = (
+        Missing<required::BundleId>,
+        Missing<required::Capacity>,
+        Missing<required::DirectoryId>,
+        Missing<required::PoolName>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::WORKSPACES_POOL,
+        "AWS::WorkSpaces::WorkspacesPool",
+    );
+}
 impl rt::Resource for kind::WorkspacesPool {
     type Attributes = WorkspacesPoolAttributes;
-    const PARTS: rt::Parts<WorkspacesPoolAttributes> = (
-        &tables::WORKSPACES_POOL,
-        WorkspacesPoolAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspacesPoolAttributes = WorkspacesPoolAttributes;
 }
 /// The attributes of a [`WorkspacesPool`], as methods of its handle.
 pub struct WorkspacesPoolAttributes(Reference);
@@ -521,17 +527,11 @@ impl WorkspacesPoolAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct ConnectionAlias<R1 = rt::Set>(R1);
+    pub enum ConnectionAlias {}
     pub enum Directory {}
-    pub struct Workspace<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct WorkspaceIpGroup<R1 = rt::Set>(R1);
-    pub struct WorkspacesPool<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set, R4 = rt::Set>(
-        R1,
-        R2,
-        R3,
-        R4,
-    );
+    pub enum Workspace {}
+    pub enum WorkspaceIpGroup {}
+    pub enum WorkspacesPool {}
 }
 #[doc(hidden)]
 pub mod required {

@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::WorkspacesInstances::Volume`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesinstances-volume.html)
 ///
 /// Start with `new()` and set `availability_zone`.
-pub type Volume<R1 = Set> = Builder<kind::Volume<R1>>;
+pub type Volume<R1 = Set> = Builder<kind::Volume, R1>;
 impl<R1> Volume<R1> {
     /// Required. A change replaces the resource. At most 64 characters.
     #[track_caller]
@@ -64,11 +64,13 @@ impl<R1> Volume<R1> {
         set(self, "VolumeType", value)
     }
 }
-impl rt::New for kind::Volume<Missing<required::AvailabilityZone>> {}
-impl<R1> rt::AnyResource for kind::Volume<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Volume {
+    type Unset = Missing<required::AvailabilityZone>;
+    const TABLE: rt::Entry = (&tables::VOLUME, "AWS::WorkspacesInstances::Volume");
+}
 impl rt::Resource for kind::Volume {
     type Attributes = VolumeAttributes;
-    const PARTS: rt::Parts<VolumeAttributes> = (&tables::VOLUME, VolumeAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> VolumeAttributes = VolumeAttributes;
 }
 /// The attributes of a [`Volume`], as methods of its handle.
 pub struct VolumeAttributes(Reference);
@@ -83,7 +85,8 @@ impl VolumeAttributes {
 ///
 /// Start with `new()` and set `device`, `volume_id`, `workspace_instance_id`.
 pub type VolumeAssociation<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::VolumeAssociation<R1, R2, R3>,
+    kind::VolumeAssociation,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> VolumeAssociation<R1, R2, R3> {
     /// Required. A change replaces the resource. At most 32 characters.
@@ -119,26 +122,27 @@ impl<R1, R2, R3> VolumeAssociation<R1, R2, R3> {
         set(self, "WorkspaceInstanceId", value)
     }
 }
-impl rt::New
-for kind::VolumeAssociation<
-    Missing<required::Device>,
-    Missing<required::VolumeId>,
-    Missing<required::WorkspaceInstanceId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::VolumeAssociation<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::VolumeAssociation {
+    type Unset = (
+        Missing<required::Device>,
+        Missing<required::VolumeId>,
+        Missing<required::WorkspaceInstanceId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::VOLUME_ASSOCIATION,
+        "AWS::WorkspacesInstances::VolumeAssociation",
+    );
+}
 impl rt::Resource for kind::VolumeAssociation {
     type Attributes = VolumeAssociationAttributes;
-    const PARTS: rt::Parts<VolumeAssociationAttributes> = (
-        &tables::VOLUME_ASSOCIATION,
-        VolumeAssociationAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> VolumeAssociationAttributes = VolumeAssociationAttributes;
 }
 /// The attributes of a [`VolumeAssociation`], as methods of its handle.
 pub struct VolumeAssociationAttributes(Reference);
 /// [`AWS::WorkspacesInstances::WorkspaceInstance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesinstances-workspaceinstance.html)
 ///
 /// Start with `new()`.
-pub type WorkspaceInstance = Builder<kind::WorkspaceInstance>;
+pub type WorkspaceInstance = Builder<kind::WorkspaceInstance, ()>;
 impl WorkspaceInstance {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -154,14 +158,16 @@ impl WorkspaceInstance {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::WorkspaceInstance {}
-impl rt::AnyResource for kind::WorkspaceInstance {}
+impl rt::Kind<rt::AsResource> for kind::WorkspaceInstance {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::WORKSPACE_INSTANCE,
+        "AWS::WorkspacesInstances::WorkspaceInstance",
+    );
+}
 impl rt::Resource for kind::WorkspaceInstance {
     type Attributes = WorkspaceInstanceAttributes;
-    const PARTS: rt::Parts<WorkspaceInstanceAttributes> = (
-        &tables::WORKSPACE_INSTANCE,
-        WorkspaceInstanceAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> WorkspaceInstanceAttributes = WorkspaceInstanceAttributes;
 }
 /// The attributes of a [`WorkspaceInstance`], as methods of its handle.
 pub struct WorkspaceInstanceAttributes(Reference);
@@ -189,9 +195,8 @@ impl WorkspaceInstanceAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Volume<R1 = rt::Set>(R1);
-    pub struct VolumeAssociation<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum Volume {}
+    pub enum VolumeAssociation {}
     pub enum WorkspaceInstance {}
 }
 #[doc(hidden)]

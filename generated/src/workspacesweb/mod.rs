@@ -20,7 +20,7 @@ rt::define_builder!();
 /// [`AWS::WorkSpacesWeb::BrowserSettings`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesweb-browsersettings.html)
 ///
 /// Start with `new()`.
-pub type BrowserSettings = Builder<kind::BrowserSettings>;
+pub type BrowserSettings = Builder<kind::BrowserSettings, ()>;
 impl BrowserSettings {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
     #[track_caller]
@@ -54,14 +54,16 @@ impl BrowserSettings {
         set(self, "WebContentFilteringPolicy", value)
     }
 }
-impl rt::New for kind::BrowserSettings {}
-impl rt::AnyResource for kind::BrowserSettings {}
+impl rt::Kind<rt::AsResource> for kind::BrowserSettings {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::BROWSER_SETTINGS,
+        "AWS::WorkSpacesWeb::BrowserSettings",
+    );
+}
 impl rt::Resource for kind::BrowserSettings {
     type Attributes = BrowserSettingsAttributes;
-    const PARTS: rt::Parts<BrowserSettingsAttributes> = (
-        &tables::BROWSER_SETTINGS,
-        BrowserSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> BrowserSettingsAttributes = BrowserSettingsAttributes;
 }
 /// The attributes of a [`BrowserSettings`], as methods of its handle.
 pub struct BrowserSettingsAttributes(Reference);
@@ -80,7 +82,7 @@ impl BrowserSettingsAttributes {
 /// [`AWS::WorkSpacesWeb::DataProtectionSettings`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesweb-dataprotectionsettings.html)
 ///
 /// Start with `new()`.
-pub type DataProtectionSettings = Builder<kind::DataProtectionSettings>;
+pub type DataProtectionSettings = Builder<kind::DataProtectionSettings, ()>;
 impl DataProtectionSettings {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
     #[track_caller]
@@ -119,14 +121,16 @@ impl DataProtectionSettings {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::DataProtectionSettings {}
-impl rt::AnyResource for kind::DataProtectionSettings {}
+impl rt::Kind<rt::AsResource> for kind::DataProtectionSettings {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::DATA_PROTECTION_SETTINGS,
+        "AWS::WorkSpacesWeb::DataProtectionSettings",
+    );
+}
 impl rt::Resource for kind::DataProtectionSettings {
     type Attributes = DataProtectionSettingsAttributes;
-    const PARTS: rt::Parts<DataProtectionSettingsAttributes> = (
-        &tables::DATA_PROTECTION_SETTINGS,
-        DataProtectionSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> DataProtectionSettingsAttributes = DataProtectionSettingsAttributes;
 }
 /// The attributes of a [`DataProtectionSettings`], as methods of its handle.
 pub struct DataProtectionSettingsAttributes(Reference);
@@ -151,7 +155,8 @@ impl DataProtectionSettingsAttributes {
 ///
 /// Start with `new()` and set `identity_provider_details`, `identity_provider_name`, `identity_provider_type`.
 pub type IdentityProvider<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::IdentityProvider<R1, R2, R3>,
+    kind::IdentityProvider,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> IdentityProvider<R1, R2, R3> {
     /// Required. Updates in place. Each item: At most 131072 characters.
@@ -189,19 +194,20 @@ impl<R1, R2, R3> IdentityProvider<R1, R2, R3> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::IdentityProvider<
-    Missing<required::IdentityProviderDetails>,
-    Missing<required::IdentityProviderName>,
-    Missing<required::IdentityProviderType>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::IdentityProvider<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::IdentityProvider {
+    type Unset = (
+        Missing<required::IdentityProviderDetails>,
+        Missing<required::IdentityProviderName>,
+        Missing<required::IdentityProviderType>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::IDENTITY_PROVIDER,
+        "AWS::WorkSpacesWeb::IdentityProvider",
+    );
+}
 impl rt::Resource for kind::IdentityProvider {
     type Attributes = IdentityProviderAttributes;
-    const PARTS: rt::Parts<IdentityProviderAttributes> = (
-        &tables::IDENTITY_PROVIDER,
-        IdentityProviderAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IdentityProviderAttributes = IdentityProviderAttributes;
 }
 /// The attributes of a [`IdentityProvider`], as methods of its handle.
 pub struct IdentityProviderAttributes(Reference);
@@ -215,7 +221,7 @@ impl IdentityProviderAttributes {
 /// [`AWS::WorkSpacesWeb::IpAccessSettings`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesweb-ipaccesssettings.html)
 ///
 /// Start with `new()` and set `ip_rules`.
-pub type IpAccessSettings<R1 = Set> = Builder<kind::IpAccessSettings<R1>>;
+pub type IpAccessSettings<R1 = Set> = Builder<kind::IpAccessSettings, R1>;
 impl<R1> IpAccessSettings<R1> {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
     #[track_caller]
@@ -254,14 +260,16 @@ impl<R1> IpAccessSettings<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::IpAccessSettings<Missing<required::IpRules>> {}
-impl<R1> rt::AnyResource for kind::IpAccessSettings<R1> {}
+impl rt::Kind<rt::AsResource> for kind::IpAccessSettings {
+    type Unset = Missing<required::IpRules>;
+    const TABLE: rt::Entry = (
+        &tables::IP_ACCESS_SETTINGS,
+        "AWS::WorkSpacesWeb::IpAccessSettings",
+    );
+}
 impl rt::Resource for kind::IpAccessSettings {
     type Attributes = IpAccessSettingsAttributes;
-    const PARTS: rt::Parts<IpAccessSettingsAttributes> = (
-        &tables::IP_ACCESS_SETTINGS,
-        IpAccessSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> IpAccessSettingsAttributes = IpAccessSettingsAttributes;
 }
 /// The attributes of a [`IpAccessSettings`], as methods of its handle.
 pub struct IpAccessSettingsAttributes(Reference);
@@ -286,7 +294,8 @@ impl IpAccessSettingsAttributes {
 ///
 /// Start with `new()` and set `security_group_ids`, `subnet_ids`, `vpc_id`.
 pub type NetworkSettings<R1 = Set, R2 = Set, R3 = Set> = Builder<
-    kind::NetworkSettings<R1, R2, R3>,
+    kind::NetworkSettings,
+    (R1, R2, R3),
 >;
 impl<R1, R2, R3> NetworkSettings<R1, R2, R3> {
     /// Required. Updates in place. From 1 to 5 items. An `AWS::EC2::SecurityGroup.Ids`. Each item: From 1 to 128 characters. An `AWS::EC2::SecurityGroup.Id`.
@@ -316,19 +325,20 @@ impl<R1, R2, R3> NetworkSettings<R1, R2, R3> {
         set(self, "VpcId", value)
     }
 }
-impl rt::New
-for kind::NetworkSettings<
-    Missing<required::SecurityGroupIds>,
-    Missing<required::SubnetIds>,
-    Missing<required::VpcId>,
-> {}
-impl<R1, R2, R3> rt::AnyResource for kind::NetworkSettings<R1, R2, R3> {}
+impl rt::Kind<rt::AsResource> for kind::NetworkSettings {
+    type Unset = (
+        Missing<required::SecurityGroupIds>,
+        Missing<required::SubnetIds>,
+        Missing<required::VpcId>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::NETWORK_SETTINGS,
+        "AWS::WorkSpacesWeb::NetworkSettings",
+    );
+}
 impl rt::Resource for kind::NetworkSettings {
     type Attributes = NetworkSettingsAttributes;
-    const PARTS: rt::Parts<NetworkSettingsAttributes> = (
-        &tables::NETWORK_SETTINGS,
-        NetworkSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> NetworkSettingsAttributes = NetworkSettingsAttributes;
 }
 /// The attributes of a [`NetworkSettings`], as methods of its handle.
 pub struct NetworkSettingsAttributes(Reference);
@@ -347,7 +357,7 @@ impl NetworkSettingsAttributes {
 /// [`AWS::WorkSpacesWeb::Portal`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesweb-portal.html)
 ///
 /// Start with `new()`.
-pub type Portal = Builder<kind::Portal>;
+pub type Portal = Builder<kind::Portal, ()>;
 impl Portal {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
     #[track_caller]
@@ -442,11 +452,13 @@ impl Portal {
         set(self, "UserSettingsArn", value)
     }
 }
-impl rt::New for kind::Portal {}
-impl rt::AnyResource for kind::Portal {}
+impl rt::Kind<rt::AsResource> for kind::Portal {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::PORTAL, "AWS::WorkSpacesWeb::Portal");
+}
 impl rt::Resource for kind::Portal {
     type Attributes = PortalAttributes;
-    const PARTS: rt::Parts<PortalAttributes> = (&tables::PORTAL, PortalAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> PortalAttributes = PortalAttributes;
 }
 /// The attributes of a [`Portal`], as methods of its handle.
 pub struct PortalAttributes(Reference);
@@ -495,7 +507,7 @@ impl PortalAttributes {
 /// [`AWS::WorkSpacesWeb::SessionLogger`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesweb-sessionlogger.html)
 ///
 /// Start with `new()` and set `event_filter`, `log_configuration`.
-pub type SessionLogger<R1 = Set, R2 = Set> = Builder<kind::SessionLogger<R1, R2>>;
+pub type SessionLogger<R1 = Set, R2 = Set> = Builder<kind::SessionLogger, (R1, R2)>;
 impl<R1, R2> SessionLogger<R1, R2> {
     /// Optional. A change replaces the resource. Each item: At most 131072 characters.
     #[track_caller]
@@ -537,18 +549,16 @@ impl<R1, R2> SessionLogger<R1, R2> {
         set(self, "Tags", value)
     }
 }
-impl rt::New
-for kind::SessionLogger<
-    Missing<required::EventFilter>,
-    Missing<required::LogConfiguration>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::SessionLogger<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::SessionLogger {
+    type Unset = (Missing<required::EventFilter>, Missing<required::LogConfiguration>);
+    const TABLE: rt::Entry = (
+        &tables::SESSION_LOGGER,
+        "AWS::WorkSpacesWeb::SessionLogger",
+    );
+}
 impl rt::Resource for kind::SessionLogger {
     type Attributes = SessionLoggerAttributes;
-    const PARTS: rt::Parts<SessionLoggerAttributes> = (
-        &tables::SESSION_LOGGER,
-        SessionLoggerAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SessionLoggerAttributes = SessionLoggerAttributes;
 }
 /// The attributes of a [`SessionLogger`], as methods of its handle.
 pub struct SessionLoggerAttributes(Reference);
@@ -572,7 +582,7 @@ impl SessionLoggerAttributes {
 /// [`AWS::WorkSpacesWeb::TrustStore`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-workspacesweb-truststore.html)
 ///
 /// Start with `new()` and set `certificate_list`.
-pub type TrustStore<R1 = Set> = Builder<kind::TrustStore<R1>>;
+pub type TrustStore<R1 = Set> = Builder<kind::TrustStore, R1>;
 impl<R1> TrustStore<R1> {
     /// Required. Updates in place.
     #[track_caller]
@@ -588,14 +598,13 @@ impl<R1> TrustStore<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::TrustStore<Missing<required::CertificateList>> {}
-impl<R1> rt::AnyResource for kind::TrustStore<R1> {}
+impl rt::Kind<rt::AsResource> for kind::TrustStore {
+    type Unset = Missing<required::CertificateList>;
+    const TABLE: rt::Entry = (&tables::TRUST_STORE, "AWS::WorkSpacesWeb::TrustStore");
+}
 impl rt::Resource for kind::TrustStore {
     type Attributes = TrustStoreAttributes;
-    const PARTS: rt::Parts<TrustStoreAttributes> = (
-        &tables::TRUST_STORE,
-        TrustStoreAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TrustStoreAttributes = TrustStoreAttributes;
 }
 /// The attributes of a [`TrustStore`], as methods of its handle.
 pub struct TrustStoreAttributes(Reference);
@@ -615,7 +624,8 @@ impl TrustStoreAttributes {
 ///
 /// Start with `new()` and set `kinesis_stream_arn`.
 pub type UserAccessLoggingSettings<R1 = Set> = Builder<
-    kind::UserAccessLoggingSettings<R1>,
+    kind::UserAccessLoggingSettings,
+    R1,
 >;
 impl<R1> UserAccessLoggingSettings<R1> {
     /// Required. Updates in place. From 20 to 2048 characters.
@@ -632,14 +642,16 @@ impl<R1> UserAccessLoggingSettings<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::UserAccessLoggingSettings<Missing<required::KinesisStreamArn>> {}
-impl<R1> rt::AnyResource for kind::UserAccessLoggingSettings<R1> {}
+impl rt::Kind<rt::AsResource> for kind::UserAccessLoggingSettings {
+    type Unset = Missing<required::KinesisStreamArn>;
+    const TABLE: rt::Entry = (
+        &tables::USER_ACCESS_LOGGING_SETTINGS,
+        "AWS::WorkSpacesWeb::UserAccessLoggingSettings",
+    );
+}
 impl rt::Resource for kind::UserAccessLoggingSettings {
     type Attributes = UserAccessLoggingSettingsAttributes;
-    const PARTS: rt::Parts<UserAccessLoggingSettingsAttributes> = (
-        &tables::USER_ACCESS_LOGGING_SETTINGS,
-        UserAccessLoggingSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserAccessLoggingSettingsAttributes = UserAccessLoggingSettingsAttributes;
 }
 /// The attributes of a [`UserAccessLoggingSettings`], as methods of its handle.
 pub struct UserAccessLoggingSettingsAttributes(Reference);
@@ -659,7 +671,8 @@ impl UserAccessLoggingSettingsAttributes {
 ///
 /// Start with `new()` and set `copy_allowed`, `download_allowed`, `paste_allowed`, `print_allowed`, `upload_allowed`.
 pub type UserSettings<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
-    kind::UserSettings<R1, R2, R3, R4, R5>,
+    kind::UserSettings,
+    (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> UserSettings<R1, R2, R3, R4, R5> {
     /// Optional. Updates in place. Each item: At most 131072 characters.
@@ -771,21 +784,22 @@ impl<R1, R2, R3, R4, R5> UserSettings<R1, R2, R3, R4, R5> {
         set(self, "WebAuthnAllowed", value)
     }
 }
-impl rt::New
-for kind::UserSettings<
-    Missing<required::CopyAllowed>,
-    Missing<required::DownloadAllowed>,
-    Missing<required::PasteAllowed>,
-    Missing<required::PrintAllowed>,
-    Missing<required::UploadAllowed>,
-> {}
-impl<R1, R2, R3, R4, R5> rt::AnyResource for kind::UserSettings<R1, R2, R3, R4, R5> {}
+impl rt::Kind<rt::AsResource> for kind::UserSettings {
+    type Unset = (
+        Missing<required::CopyAllowed>,
+        Missing<required::DownloadAllowed>,
+        Missing<required::PasteAllowed>,
+        Missing<required::PrintAllowed>,
+        Missing<required::UploadAllowed>,
+    );
+    const TABLE: rt::Entry = (
+        &tables::USER_SETTINGS,
+        "AWS::WorkSpacesWeb::UserSettings",
+    );
+}
 impl rt::Resource for kind::UserSettings {
     type Attributes = UserSettingsAttributes;
-    const PARTS: rt::Parts<UserSettingsAttributes> = (
-        &tables::USER_SETTINGS,
-        UserSettingsAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> UserSettingsAttributes = UserSettingsAttributes;
 }
 /// The attributes of a [`UserSettings`], as methods of its handle.
 pub struct UserSettingsAttributes(Reference);
@@ -873,29 +887,16 @@ impl UserSettingsAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
     pub enum BrowserSettings {}
     pub enum DataProtectionSettings {}
-    pub struct IdentityProvider<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
-    pub struct IpAccessSettings<R1 = rt::Set>(R1);
-    pub struct NetworkSettings<R1 = rt::Set, R2 = rt::Set, R3 = rt::Set>(R1, R2, R3);
+    pub enum IdentityProvider {}
+    pub enum IpAccessSettings {}
+    pub enum NetworkSettings {}
     pub enum Portal {}
-    pub struct SessionLogger<R1 = rt::Set, R2 = rt::Set>(R1, R2);
-    pub struct TrustStore<R1 = rt::Set>(R1);
-    pub struct UserAccessLoggingSettings<R1 = rt::Set>(R1);
-    pub struct UserSettings<
-        R1 = rt::Set,
-        R2 = rt::Set,
-        R3 = rt::Set,
-        R4 = rt::Set,
-        R5 = rt::Set,
-    >(
-        R1,
-        R2,
-        R3,
-        R4,
-        R5,
-    );
+    pub enum SessionLogger {}
+    pub enum TrustStore {}
+    pub enum UserAccessLoggingSettings {}
+    pub enum UserSettings {}
 }
 #[doc(hidden)]
 pub mod required {

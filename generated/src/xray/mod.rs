@@ -12,7 +12,7 @@ rt::define_builder!();
 /// [`AWS::XRay::Group`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-xray-group.html)
 ///
 /// Start with `new()` and set `group_name`.
-pub type Group<R1 = Set> = Builder<kind::Group<R1>>;
+pub type Group<R1 = Set> = Builder<kind::Group, R1>;
 impl<R1> Group<R1> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -38,11 +38,13 @@ impl<R1> Group<R1> {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::Group<Missing<required::GroupName>> {}
-impl<R1> rt::AnyResource for kind::Group<R1> {}
+impl rt::Kind<rt::AsResource> for kind::Group {
+    type Unset = Missing<required::GroupName>;
+    const TABLE: rt::Entry = (&tables::GROUP, "AWS::XRay::Group");
+}
 impl rt::Resource for kind::Group {
     type Attributes = GroupAttributes;
-    const PARTS: rt::Parts<GroupAttributes> = (&tables::GROUP, GroupAttributes);
+    const ATTRIBUTES: fn(rt::Reference) -> GroupAttributes = GroupAttributes;
 }
 /// The attributes of a [`Group`], as methods of its handle.
 pub struct GroupAttributes(Reference);
@@ -56,7 +58,7 @@ impl GroupAttributes {
 /// [`AWS::XRay::ResourcePolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-xray-resourcepolicy.html)
 ///
 /// Start with `new()` and set `policy_document`, `policy_name`.
-pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy<R1, R2>>;
+pub type ResourcePolicy<R1 = Set, R2 = Set> = Builder<kind::ResourcePolicy, (R1, R2)>;
 impl<R1, R2> ResourcePolicy<R1, R2> {
     /// Optional. Updates in place.
     #[track_caller]
@@ -77,25 +79,20 @@ impl<R1, R2> ResourcePolicy<R1, R2> {
         set(self, "PolicyName", value)
     }
 }
-impl rt::New
-for kind::ResourcePolicy<
-    Missing<required::PolicyDocument>,
-    Missing<required::PolicyName>,
-> {}
-impl<R1, R2> rt::AnyResource for kind::ResourcePolicy<R1, R2> {}
+impl rt::Kind<rt::AsResource> for kind::ResourcePolicy {
+    type Unset = (Missing<required::PolicyDocument>, Missing<required::PolicyName>);
+    const TABLE: rt::Entry = (&tables::RESOURCE_POLICY, "AWS::XRay::ResourcePolicy");
+}
 impl rt::Resource for kind::ResourcePolicy {
     type Attributes = ResourcePolicyAttributes;
-    const PARTS: rt::Parts<ResourcePolicyAttributes> = (
-        &tables::RESOURCE_POLICY,
-        ResourcePolicyAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> ResourcePolicyAttributes = ResourcePolicyAttributes;
 }
 /// The attributes of a [`ResourcePolicy`], as methods of its handle.
 pub struct ResourcePolicyAttributes(Reference);
 /// [`AWS::XRay::SamplingRule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-xray-samplingrule.html)
 ///
 /// Start with `new()`.
-pub type SamplingRule = Builder<kind::SamplingRule>;
+pub type SamplingRule = Builder<kind::SamplingRule, ()>;
 impl SamplingRule {
     /// Optional. Updates in place. From 1 to 32 characters.
     #[track_caller]
@@ -132,14 +129,13 @@ impl SamplingRule {
         set(self, "Tags", value)
     }
 }
-impl rt::New for kind::SamplingRule {}
-impl rt::AnyResource for kind::SamplingRule {}
+impl rt::Kind<rt::AsResource> for kind::SamplingRule {
+    type Unset = ();
+    const TABLE: rt::Entry = (&tables::SAMPLING_RULE, "AWS::XRay::SamplingRule");
+}
 impl rt::Resource for kind::SamplingRule {
     type Attributes = SamplingRuleAttributes;
-    const PARTS: rt::Parts<SamplingRuleAttributes> = (
-        &tables::SAMPLING_RULE,
-        SamplingRuleAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> SamplingRuleAttributes = SamplingRuleAttributes;
 }
 /// The attributes of a [`SamplingRule`], as methods of its handle.
 pub struct SamplingRuleAttributes(Reference);
@@ -153,7 +149,7 @@ impl SamplingRuleAttributes {
 /// [`AWS::XRay::TransactionSearchConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-xray-transactionsearchconfig.html)
 ///
 /// Start with `new()`.
-pub type TransactionSearchConfig = Builder<kind::TransactionSearchConfig>;
+pub type TransactionSearchConfig = Builder<kind::TransactionSearchConfig, ()>;
 impl TransactionSearchConfig {
     /// Optional. A change replaces the resource.
     #[track_caller]
@@ -169,14 +165,16 @@ impl TransactionSearchConfig {
         set(self, "IndexingPercentage", value)
     }
 }
-impl rt::New for kind::TransactionSearchConfig {}
-impl rt::AnyResource for kind::TransactionSearchConfig {}
+impl rt::Kind<rt::AsResource> for kind::TransactionSearchConfig {
+    type Unset = ();
+    const TABLE: rt::Entry = (
+        &tables::TRANSACTION_SEARCH_CONFIG,
+        "AWS::XRay::TransactionSearchConfig",
+    );
+}
 impl rt::Resource for kind::TransactionSearchConfig {
     type Attributes = TransactionSearchConfigAttributes;
-    const PARTS: rt::Parts<TransactionSearchConfigAttributes> = (
-        &tables::TRANSACTION_SEARCH_CONFIG,
-        TransactionSearchConfigAttributes,
-    );
+    const ATTRIBUTES: fn(rt::Reference) -> TransactionSearchConfigAttributes = TransactionSearchConfigAttributes;
 }
 /// The attributes of a [`TransactionSearchConfig`], as methods of its handle.
 pub struct TransactionSearchConfigAttributes(Reference);
@@ -189,9 +187,8 @@ impl TransactionSearchConfigAttributes {
 }
 #[doc(hidden)]
 pub mod kind {
-    use super::rt;
-    pub struct Group<R1 = rt::Set>(R1);
-    pub struct ResourcePolicy<R1 = rt::Set, R2 = rt::Set>(R1, R2);
+    pub enum Group {}
+    pub enum ResourcePolicy {}
     pub enum SamplingRule {}
     pub enum TransactionSearchConfig {}
 }
