@@ -173,7 +173,8 @@ impl<'a> Merge<'a> {
             (_, false) => Presence::Optional,
         };
         let update = spec.map_or(main.update, |spec| spec.update.max(main.update));
-        Some(Property { ty, presence, update, description: main.description.clone() })
+        let primitive = spec.and_then(|spec| spec.primitive);
+        Some(Property { ty, presence, update, primitive, description: main.description.clone() })
     }
 
     fn ty(&mut self, spec: &'a Type, schema: &'a Type) -> Type {

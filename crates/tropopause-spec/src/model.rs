@@ -60,6 +60,9 @@ pub struct Property {
     pub presence: Presence,
     /// What a change does to the resource.
     pub update: Update,
+    /// The specification's word for it or its items, where two words have one shape:
+    /// `Integer` or `Long`, `String` or `Timestamp`.
+    pub primitive: Option<&'static str>,
     /// The schema's own words.
     pub description: Option<String>,
 }

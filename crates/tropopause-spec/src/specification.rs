@@ -150,7 +150,12 @@ impl<'a> Reader<'a, '_> {
                 Some("Conditional") => Update::MayReplace,
                 _ => Update::InPlace,
             };
-            let property = Property { ty: shape.into(), presence, update, description: None };
+            let word = entry.primitive_type.or(entry.primitive_item_type);
+            let primitive = ["Integer", "Long", "String", "Timestamp"]
+                .into_iter()
+                .find(|known| word == Some(known));
+            let property =
+                Property { ty: shape.into(), presence, update, primitive, description: None };
             structure.properties.insert(name.clone(), property);
         }
         structure

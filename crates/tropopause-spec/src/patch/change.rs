@@ -139,6 +139,7 @@ impl Change {
             ty: Shape::Any.into(),
             presence: Presence::Optional,
             update: Update::InPlace,
+            primitive: None,
             description: None,
         };
         let mut property = present

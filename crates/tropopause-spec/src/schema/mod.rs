@@ -102,7 +102,8 @@ fn custom_resource(file: &str, root: &Value, name: &str) -> Result<Model> {
             ("ServiceToken", Shape::String, Presence::Required, Update::Replaces),
             ("ServiceTimeout", Shape::Integer, Presence::Optional, Update::InPlace),
         ] {
-            let property = Property { ty: shape.into(), presence, update, description: None };
+            let property =
+                Property { ty: shape.into(), presence, update, primitive: None, description: None };
             resource.body.properties.entry(name.into()).or_insert(property);
         }
     })

@@ -272,6 +272,7 @@ impl<'a> Lowering<'a, '_> {
                     ty: Type::either(types),
                     presence,
                     update: Update::InPlace,
+                    primitive: None,
                     description,
                 },
             );
