@@ -78,6 +78,8 @@ pub fn all() -> Vec<Case> {
 fn properties() -> Vec<Case> {
     let (none, some) = (|| object(json!({"Name": of("string")})), || size(of("integer")));
     let required = || with(some(), "required", json!(["Size"]));
+    let matching = |pattern| size(with(of("string"), "pattern", json!(pattern)));
+    let identified = |pointer| with(some(), "primaryIdentifier", json!([pointer]));
     let spelt = |name: &str| object(json!({name: of("string")}));
     cases! {
         resource_added: Value::Null => some(), "", ["resource-added"];
@@ -93,6 +95,10 @@ fn properties() -> Vec<Case> {
             "add(Thing::new().size(1));", ["update-behaviour"];
         tightened: some() => size(with(of("integer"), "maximum", json!(0))),
             "add(Thing::new().size(1));", ["constraint-tightened templates"];
+        other_pattern: matching("^a|b") => matching("^a|c"), "add(Thing::new().size(\"b\"));",
+            ["constraint-changed templates"];
+        other_identifier: identified("/properties/Name") => identified("/properties/Size"),
+            "add(Thing::new()).ref_();", ["resource-changed"];
         loosened: size(with(of("integer"), "maximum", json!(5))) => some(),
             "add(Thing::new().size(1));", ["constraint-loosened"];
     }
@@ -127,7 +133,7 @@ fn collections() -> Vec<Case> {
         map_to_json: size(map(of("string"))) => size(of("object")), "add(Thing::new().size([(\"a\", \"b\")]));",
             ["retyped"];
         tags_to_map: tags("Tag", pair()) => size(map(of("string"))),
-            "add(Thing::new().size([Tag::new(\"a\", \"b\")]));", ["retyped rust templates", "type-removed"];
+            "add(Thing::new().size([Tag::new(\"a\", \"b\")]));", ["retyped rust templates"];
         tag_grows: tags("Tag", pair()) => tags("Tag", with(pair(), "Propagate", of("boolean"))),
             "add(Thing::new().size([Tag::new(\"a\", \"b\")]));", ["retyped rust", "property-added"];
         tag_now_required: tags("Tag", pair()) => {

@@ -169,3 +169,16 @@ fn a_service_comes_and_goes_with_its_resources() {
         ]
     );
 }
+
+#[test]
+fn a_longer_integer_is_a_change_that_breaks_nothing() {
+    let version = |primitive: &str| {
+        let thing = json!({"Properties": {"Size": {"PrimitiveType": primitive}}});
+        let types = json!({"ResourceTypes": {"AWS::Test::Thing": thing}});
+        side_of(&[(tropopause_spec::SPECIFICATION_FILE, types)])
+    };
+    let (integer, long) = (version("Integer"), version("Long"));
+    assert_eq!(lines(&diff(&integer, &long)), ["retyped: Size is now `Long` (was: `Integer`)"]);
+    assert!(!diff(&integer, &long).breaks());
+    assert_eq!(diff(&long, &integer).changes[0].breaks.names(), ["templates"]);
+}

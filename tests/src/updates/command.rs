@@ -42,12 +42,12 @@ fn json_that_gains_a_type_breaks_nothing() {
 fn a_renamed_type_is_one_change_and_fails_only_when_denied() {
     let rename = json!({
         "kind": "type-renamed",
-        "name": "AWS::ECR::Repository.ScanSettings",
+        "name": "AWS::ECR::Repository.ImageScanningConfiguration",
         "breaks": ["rust"],
         "replaces": false,
-        "detail": "was renamed to `ImageScanningConfiguration`",
-        "old": "ScanSettings",
-        "new": "ImageScanningConfiguration",
+        "detail": "was renamed to `ScanSettings`",
+        "old": "ImageScanningConfiguration",
+        "new": "ScanSettings",
     });
     assert_eq!(changes(&case("specs"), &["29-old.json", "29-new.json"]), [rename]);
     assert_eq!(run(&case("specs"), &["29-old.json", "29-new.json", "--deny", "breaking"]).0, 1);
@@ -79,7 +79,7 @@ fn sides_default_to_head_and_the_working_tree() {
     assert_eq!(changes(checkout.path(), &[]), [Value::Null; 0]);
 
     pin("specs/29-new.json");
-    let names = "[kept.\"AWS::ECR::Repository\"]\nImageScanningConfiguration = \"ScanSettings\"";
+    let names = "[kept.\"AWS::ECR::Repository\"]\nScanSettings = \"ImageScanningConfiguration\"";
     write(&checkout, "spec/names.toml", names);
     let found = changes(checkout.path(), &[]);
     assert_eq!((&found[0]["kind"], &found[0]["breaks"]), (&json!("type-renamed"), &json!([])));
@@ -104,12 +104,13 @@ Resources:
           - !Ref AWS::NoValue
   Untouched:
     Type: AWS::Test::Thing
-    Properties: {Mode: new}
+    Properties: {Mode: new, Port: '80'}
   Fn::ForEach::Loop:
     - Id
     - [A, B]
     - Gone${Id}:
         Type: AWS::Test::Gone
+  Named: {Type: AWS::Test::Thing, Properties: {Port: http}}
 Outputs:
   One: {Value: !GetAtt Touched.Arn}
   Two: {Value: !Sub 'at ${Touched.Arn}'}
@@ -125,6 +126,7 @@ fn templates_are_listed_with_the_line_that_each_change_touches() {
         "properties": {
             "Arn": text,
             "Name": text,
+            "Port": text,
             "Mode": {"type": "string", "enum": ["new", "newer", "old"]},
             "Rules": {"type": "array", "items": {"$ref": "#/definitions/Rule"}},
         },
@@ -132,6 +134,7 @@ fn templates_are_listed_with_the_line_that_each_change_touches() {
     });
     let mut new = old.clone();
     new["createOnlyProperties"] = json!(["/properties/Name"]);
+    new["properties"]["Port"] = json!({"type": "integer"});
     new["readOnlyProperties"] = json!([]);
     new["properties"]["Mode"]["enum"] = json!(["new", "newer"]);
     new["definitions"]["Rule"]["required"] = json!(["Id"]);
@@ -163,8 +166,9 @@ fn templates_are_listed_with_the_line_that_each_change_touches() {
             "12 constraint-tightened",
             "12 now-required",
             "21 resource-removed",
-            "23 attribute-removed",
+            "22 retyped",
             "24 attribute-removed",
+            "25 attribute-removed",
         ]
     );
     let (_, report, errors) = run(folder.path(), &arguments);

@@ -11,6 +11,7 @@ use tropopause_spec::diff::Side;
 
 use super::cases::{self, Case};
 use super::{diff, side};
+use crate::support::{profile_dir, root};
 
 const MANIFEST: &str = r#"[package]
 name = "programs"
@@ -53,7 +54,7 @@ fn version(cases: &[Case], pick: fn(&Case) -> &Value) -> Side {
 
 /// The names of the cases whose programs compile against the code for `side`.
 fn compiling(project: &Path, side: &Side) -> (BTreeSet<String>, String) {
-    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates");
+    let crates = root().join("crates");
     generate(&side.model, &Layout::Standalone(crates))
         .unwrap()
         .write(&project.join("types"))
@@ -96,12 +97,11 @@ fn each_change_is_reported_as_its_kind_with_its_verdict() {
 #[test]
 fn a_program_compiles_against_the_new_code_exactly_when_the_diff_says_so() {
     let cases = cases::all();
-    let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("verdicts");
+    let project = profile_dir().join("verdicts");
     _ = fs::remove_dir_all(project.join("src"));
     fs::create_dir_all(project.join("src/bin")).unwrap();
     fs::write(project.join("Cargo.toml"), MANIFEST).unwrap();
-    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../Cargo.lock"), project.join("Cargo.lock"))
-        .unwrap();
+    fs::copy(root().join("Cargo.lock"), project.join("Cargo.lock")).unwrap();
     for case in &cases {
         let program = FRAME.replace("SERVICE", &service(case)).replace("PROGRAM", case.program);
         fs::write(project.join(format!("src/bin/{}.rs", case.name)), program).unwrap();

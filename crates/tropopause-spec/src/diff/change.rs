@@ -2,6 +2,7 @@
 
 use super::constraints::Bound;
 use super::values::Allowed;
+use crate::model::Type;
 
 /// One difference between two models.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +83,8 @@ pub(super) enum Site {
 pub(super) enum Touches {
     Set,
     Unset,
+    /// Values that are not of this shape.
+    Unlike(Type),
     /// Values, this many lists or maps deep, that are not among these.
     Outside(usize, Allowed),
     /// Values, this many lists or maps deep, that are past this bound.

@@ -64,7 +64,7 @@ impl Command {
             None => Side::new("the working tree", &Sources::from_dir(&checkout.join("spec"))?)?,
         };
         for warning in old.model.warnings.iter().chain(&new.model.warnings) {
-            eprintln!("warning: {}", visible(warning));
+            warn(warning);
         }
         let mut diff = Diff::new(&old, &new, spelling);
         if let Some(files) = files {
@@ -88,6 +88,11 @@ impl Format {
             result => result.context("cannot write the report"),
         }
     }
+}
+
+fn warn(text: &str) {
+    // There is nowhere to report that standard error is closed.
+    _ = writeln!(io::stderr(), "warning: {}", visible(text));
 }
 
 /// The files that may be templates, outside of hidden folders and those of package managers.
@@ -122,7 +127,7 @@ fn read_template(path: &Path) -> Option<(String, Value)> {
         Ok(template) => Some((name, template?.as_value().clone())),
         Err(error) => {
             let cause = error.0.findings.first().filter(|found| found.code != "not-a-template")?;
-            eprintln!("warning: {} was not searched: {}", visible(&name), cause.message);
+            warn(&format!("{name} was not searched: {}", cause.message));
             None
         }
     }

@@ -170,12 +170,17 @@ fn class_within(strict: &Matcher, loose: &Matcher) -> bool {
 }
 
 fn change(kind: Kind, old: Option<Rule>, new: Option<Rule>) -> Change {
-    let (old, new) = (old.as_ref().map(describe), new.as_ref().map(describe));
-    let detail = match (&old, &new) {
+    let detail = match (old.as_ref().map(describe), new.as_ref().map(describe)) {
         (Some(old), Some(new)) if old == new => format!("must now {new}, on other terms"),
         (Some(old), Some(new)) => format!("must now {new} (was: {old})"),
         (None, Some(new)) => format!("must now {new}"),
-        (old, None) => format!("need no longer {}", old.as_deref().unwrap_or_default()),
+        (old, None) => format!("need no longer {}", old.unwrap_or_default()),
     };
-    Change::new(kind, detail).breaking_templates(kind != Kind::ConstraintLoosened).between(old, new)
+    let data = |rule: Rule| match (rule, Bound::of(&rule)) {
+        (Rule::Pattern(pattern, _), _) => serde_json::Value::from(pattern),
+        (_, Some(bound)) => bound.limit.into(),
+        _ => describe(&rule).into(),
+    };
+    let change = Change::new(kind, detail).between(old.map(data), new.map(data));
+    change.breaking_templates(kind != Kind::ConstraintLoosened)
 }

@@ -25,10 +25,10 @@ pub use quote::code;
 pub use rust::Spelling;
 pub use side::Side;
 
-use crate::model::Resource;
 use change::{Site, service_of};
 use quote::count;
 use resource::Comparison;
+use rust::Api;
 
 /// The changes from one side to another.
 #[derive(Clone, Debug)]
@@ -45,6 +45,8 @@ pub struct Diff {
 impl Diff {
     /// Compares two sides.
     pub fn new(old: &Side, new: &Side, spelling: Spelling) -> Self {
+        // The property types that come or go with a resource are no changes of their own.
+        let contents = |name, resource| serde_json::json!({"types": Vec::from_iter(Api::new(name, resource, spelling).builders())});
         let mut changes = services(old, new);
         for (name, pair) in outer_join(&old.model.resources, &new.model.resources) {
             match pair {
@@ -59,12 +61,12 @@ impl Diff {
                     Change::new(Kind::ResourceRemoved, "was removed")
                         .breaking_rust(true)
                         .breaking_templates(true)
-                        .between(contents(before), ())
+                        .between(contents(name, before), ())
                         .at(name, Site::Resource),
                 ),
                 (None, after) => changes.push(
                     Change::new(Kind::ResourceAdded, "is a new resource")
-                        .between((), after.map(contents))
+                        .between((), after.map(|after| contents(name, after)))
                         .at(name, Site::Nowhere),
                 ),
             }
@@ -77,11 +79,6 @@ impl Diff {
     pub fn breaks(&self) -> bool {
         self.changes.iter().any(|change| change.breaks.any())
     }
-}
-
-/// What comes or goes with a resource, and is no change of its own.
-fn contents(resource: &Resource) -> serde_json::Value {
-    serde_json::json!({"types": Vec::from_iter(resource.types.keys())})
 }
 
 fn services(old: &Side, new: &Side) -> Vec<Change> {

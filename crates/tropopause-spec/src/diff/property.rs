@@ -80,6 +80,11 @@ impl Comparison<'_> {
     /// `moved` is the setter's new name, if a property with a like name has taken the old one.
     fn property(&self, old: &Property, new: &Property, moved: Option<&String>) -> Vec<Finding> {
         let mut findings = self.value(&old.ty, &new.ty);
+        if !findings.iter().any(|(change, _)| change.kind == Kind::Retyped) {
+            findings.extend(
+                primitive(old.primitive, new.primitive).map(|change| (change, Touches::Set)),
+            );
+        }
         findings.extend(moved.map(|setter| {
             let change = Change::new(Kind::Retyped, format!("is now set with {}", code(setter)));
             (change.breaking_rust(true), Touches::Set)
@@ -112,7 +117,8 @@ impl Comparison<'_> {
             format!("is still {}, but takes other Rust types", code(&to))
         };
         let change = Change::new(Kind::Retyped, detail).between(from, to);
-        findings.push((change.breaking_rust(!compiles).breaking_templates(!valid), Touches::Set));
+        let change = change.breaking_rust(!compiles).breaking_templates(!valid);
+        findings.push((change, Touches::Unlike(new.clone())));
         findings
     }
 
@@ -169,6 +175,18 @@ impl Comparison<'_> {
         }
         findings
     }
+}
+
+/// Both words of a pair are one type in Rust, so only the narrower one can break anything.
+fn primitive(old: Option<&str>, new: Option<&str>) -> Option<Change> {
+    let (old, new) = old.zip(new)?;
+    let narrows = match (old, new) {
+        ("Integer", "Long") | ("Timestamp", "String") => false,
+        ("Long", "Integer") | ("String", "Timestamp") => true,
+        _ => return None,
+    };
+    let change = Change::new(Kind::Retyped, format!("is now {} (was: {})", code(new), code(old)));
+    Some(change.breaking_templates(narrows).between(old, new))
 }
 
 fn presence(old: Presence, new: Presence) -> Option<Change> {

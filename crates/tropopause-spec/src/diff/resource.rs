@@ -89,16 +89,17 @@ impl<'a> Comparison<'a> {
         self.pairing.types.iter().chain(&self.pairing.enums).filter_map(rename).collect()
     }
 
+    /// The shared `Tag` does not come or go with the resources that use it.
     fn types_added_and_removed(&self) -> Vec<Change> {
         let paired: BTreeSet<_> = self.pairing.types.values().copied().collect();
-        let added = self.new.types.keys().filter(|ty| !paired.contains(ty.as_str())).map(|ty| {
+        let added = self.new_api.builders().filter(|ty| !paired.contains(ty)).map(|ty| {
             Change::new(Kind::TypeAdded, "is a new property type")
                 .at(&self.member_name(self.new_name(ty)), Site::Nowhere)
         });
-        let gone = self.old.types.keys().filter(|ty| !self.pairing.types.contains_key(ty.as_str()));
+        let gone = self.old_api.builders().filter(|ty| !self.pairing.types.contains_key(ty));
         let removed = gone.map(|ty| {
             Change::new(Kind::TypeRemoved, "is no longer a property type")
-                .breaking_rust(self.old_api.item(ty).is_some())
+                .breaking_rust(true)
                 .at(&self.member_name(self.old_name(ty)), Site::Nowhere)
         });
         added.chain(removed).collect()

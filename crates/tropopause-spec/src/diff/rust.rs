@@ -31,6 +31,11 @@ impl Api {
         Self { table: resource.table(name, &[]), spelling }
     }
 
+    /// The property types, but for the shared `Tag`.
+    pub fn builders(&self) -> impl Iterator<Item = &'static str> {
+        self.table.types.iter().filter(|ty| !Target::is_shared_tag(ty)).map(|ty| ty.name)
+    }
+
     /// The Rust name of a property type or an enum, if it has an item in the resource's module.
     pub fn item(&self, name: &str) -> Option<String> {
         let has_builder =

@@ -176,7 +176,9 @@ impl Walk<'_> {
     }
 
     fn value(&mut self, ty: &Type, value: &Value, origin: Origin) {
+        let is_conditional = value.as_if().is_some();
         for value in arms(value).into_iter().filter(|value| value.function().is_none()) {
+            let origin = if is_conditional { value.origin.or(origin) } else { origin };
             for alternative in alternatives(ty) {
                 match (&alternative.shape, value.as_list()) {
                     (Shape::Struct(name), None) => self.holder(Some(name), value, origin),
@@ -195,11 +197,30 @@ fn is_touched(value: &Value, touches: &Touches) -> bool {
     match touches {
         Touches::Unset => arms(value).iter().any(|arm| arm.is_no_value()),
         Touches::Set => may_fail(value, 0, &|_| false),
+        Touches::Unlike(ty) => may_fail(value, 0, &|value| has_shape(value, ty)),
         Touches::Outside(depth, allowed) => may_fail(value, *depth, &|value| {
             value.as_text().is_none_or(|text| allowed.allows(text))
         }),
         Touches::Past(depth, bound) => may_fail(value, *depth, &|value| bound.admits(value)),
     }
+}
+
+/// Whether the value is sure to fit. What has rules, values or properties of its own is not.
+fn has_shape(value: &Value, ty: &Type) -> bool {
+    let all_fit = |item| !may_fail(value, 1, &|part| has_shape(part, item));
+    ty.rules.is_empty()
+        && match &ty.shape {
+            Shape::String => value.as_text().is_some(),
+            Shape::Integer => value.as_integer().is_some(),
+            Shape::Number => value.as_number().is_some(),
+            Shape::Boolean => value.as_bool().is_some(),
+            Shape::Object => value.as_map().is_some(),
+            Shape::Any => true,
+            Shape::Enum(_) | Shape::Struct(_) => false,
+            Shape::List(item) => value.as_list().is_some() && all_fit(item),
+            Shape::Map(item) => value.as_map().is_some() && all_fit(item),
+            Shape::Either(all) => all.iter().any(|ty| has_shape(value, ty)),
+        }
 }
 
 /// Whether something `depth` lists or maps deep fails the test, or is only known at deployment.
