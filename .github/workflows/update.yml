@@ -61,11 +61,16 @@ jobs:
         with:
           name: update
           path: ${{ runner.temp }}/update
+      - name: Find the open pull request
+        run: |
+          number=$(gh pr list --head "$BRANCH" --json number,isCrossRepository \
+            --jq 'map(select(.isCrossRepository | not))[0].number // empty')
+          echo "NUMBER=$number" >> "$GITHUB_ENV"
       - name: Push the branch
         run: |
           bot='41898282+github-actions[bot]@users.noreply.github.com'
           # A branch on which someone has mended a patch or a test is not overwritten.
-          if [ -n "$(gh pr list --head "$BRANCH" --json number --jq '.[].number')" ]; then
+          if [ -n "$NUMBER" ]; then
             git fetch --depth 1 origin "$BRANCH"
             if [ "$(git log -1 --format=%ae FETCH_HEAD)" != "$bot" ]; then
               echo "::error::$BRANCH has commits by hand. Merge or close its pull request first."
@@ -78,10 +83,8 @@ jobs:
       - name: Open or refresh the pull request
         run: |
           body="$RUNNER_TEMP/update/body.md"
-          number=$(gh pr list --head "$BRANCH" --json number,isCrossRepository \
-            --jq 'map(select(.isCrossRepository | not))[0].number // empty')
-          if [ -n "$number" ]; then
-            gh pr edit "$number" --body-file "$body"
+          if [ -n "$NUMBER" ]; then
+            gh pr edit "$NUMBER" --body-file "$body"
           else
             gh pr create --head "$BRANCH" --title "Update AWS's data" --body-file "$body"
           fi

@@ -95,15 +95,16 @@ impl Update {
     }
 }
 
-/// A patch that was just mended for the new data no longer fits the old, but the committed one does.
+/// What the update starts from: `spec/` as it is, or as committed if it is halfway to the new data
+/// already, with a dropped-in specification or a patch that was mended for it.
 fn old_side(pinned: &Files, root: &Path) -> Result<Side> {
-    let label = pin::label(pinned)?;
-    Side::new(&label, &Sources::from_files(pinned.clone())).or_else(|error| {
-        let mut committed = Side::open("HEAD", root).map_err(|_| error)?;
-        eprintln!("warning: spec/ does not load as it is, so the diff starts from HEAD");
-        committed.label = label;
-        Ok(committed)
-    })
+    let as_it_is = Side::new(&pin::label(pinned)?, &Sources::from_files(pinned.clone()));
+    if as_it_is.is_ok() && pin::is_on_record(pinned)? {
+        return as_it_is;
+    }
+    let Ok(committed) = Side::open("HEAD", root) else { return as_it_is };
+    eprintln!("note: spec/ was edited by hand, so the diff starts from HEAD");
+    Ok(committed)
 }
 
 /// Records in `names.toml` what keeps the old side's Rust names and features, then loads the model.

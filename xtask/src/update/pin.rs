@@ -69,12 +69,22 @@ pub fn label(spec: &Files) -> Result<String> {
     let sources = sources(spec)?;
     let field = |table: &str, key: &str| sources.get(table)?.get(key)?.as_str();
     // The file itself is asked, since one that was dropped in has no record.
-    let json = spec.get(SPECIFICATION_FILE).map(|bytes| archive::parse_json(bytes)).transpose()?;
+    let json = spec.get(SPECIFICATION_FILE).and_then(|bytes| archive::parse_json(bytes).ok());
     let version = json.as_ref().and_then(|json| json[VERSION].as_str()).unwrap_or("no version");
     Ok(match field("schemas", "date").or(field("schemas", "source")) {
         Some(schemas) => format!("{version} with the schemas of {schemas}"),
         None => version.to_owned(),
     })
+}
+
+/// Whether the specification is the one on record, and not one that was dropped in.
+pub fn is_on_record(spec: &Files) -> Result<bool> {
+    let pinned = spec.get(SPECIFICATION_FILE).map(|bytes| sha256([bytes]));
+    Ok(recorded_sha256(&sources(spec)?, "specification") == pinned.as_deref())
+}
+
+fn recorded_sha256<'a>(sources: &'a DocumentMut, table: &str) -> Option<&'a str> {
+    sources.get(table)?.get("sha256")?.as_str()
 }
 
 /// The name becomes a path, so it must be a type name and nothing else.
@@ -102,7 +112,7 @@ impl Record<'_> {
     /// The same data from another place keeps its record, so that nothing changes.
     fn write(self, spec: &mut Files, table: &str) -> Result<()> {
         let mut sources = sources(spec)?;
-        if sources.get(table).and_then(|old| old.get("sha256")?.as_str()) == Some(&self.sha256) {
+        if recorded_sha256(&sources, table) == Some(&self.sha256) {
             return Ok(());
         }
         let fields = [("source", self.source), ("licence", self.licence), ("sha256", &self.sha256)];

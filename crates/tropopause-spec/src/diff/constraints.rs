@@ -29,7 +29,7 @@ enum Measure {
 }
 
 impl Bound {
-    fn of(rule: &Rule) -> Option<Self> {
+    pub fn of(rule: &Rule) -> Option<Self> {
         let (measure, upper, limit) = match *rule {
             Rule::MinLength(n) => (Measure::Length, false, n.into()),
             Rule::MaxLength(n) => (Measure::Length, true, n.into()),

@@ -1,12 +1,13 @@
 //! Compares the properties of a resource or of a property type.
 
 use super::change::{Change, Kind, Site, Touches};
+use super::constraints::{self, Bound};
+use super::outer_join;
 use super::quote::code;
 use super::resource::Comparison;
 use super::shapes::{counterparts, enum_name, is_json, outline, still_valid, struct_name};
 use super::values::{self, Layer};
-use super::{constraints, outer_join};
-use crate::model::{Presence, Property, Type, Update};
+use crate::model::{Presence, Property, Rule, Type, Update};
 
 /// A change of one property, and which of its uses that touches.
 type Finding = (Change, Touches);
@@ -81,9 +82,7 @@ impl Comparison<'_> {
     fn property(&self, old: &Property, new: &Property, moved: Option<&String>) -> Vec<Finding> {
         let mut findings = self.value(&old.ty, &new.ty);
         if !findings.iter().any(|(change, _)| change.kind == Kind::Retyped) {
-            findings.extend(
-                primitive(old.primitive, new.primitive).map(|change| (change, Touches::Set)),
-            );
+            findings.extend(primitive(old.primitive, new.primitive));
         }
         findings.extend(moved.map(|setter| {
             let change = Change::new(Kind::Retyped, format!("is now set with {}", code(setter)));
@@ -178,15 +177,16 @@ impl Comparison<'_> {
 }
 
 /// Both words of a pair are one type in Rust, so only the narrower one can break anything.
-fn primitive(old: Option<&str>, new: Option<&str>) -> Option<Change> {
+fn primitive(old: Option<&str>, new: Option<&str>) -> Option<Finding> {
     let (old, new) = old.zip(new)?;
-    let narrows = match (old, new) {
-        ("Integer", "Long") | ("Timestamp", "String") => false,
-        ("Long", "Integer") | ("String", "Timestamp") => true,
+    let (narrows, touches) = match (old, new) {
+        ("Integer", "Long") | ("Timestamp", "String") => (false, Touches::Set),
+        ("Long", "Integer") => (true, Touches::Past(0, Bound::of(&Rule::Max(i32::MAX.into()))?)),
+        ("String", "Timestamp") => (true, Touches::Set),
         _ => return None,
     };
     let change = Change::new(Kind::Retyped, format!("is now {} (was: {})", code(new), code(old)));
-    Some(change.breaking_templates(narrows).between(old, new))
+    Some((change.breaking_templates(narrows).between(old, new), touches))
 }
 
 fn presence(old: Presence, new: Presence) -> Option<Change> {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{Cursor, Write};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -58,6 +59,16 @@ impl Checkout {
 
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.path().join(path)).unwrap()
+    }
+
+    /// Makes it a git repository, with `spec/` committed.
+    pub fn commit(&self) {
+        let settings = "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false";
+        for command in ["init", "add spec", "commit -m Pin"] {
+            let mut git = Command::new("git");
+            git.current_dir(&self.root).args(settings.split(' ').chain(command.split(' ')));
+            assert!(git.output().unwrap().status.success());
+        }
     }
 
     pub fn files(&self) -> Files {

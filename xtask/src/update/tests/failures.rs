@@ -1,10 +1,9 @@
 //! After any failure the tree is unchanged, and the message names the cause.
 
-use std::process::Command;
 use std::time::Duration;
 
 use super::checkout;
-use super::checkout::{Checkout, gzip, schema, specification, zip};
+use super::checkout::{gzip, schema, specification, zip};
 use super::server::{Server, answer, ok};
 use crate::update::download::Downloader;
 
@@ -89,13 +88,6 @@ expect = "boolean"
 change = { required = true }
 "#;
 
-fn git(checkout: &Checkout, arguments: &[&str]) {
-    let settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"];
-    let mut git = Command::new("git");
-    git.current_dir(&checkout.root).args(settings.iter().flat_map(|setting| ["-c", setting]));
-    assert!(git.args(arguments).output().unwrap().status.success());
-}
-
 #[test]
 fn an_obsolete_patch_stops_the_update_until_it_is_mended() {
     let checkout = checkout();
@@ -106,9 +98,7 @@ fn an_obsolete_patch_stops_the_update_until_it_is_mended() {
     let input = checkout.input("new.json", new.to_string().as_bytes());
     checkout.assert_refuses(input, None, "spec/patches/ecr.toml:2");
 
-    for command in [&["init"][..], &["add", "spec"], &["commit", "--message", "Pin"]] {
-        git(&checkout, command);
-    }
+    checkout.commit();
     checkout.write("spec/patches/ecr.toml", &PATCH.replace("boolean", "string"));
     let diff = checkout.update_to(&new).unwrap();
     assert_eq!(Vec::from_iter(diff.changes.iter().map(|c| c.kind.words().0)), ["retyped"]);

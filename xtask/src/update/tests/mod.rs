@@ -100,6 +100,15 @@ fn a_renamed_type_keeps_its_rust_name_through_further_renames() {
 }
 
 #[test]
+fn a_specification_that_was_dropped_in_is_compared_with_the_committed_one() {
+    let checkout = checkout();
+    checkout.commit();
+    let new = specification("2.0.0", "Scan");
+    checkout.write("spec/CloudFormationResourceSpecification.json", &new.to_string());
+    assert_eq!(checkout.update_to(&new).unwrap().changes[0].kind, Kind::TypeRenamed);
+}
+
+#[test]
 fn new_services_share_a_feature_once_the_features_are_used_up() {
     let with_services = |names: &mut dyn Iterator<Item = String>| {
         let types = names.map(|name| (format!("AWS::{name}::Thing"), json!({"Properties": {}})));

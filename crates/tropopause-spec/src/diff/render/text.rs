@@ -29,9 +29,8 @@ impl Diff {
             for place in &uses.places {
                 let change = &self.changes[place.change];
                 let (file, name) = (visible(&place.file), visible(&change.name));
-                let verdict = Section::of(change).title().to_lowercase();
-                lines
-                    .push(format!("  {file}:{}: {name} {} ({verdict})", place.line, change.detail));
+                let verdict = if change.breaks.templates { " (breaking)" } else { "" };
+                lines.push(format!("  {file}:{}: {name} {}{verdict}", place.line, change.detail));
             }
         }
         lines.join("\n") + "\n"
