@@ -2,7 +2,6 @@
 
 use tropopause::{Map, Presence, Principal, ResourceTable, Setter, Table, Value};
 
-use super::api;
 use super::code::Code;
 use super::functions::{entries, exactly};
 use super::order::one_or_many;
@@ -47,7 +46,7 @@ impl Importer {
         table: &'static Table,
     ) -> Code {
         properties.iter().fold(start, |builder, (key, value)| {
-            let Some((setter, want)) = api::setter(resource, table, key) else {
+            let Some((setter, want)) = self.members.setter(resource, table, key) else {
                 return self.set(builder, key, value);
             };
             let argument = self.typed(value, &want);
@@ -95,12 +94,10 @@ impl Importer {
             "Statement" if text("Effect") == Some("Deny") => ("deny", Some("Effect")),
             "Statement" => map.get("Effect").map(|_| ("deny", None))?,
             "PolicyDocument" if text("Version") == Some("2012-10-17") => ("new", Some("Version")),
+            "PolicyDocument" if map.get("Version").is_none() => ("unversioned", None),
             _ => ("new", None),
         };
         let mut code = Code::call(&[builder.0, &[constructor]].concat(), []);
-        if builder.name() == "PolicyDocument" && map.get("Version").is_none() {
-            code = code.method("unset", [Code::string("Version")]);
-        }
         for (key, value) in map.iter().filter(|(key, _)| Some(*key) != done) {
             code = match self.calls(builder, key, value) {
                 Some(calls) => {

@@ -7,6 +7,8 @@ use super::code::{Code, Statement};
 const LINE_WIDTH: usize = 100;
 /// The most that a chain of several calls takes of one line.
 const CHAIN_WIDTH: usize = 72;
+/// The room that a call needs to start on a line.
+const CALL_START: usize = 30;
 const INDENT: &str = "    ";
 
 /// Writes statements.
@@ -126,9 +128,12 @@ impl Layout<'_> {
     fn chain(&mut self, receiver: &Code, calls: &[Code], depth: usize) {
         let start = self.text.len();
         self.code(receiver, depth);
-        let is_variable = matches!(receiver, Code::Atom(_));
-        // The first call stays with a variable if it is the only one, or the name is very short.
-        let stays = is_variable && (calls.len() == 1 || self.text.len() - start < INDENT.len());
+        // The first call stays with a very short receiver, as does an only call that must be broken.
+        let written = &self.text[start..];
+        let below = LINE_WIDTH.saturating_sub(INDENT.len() * (depth + 1) + 2);
+        let is_broken = matches!(calls, [only] if one_line(only, below).is_none());
+        let stays = written.len() < INDENT.len()
+            || is_broken && !written.contains('\n') && self.room() > CALL_START;
         let mut inner = depth + 1;
         for (index, call) in calls.iter().enumerate() {
             if index == 0 && stays {

@@ -1,5 +1,6 @@
 //! `tropopause import`: a template as the Rust program that prints it.
 
+mod alternatives;
 mod api;
 mod builders;
 mod code;

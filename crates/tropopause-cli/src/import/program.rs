@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use tropopause::{CATALOG, Error, Report, Severity, Template};
 
-use super::api::Services;
+use super::api::{Members, Services};
 use super::builders::path;
 use super::code::{Code, Statement};
 use super::layout::Layout;
@@ -45,6 +45,7 @@ pub(super) struct Count {
 pub(super) struct Importer {
     pub scope: Scope,
     pub services: Services,
+    pub members: Members,
     pub count: Count,
     /// How many loops are around the present statement.
     pub loops: usize,

@@ -8,8 +8,9 @@ use tropopause_codegen::names;
 use super::code::{Code, TEMPLATE};
 use super::want::Want;
 
-/// The functions of the prelude, which a variable would hide.
-const FUNCTIONS: [&str; 22] = [
+/// The functions of the prelude, which a variable would hide, and the word that `json!` has.
+const RESERVED: &[&str] = &[
+    "null",
     "and",
     "base64",
     "cidr",
@@ -104,7 +105,7 @@ impl Scope {
             Holds::Mapping => (Namespace::Mappings, "mapping"),
         };
         let is_free = |taken: &HashMap<String, usize>, it: &str| {
-            it != TEMPLATE && !FUNCTIONS.contains(&it) && !taken.contains_key(it)
+            it != TEMPLATE && !RESERVED.contains(&it) && !taken.contains_key(it)
         };
         let mut variable = names::snake(name);
         if !is_free(&self.taken, &variable) {

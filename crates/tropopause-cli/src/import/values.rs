@@ -31,7 +31,8 @@ impl Typed {
     }
 
     pub fn pair(key: Self, value: Self) -> Self {
-        let rust_type = key.rust_type.zip(value.rust_type).map(|types| format!("{types:?}"));
+        let rust_type =
+            key.rust_type.zip(value.rust_type).map(|(key, value)| format!("({key}, {value})"));
         Self { code: Code::tuple(key.code, value.code), rust_type, is_escape: false }
     }
 }
@@ -49,10 +50,16 @@ impl Importer {
         let typed = match (&value.data, want) {
             (Data::Map(_), Want::Condition) => self.condition(value),
             _ if value.function().is_some() => self.function(value, want),
+            (_, Want::Shaped(resource, shape)) => return self.shaped(value, resource, *shape),
+            (Data::List(items), Want::Json) if items.iter().all(is_plain) && !items.is_empty() => {
+                Some(self.list(items, want))
+            }
             (Data::List(items), Want::List(item) | Want::OneOrMany(item)) => {
                 Some(self.list(items, item))
             }
-            (_, Want::Choice(resource, list)) if let Some(variant) = api::variant(list, value) => {
+            (_, Want::Choice(resource, list))
+                if let Some(variant) = self.members.variant(list, value) =>
+            {
                 let path = self.services.property_type(resource, list.name);
                 Some(Typed::new(Code::path(&[&path, &variant]), path))
             }
@@ -81,7 +88,7 @@ impl Importer {
         }
     }
 
-    fn list(&mut self, items: &[Value], want: &Want) -> Typed {
+    pub(super) fn list(&mut self, items: &[Value], want: &Want) -> Typed {
         let fields = match want {
             Want::Tag => Some(("Key", "Value")),
             Want::Struct(_, table) => api::pair_fields(table),
@@ -105,10 +112,11 @@ impl Importer {
         Typed::unique(Code::Group("list![".into(), items, "]"))
     }
 
-    fn map(&mut self, entries: Vec<(&str, &Value)>, want: &Want) -> Typed {
+    pub(super) fn map(&mut self, entries: Vec<(&str, &Value)>, want: &Want) -> Typed {
         let values: Vec<Typed> = entries.iter().map(|(_, value)| self.typed(value, want)).collect();
         let keys = entries.iter().map(|(key, _)| key);
-        if is_uniform(&values) {
+        let is_long = |it: &Typed| matches!(&it.code, Code::Chain(_, calls) if calls.len() > 1);
+        if is_uniform(&values) && !values.iter().any(is_long) {
             let pairs = keys.zip(values).map(|(key, value)| Typed::pair(Typed::string(key), value));
             return uniform_array(pairs.collect());
         }
@@ -170,6 +178,11 @@ impl Importer {
     }
 }
 
+/// Whether the value needs no `json!` around it.
+fn is_plain(value: &Value) -> bool {
+    value.as_text().is_some() || value.function().is_some()
+}
+
 /// The key and the value of a map that has nothing else.
 fn tag_parts<'a>(map: &'a Map, (key, value): (&str, &str)) -> Option<(&'a Value, &'a Value)> {
     map.get(key).zip(map.get(value)).filter(|_| map.len() == 2)
@@ -186,7 +199,7 @@ fn is_uniform(items: &[Typed]) -> bool {
 
 fn uniform_array(items: Vec<Typed>) -> Typed {
     let item_type = items.first().and_then(|first| first.rust_type.as_ref());
-    let rust_type = item_type.map(|item| format!("{} of {item}", items.len()));
+    let rust_type = item_type.map(|item| format!("[{item}; {}]", items.len()));
     let code = Code::array(items.into_iter().map(|item| item.code).collect());
     Typed { code, rust_type, is_escape: false }
 }

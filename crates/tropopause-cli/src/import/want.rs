@@ -1,6 +1,6 @@
 //! What a place in a program takes, and what an expression yields.
 
-use tropopause::{Enum, ResourceTable, Setter, Table, attributes, init};
+use tropopause::{Enum, ResourceTable, Setter, Shape, Table, attributes, init};
 
 /// The `T` of an `IntoValue<T>` or of an `Expr<T>`.
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub(super) enum Want {
     Flag,
     Scalar,
     Json,
+    /// `Json`, where the table has several shapes for it, some of which may have builders.
+    Shaped(&'static ResourceTable, Shape),
     Choice(&'static ResourceTable, &'static Enum),
     Struct(&'static ResourceTable, &'static Table),
     /// The runtime's `Tag`.
@@ -75,6 +77,14 @@ impl Want {
         }
     }
 
+    /// `Json` for a value of `shape`.
+    pub fn json_of(resource: &'static ResourceTable, shape: Shape) -> Self {
+        match shape {
+            Shape::Any | Shape::Object => Self::Json,
+            _ => Self::Shaped(resource, shape),
+        }
+    }
+
     pub fn list(self) -> Self {
         Self::List(Box::new(self))
     }
@@ -97,7 +107,7 @@ impl Want {
     /// Whether an expression that yields this needs no cast to stand for `place`, as `Fits` has it.
     pub fn fits(&self, place: &Self) -> bool {
         match (self, place) {
-            (Self::Json, _) | (_, Self::Json) => true,
+            (Self::Json, _) | (_, Self::Json | Self::Shaped(..)) => true,
             (Self::List(item), Self::List(place) | Self::OneOrMany(place)) => item.fits(place),
             (Self::Integer | Self::Number | Self::Scalar, Self::Integer | Self::Number)
             | (Self::Flag | Self::Scalar, Self::Flag)

@@ -13,6 +13,20 @@ use crate::{Condition, Names, Resource};
 /// are called `Condition`, `Metadata` and `UpdatePolicy`.
 pub trait ResourceAttributes: ResourceBuilder {
     /// Creates it after `resource`. A further call adds another.
+    ///
+    /// ```
+    /// # use tropopause_template::prelude::*;
+    /// let first = Template::new().add("First", Resource::new("Custom::Step"));
+    /// let second = Resource::new("Custom::Step").depends_on(&first);
+    /// ```
+    ///
+    /// CloudFormation takes only a name here, so a `Ref` does not compile:
+    ///
+    /// ```compile_fail,E0277
+    /// # use tropopause_template::prelude::*;
+    /// let first = Template::new().add("First", Resource::new("Custom::Step"));
+    /// let second = Resource::new("Custom::Step").depends_on(first.ref_());
+    /// ```
     #[must_use]
     #[track_caller]
     fn depends_on(mut self, resource: impl Names<Resource>) -> Self {

@@ -8,7 +8,7 @@ use super::parts::{map_of, stands_for};
 builders! {
     /// A policy document. It fits any property that takes JSON.
     PolicyDocument {
-        /// The version of the policy language. `None::<&str>` leaves it out.
+        /// The version of the policy language.
         set version "Version": String;
         /// A name for the policy, which some services want.
         set id "Id": String;
@@ -37,7 +37,13 @@ impl PolicyDocument {
     /// A document of the version `2012-10-17`, with no statement yet.
     #[track_caller]
     pub fn new() -> Self {
-        Self(Object::new()).version("2012-10-17")
+        Self::unversioned().version("2012-10-17")
+    }
+
+    /// A document with no `Version`. IAM reads it as `2008-10-17`, which has no policy variables.
+    #[track_caller]
+    pub fn unversioned() -> Self {
+        Self(Object::new())
     }
 
     /// The trust policy of a role that `service`, such as `lambda.amazonaws.com`, assumes.
