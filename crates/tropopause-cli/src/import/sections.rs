@@ -29,7 +29,8 @@ impl Importer {
     /// The statements of each section.
     pub(super) fn sections(&mut self, root: &Map) -> Vec<Vec<Statement>> {
         let mut sections: Vec<(&str, &Value)> = root.iter().collect();
-        sections.sort_by_key(|(name, _)| ORDER.iter().position(|known| known == name));
+        let rank = |name: &str| ORDER.iter().position(|known| *known == name);
+        sections.sort_by_key(|(name, _)| rank(name).unwrap_or(ORDER.len()));
         sections.into_iter().map(|(name, section)| self.section(name, section)).collect()
     }
 
