@@ -1,6 +1,7 @@
 //! The closed set of things that a patch can do.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -21,6 +22,8 @@ pub(super) struct Change {
     required: Option<bool>,
     /// Adds allowed strings. One that differs from AWS's only in case replaces it, if case is ignored.
     values: Vec<String>,
+    /// Other spellings that the service takes. They get no variant in the Rust enum.
+    aliases: Vec<String>,
     any_case: Option<bool>,
     /// The allowed values of a number.
     numbers: Vec<i64>,
@@ -30,13 +33,17 @@ pub(super) struct Change {
     max_length: Option<u32>,
     pattern: Option<String>,
     format: Option<String>,
+    /// No two items of a list agree in all of these properties.
+    unique_by: Vec<String>,
     /// Takes AWS's constraints of these kinds away, from a property or from its type.
     drop: Vec<Constraint>,
 
     // Of the resource, or of the type that a property has.
     open: Option<bool>,
     exactly_one: Vec<String>,
+    at_least_one: Vec<String>,
     excludes: BTreeMap<String, Vec<String>>,
+    needs: BTreeMap<String, Vec<String>>,
 
     // Of the resource.
     /// Adds attributes, or gives them another shape.
@@ -81,12 +88,13 @@ impl Constraint {
 
 impl Change {
     pub(super) fn apply(&self, resource: &mut Resource, path: &[&str]) -> Result<()> {
-        let of_scalars =
-            !self.scalar_rules().is_empty() || !self.values.is_empty() || self.any_case.is_some();
-        let of_property =
-            of_scalars || self.shape.is_some() || self.also.is_some() || self.required.is_some();
+        let of_property = self.is_of_scalars()
+            || !self.unique_by.is_empty()
+            || self.shape.is_some()
+            || self.also.is_some()
+            || self.required.is_some();
         let of_type =
-            self.open.is_some() || !self.exactly_one.is_empty() || !self.excludes.is_empty();
+            self.open.is_some() || !self.combinations().is_empty() || !self.unique_by.is_empty();
         let of_resource = !self.attributes.is_empty() || self.ref_format.is_some();
 
         match path.split_last() {
@@ -112,22 +120,17 @@ impl Change {
 
     fn structure(&self, resource: &mut Resource, name: Option<&str>) -> Result<()> {
         let structure = resource.structure_mut(name);
-        let excluded = self.excludes.iter().flat_map(|(name, others)| others.iter().chain([name]));
-        if let Some(gone) = self
-            .exactly_one
-            .iter()
-            .chain(excluded)
-            .find(|name| !structure.properties.contains_key(*name))
-        {
+        let pairs = self.excludes.iter().chain(&self.needs);
+        let paired = pairs.flat_map(|(name, others)| others.iter().chain([name]));
+        let mut names =
+            self.exactly_one.iter().chain(&self.at_least_one).chain(paired).chain(&self.unique_by);
+        if let Some(gone) = names.find(|name| !structure.properties.contains_key(*name)) {
             bail!("the property `{gone}` is gone");
         }
         self.drop_from(&mut structure.rules);
         structure.open = self.open.unwrap_or(structure.open);
-        if !self.exactly_one.is_empty() {
-            add_rule(&mut structure.rules, Rule::ExactlyOne(leak_strs(&self.exactly_one)));
-        }
-        for (name, others) in &self.excludes {
-            add_rule(&mut structure.rules, Rule::Excludes(leak_str(name), leak_strs(others)));
+        for rule in self.combinations() {
+            add_rule(&mut structure.rules, rule);
         }
         Ok(())
     }
@@ -158,10 +161,39 @@ impl Change {
             (_, presence) => presence,
         };
         self.drop_from(&mut property.ty.rules);
+        self.check_fit(&property.ty)?;
+        if let Some(keys) = names(&self.unique_by) {
+            add_rule(&mut property.ty.rules, Rule::UniqueKeys(keys));
+        }
         let enum_name = format!("{} {name}", owner.as_deref().unwrap_or_default());
         property.ty.for_each_leaf_mut(&mut |leaf| self.scalar(resource, leaf, &enum_name));
         resource.structure_mut(owner.as_deref()).properties.insert(name.into(), property);
         Ok(())
+    }
+
+    /// Refuses a change that the property's shape would leave without effect.
+    fn check_fit(&self, ty: &Type) -> Result<()> {
+        let (mut has_strings, mut has_enums) = (false, false);
+        ty.for_each_leaf(&mut |leaf| {
+            has_strings |= leaf.shape == Shape::String;
+            has_enums |= matches!(leaf.shape, Shape::Enum(_));
+        });
+        let gets_enum = has_enums || has_strings && !self.values.is_empty();
+        if self.is_of_enums() && !gets_enum {
+            bail!("`values` are for a string, and `aliases` and `any_case` for one with values");
+        }
+        if !self.unique_by.is_empty() && !matches!(ty.shape, Shape::List(_)) {
+            bail!("`unique_by` is for a list");
+        }
+        Ok(())
+    }
+
+    fn is_of_enums(&self) -> bool {
+        !self.values.is_empty() || !self.aliases.is_empty() || self.any_case.is_some()
+    }
+
+    fn is_of_scalars(&self) -> bool {
+        self.is_of_enums() || !self.scalar_rules().is_empty()
     }
 
     fn scalar(&self, resource: &mut Resource, ty: &mut Type, enum_name: &str) {
@@ -185,13 +217,25 @@ impl Change {
             list.values.dedup();
         }
         for rule in self.scalar_rules() {
-            let same_kind =
-                |old: &&mut Rule| std::mem::discriminant(*old) == std::mem::discriminant(&rule);
-            match ty.rules.iter_mut().find(same_kind) {
-                Some(old) => *old = rule,
-                None => ty.rules.push(rule),
-            }
+            set_rule(&mut ty.rules, rule);
         }
+        if matches!(ty.shape, Shape::Enum(_)) && !self.aliases.is_empty() {
+            let rules = vec![Rule::Values(leak_strs(&self.aliases))];
+            *ty = Type::either([ty.clone(), Type { shape: Shape::String, rules }]);
+        }
+    }
+
+    fn combinations(&self) -> Vec<Rule> {
+        let mut rules = Vec::new();
+        rules.extend(names(&self.exactly_one).map(Rule::ExactlyOne));
+        rules.extend(names(&self.at_least_one).map(Rule::AtLeastOne));
+        for (name, others) in &self.excludes {
+            rules.push(Rule::Excludes(leak_str(name), leak_strs(others)));
+        }
+        for (name, others) in &self.needs {
+            rules.push(Rule::Needs(leak_str(name), leak_strs(others)));
+        }
+        rules
     }
 
     fn scalar_rules(&self) -> Vec<Rule> {
@@ -210,6 +254,18 @@ impl Change {
 
     fn drop_from(&self, rules: &mut Vec<Rule>) {
         rules.retain(|rule| Constraint::of(rule).is_none_or(|kind| !self.drop.contains(&kind)));
+    }
+}
+
+fn names(list: &[String]) -> Option<&'static [&'static str]> {
+    (!list.is_empty()).then(|| leak_strs(list))
+}
+
+/// Puts `rule` in the place of the first one of its kind, or adds it.
+fn set_rule(rules: &mut Vec<Rule>, rule: Rule) {
+    match rules.iter_mut().find(|old| discriminant(*old) == discriminant(&rule)) {
+        Some(old) => *old = rule,
+        None => rules.push(rule),
     }
 }
 

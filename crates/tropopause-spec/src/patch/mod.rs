@@ -4,6 +4,8 @@
 //! `AWS::EMR::Cluster/Instances/CoreInstanceGroup/Market`. Paths outlive the names of types.
 
 mod change;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -144,8 +146,17 @@ fn bind_property(resource: &mut Resource, path: &[&str], hook: Rule) -> Result<(
     Ok(())
 }
 
+/// Adds `rule` unless it is there, be it with its names in another order.
 fn add_rule(rules: &mut Vec<Rule>, rule: Rule) {
-    if !rules.contains(&rule) {
+    let covers = |old: &[&str], new: &[&str]| new.iter().all(|name| old.contains(name));
+    let states_it = |old: &Rule| match (*old, rule) {
+        (Rule::ExactlyOne(old), Rule::ExactlyOne(new))
+        | (Rule::AtLeastOne(old), Rule::AtLeastOne(new)) => covers(old, new) && covers(new, old),
+        (Rule::Excludes(first, old), Rule::Excludes(name, new))
+        | (Rule::Needs(first, old), Rule::Needs(name, new)) => first == name && covers(old, new),
+        _ => *old == rule,
+    };
+    if !rules.iter().any(states_it) {
         rules.push(rule);
     }
 }
