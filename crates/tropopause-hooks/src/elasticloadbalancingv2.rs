@@ -1,0 +1,77 @@
+//! Application, Network and Gateway Load Balancers.
+
+use tropopause_core::View;
+
+use crate::checks::Checks;
+
+/// An Application Load Balancer has at least two subnets.
+///
+/// Source: the API shape `CreateLoadBalancerInput`.
+pub fn application_subnets(balancer: View<'_>) {
+    if balancer.get("Type").is_default_or(&["application"]) {
+        for subnets in [balancer.get("Subnets"), balancer.get("SubnetMappings")] {
+            if subnets.items().is_some_and(|items| items.len() < 2) {
+                subnets.fail("expected subnets in at least two zones, except on an Outpost or in a Local Zone");
+            }
+        }
+    }
+}
+
+/// An HTTPS or TLS listener has a certificate.
+///
+/// Source: the API shape `CreateListenerInput`.
+pub fn listener_certificate(listener: View<'_>) {
+    if listener.get("Protocol").is_any(&["HTTPS", "TLS"]) {
+        listener.require(&["Certificates"], "for HTTPS and TLS");
+    }
+}
+
+/// A forward action names its target groups.
+///
+/// Source: the API shape `Action`.
+pub fn forward_target(action: View<'_>) {
+    if action.get("Type").is("forward") {
+        action.require_any(&["TargetGroupArn", "ForwardConfig"], "to forward");
+    }
+}
+
+/// A target group has a port, a protocol and a VPC, unless its target is a function.
+///
+/// Source: the API shape `CreateTargetGroupInput`.
+pub fn target_type(group: View<'_>) {
+    const NETWORK: &[&str] = &["Port", "Protocol", "VpcId"];
+    if group.get("TargetType").is("lambda") {
+        group.forbid(NETWORK, "for a Lambda target");
+        group.forbid(&["HealthCheckPort", "HealthCheckProtocol"], "for a Lambda target");
+    } else if group.get("TargetType").is_default_or(&["instance", "ip", "alb"]) {
+        group.require(NETWORK, "unless the `TargetType` is `lambda`");
+    }
+}
+
+/// A target group's port, protocol version and health check suit its protocol.
+///
+/// Source: the API shape `CreateTargetGroupInput`.
+pub fn target_protocol(group: View<'_>) {
+    let protocol = group.get("Protocol");
+    if protocol.is("GENEVE") {
+        group.get("Port").expect_any(&["6081"], "for GENEVE");
+    }
+    if protocol.is_any(&["TCP", "TLS", "UDP", "TCP_UDP", "GENEVE"]) {
+        group.forbid(&["ProtocolVersion"], "unless the `Protocol` is HTTP or HTTPS");
+    }
+    let check = group.get("HealthCheckProtocol");
+    if check.is("TCP") && protocol.is_any(&["HTTP", "HTTPS"]) {
+        check.expect_any(&["HTTP", "HTTPS"], "with this `Protocol`");
+    } else if check.is("TCP") && group.get("Matcher").get("HttpCode").is_given() {
+        group.forbid(&["Matcher"], "for a TCP health check");
+    }
+}
+
+/// An HTTP target group's health check times out before the next one starts.
+///
+/// Source: the User Guide for Application Load Balancers, "Health checks for target groups".
+pub fn health_check_timeout(group: View<'_>) {
+    if group.get("Protocol").is_any(&["HTTP", "HTTPS"]) {
+        group.expect_below("HealthCheckTimeoutSeconds", "HealthCheckIntervalSeconds");
+    }
+}

@@ -1,0 +1,43 @@
+//! Amazon EMR.
+
+use tropopause_core::View;
+
+use crate::checks::Checks;
+
+/// An adjustment to an exact capacity is not negative.
+///
+/// Source: the API shape `SimpleScalingPolicyConfiguration`.
+pub fn scaling_adjustment(policy: View<'_>) {
+    let adjustment = policy.get("ScalingAdjustment");
+    if policy.get("AdjustmentType").is("EXACT_CAPACITY")
+        && adjustment.integer().is_some_and(|count| count < 0)
+    {
+        adjustment.fail("expected 0 or more for `EXACT_CAPACITY`");
+    }
+}
+
+/// A scaling policy's minimum is at most its maximum.
+///
+/// Source: the API shape `ScalingConstraints`.
+pub fn capacity_order(constraints: View<'_>) {
+    constraints.expect_order(&["MinCapacity", "MaxCapacity"]);
+}
+
+/// No limit of managed scaling is above the maximum.
+///
+/// Source: the API shape `ComputeLimits`.
+pub fn compute_limits(limits: View<'_>) {
+    for name in ["MinimumCapacityUnits", "MaximumCoreCapacityUnits", "MaximumOnDemandCapacityUnits"]
+    {
+        limits.expect_order(&[name, "MaximumCapacityUnits"]);
+    }
+}
+
+/// Only a gp3 volume has a throughput.
+///
+/// Source: the API shape `VolumeSpecification`.
+pub fn volume_throughput(volume: View<'_>) {
+    if volume.get("VolumeType").is_any(&["gp2", "io1", "io2", "sc1", "st1", "standard"]) {
+        volume.forbid(&["Throughput"], "unless the volume is `gp3`");
+    }
+}
