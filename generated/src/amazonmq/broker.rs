@@ -174,7 +174,7 @@ pub type MaintenanceWindow<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
     (R1, R2, R3),
 >;
 impl<R1, R2, R3> MaintenanceWindow<R1, R2, R3> {
-    /// Required. Updates in place. One of `friday`, `monday`, `saturday`, `sunday`, `thursday`, `tuesday`, `wednesday`.
+    /// Required. Updates in place. One of `FRIDAY`, `MONDAY`, `SATURDAY`, `SUNDAY`, `THURSDAY`, `TUESDAY`, `WEDNESDAY`.
     #[track_caller]
     pub fn day_of_week(
         self,
@@ -270,11 +270,11 @@ impl rt::Kind for kind::User {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum AuthenticationStrategy {
-    /// `config_managed`
+    /// `CONFIG_MANAGED`
     ConfigManaged,
-    /// `ldap`
+    /// `LDAP`
     Ldap,
-    /// `simple`
+    /// `SIMPLE`
     Simple,
 }
 impl rt::Enumeration for AuthenticationStrategy {
@@ -287,9 +287,9 @@ impl rt::Enumeration for AuthenticationStrategy {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum DataReplicationMode {
-    /// `crdr`
+    /// `CRDR`
     Crdr,
-    /// `none`
+    /// `NONE`
     None,
 }
 impl rt::Enumeration for DataReplicationMode {
@@ -302,11 +302,11 @@ impl rt::Enumeration for DataReplicationMode {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum DeploymentMode {
-    /// `active_standby_multi_az`
+    /// `ACTIVE_STANDBY_MULTI_AZ`
     ActiveStandbyMultiAz,
-    /// `cluster_multi_az`
+    /// `CLUSTER_MULTI_AZ`
     ClusterMultiAz,
-    /// `single_instance`
+    /// `SINGLE_INSTANCE`
     SingleInstance,
 }
 impl rt::Enumeration for DeploymentMode {
@@ -319,9 +319,9 @@ impl rt::Enumeration for DeploymentMode {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EngineType {
-    /// `activemq`
+    /// `ACTIVEMQ`
     Activemq,
-    /// `rabbitmq`
+    /// `RABBITMQ`
     Rabbitmq,
 }
 impl rt::Enumeration for EngineType {
@@ -334,19 +334,19 @@ impl rt::Enumeration for EngineType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum MaintenanceWindowDayOfWeek {
-    /// `friday`
+    /// `FRIDAY`
     Friday,
-    /// `monday`
+    /// `MONDAY`
     Monday,
-    /// `saturday`
+    /// `SATURDAY`
     Saturday,
-    /// `sunday`
+    /// `SUNDAY`
     Sunday,
-    /// `thursday`
+    /// `THURSDAY`
     Thursday,
-    /// `tuesday`
+    /// `TUESDAY`
     Tuesday,
-    /// `wednesday`
+    /// `WEDNESDAY`
     Wednesday,
 }
 impl rt::Enumeration for MaintenanceWindowDayOfWeek {

@@ -28,11 +28,11 @@ impl rt::Pair for kind::TagsEntry {}
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum AuthenticationStrategy {
-    /// `config_managed`
+    /// `CONFIG_MANAGED`
     ConfigManaged,
-    /// `ldap`
+    /// `LDAP`
     Ldap,
-    /// `simple`
+    /// `SIMPLE`
     Simple,
 }
 impl rt::Enumeration for AuthenticationStrategy {
@@ -45,9 +45,9 @@ impl rt::Enumeration for AuthenticationStrategy {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EngineType {
-    /// `activemq`
+    /// `ACTIVEMQ`
     Activemq,
-    /// `rabbitmq`
+    /// `RABBITMQ`
     Rabbitmq,
 }
 impl rt::Enumeration for EngineType {

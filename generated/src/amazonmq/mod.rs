@@ -17,7 +17,7 @@ pub type Broker<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = Builder<
     (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> Broker<R1, R2, R3, R4, R5> {
-    /// Optional. A change replaces the resource. One of `config_managed`, `ldap`, `simple`.
+    /// Optional. A change replaces the resource. One of `CONFIG_MANAGED`, `LDAP`, `SIMPLE`.
     #[track_caller]
     pub fn authentication_strategy(
         self,
@@ -43,7 +43,7 @@ impl<R1, R2, R3, R4, R5> Broker<R1, R2, R3, R4, R5> {
     pub fn configuration(self, value: impl IntoValue<broker::ConfigurationId>) -> Self {
         set(self, "Configuration", value)
     }
-    /// Optional. Updates in place. One of `crdr`, `none`.
+    /// Optional. Updates in place. One of `CRDR`, `NONE`.
     #[track_caller]
     pub fn data_replication_mode(
         self,
@@ -59,7 +59,7 @@ impl<R1, R2, R3, R4, R5> Broker<R1, R2, R3, R4, R5> {
     ) -> Self {
         set(self, "DataReplicationPrimaryBrokerArn", value)
     }
-    /// Required. A change replaces the resource. One of `active_standby_multi_az`, `cluster_multi_az`, `single_instance`.
+    /// Required. A change replaces the resource. One of `ACTIVE_STANDBY_MULTI_AZ`, `CLUSTER_MULTI_AZ`, `SINGLE_INSTANCE`.
     #[track_caller]
     pub fn deployment_mode(
         self,
@@ -75,7 +75,7 @@ impl<R1, R2, R3, R4, R5> Broker<R1, R2, R3, R4, R5> {
     ) -> Self {
         set(self, "EncryptionOptions", value)
     }
-    /// Required. A change replaces the resource. One of `activemq`, `rabbitmq`.
+    /// Required. A change replaces the resource. One of `ACTIVEMQ`, `RABBITMQ`.
     #[track_caller]
     pub fn engine_type(
         self,
@@ -247,7 +247,7 @@ impl BrokerAttributes {
 /// Start with `new()` and set `engine_type`, `name`.
 pub type Configuration<R1 = Set, R2 = Set> = Builder<kind::Configuration, (R1, R2)>;
 impl<R1, R2> Configuration<R1, R2> {
-    /// Optional. A change replaces the resource. One of `config_managed`, `ldap`, `simple`.
+    /// Optional. A change replaces the resource. One of `CONFIG_MANAGED`, `LDAP`, `SIMPLE`.
     #[track_caller]
     pub fn authentication_strategy(
         self,
@@ -265,7 +265,7 @@ impl<R1, R2> Configuration<R1, R2> {
     pub fn description(self, value: impl IntoValue<String>) -> Self {
         set(self, "Description", value)
     }
-    /// Required. A change replaces the resource. One of `activemq`, `rabbitmq`.
+    /// Required. A change replaces the resource. One of `ACTIVEMQ`, `RABBITMQ`.
     #[track_caller]
     pub fn engine_type(
         self,

@@ -99,6 +99,25 @@ impl rt::Kind for kind::JwtIssuer {
     type Unset = (Missing<super::required::Audiences>, Missing<super::required::Issuer>);
     const TABLE: rt::Entry = (&TABLE, "JwtIssuer");
 }
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Type {
+    /// `COGNITO_USER_POOLS`
+    CognitoUserPools,
+    /// `JWT`
+    Jwt,
+    /// `REQUEST`
+    Request,
+    /// `TOKEN`
+    Token,
+}
+impl rt::Enumeration for Type {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "Type", self as usize)
+    }
+}
 #[doc(hidden)]
 pub mod kind {
     pub enum JwtAdditionalClaim {}

@@ -103,9 +103,12 @@ impl MethodSetting {
     pub fn http_method(self, value: impl IntoValue<String>) -> Self {
         set(self, "HttpMethod", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `ERROR`, `INFO`, `OFF`.
     #[track_caller]
-    pub fn logging_level(self, value: impl IntoValue<String>) -> Self {
+    pub fn logging_level(
+        self,
+        value: impl IntoValue<Choice<MethodSettingLoggingLevel>>,
+    ) -> Self {
         set(self, "LoggingLevel", value)
     }
     /// Optional. Updates in place.
@@ -193,9 +196,12 @@ impl StageDescription {
     pub fn documentation_version(self, value: impl IntoValue<String>) -> Self {
         set(self, "DocumentationVersion", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `ERROR`, `INFO`, `OFF`.
     #[track_caller]
-    pub fn logging_level(self, value: impl IntoValue<String>) -> Self {
+    pub fn logging_level(
+        self,
+        value: impl IntoValue<Choice<StageDescriptionLoggingLevel>>,
+    ) -> Self {
         set(self, "LoggingLevel", value)
     }
     /// Optional. Updates in place.
@@ -237,6 +243,40 @@ impl StageDescription {
 impl rt::Kind for kind::StageDescription {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "StageDescription");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MethodSettingLoggingLevel {
+    /// `ERROR`
+    Error,
+    /// `INFO`
+    Info,
+    /// `OFF`
+    Off,
+}
+impl rt::Enumeration for MethodSettingLoggingLevel {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "MethodSettingLoggingLevel", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum StageDescriptionLoggingLevel {
+    /// `ERROR`
+    Error,
+    /// `INFO`
+    Info,
+    /// `OFF`
+    Off,
+}
+impl rt::Enumeration for StageDescriptionLoggingLevel {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "StageDescriptionLoggingLevel", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

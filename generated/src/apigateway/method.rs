@@ -5,7 +5,7 @@ use super::set;
 use tropopause::runtime::{self as rt, *};
 /// [`AWS::ApiGateway::Method.Integration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-apigateway-method-integration.html)
 ///
-/// Start with `new()` and set `type_`.
+/// Start with `new()` and set `type_`. Checked by `apigateway-integration-target`.
 pub type Integration<R1 = Set> = super::Builder<kind::Integration, R1>;
 impl<R1> Integration<R1> {
     /// Optional. Updates in place.
@@ -173,6 +173,27 @@ impl<R1> MethodResponse<R1> {
 impl rt::Kind for kind::MethodResponse {
     type Unset = Missing<super::required::StatusCode>;
     const TABLE: rt::Entry = (&TABLE, "MethodResponse");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum AuthorizationType {
+    /// `AWS_IAM`
+    AwsIam,
+    /// `COGNITO_USER_POOLS`
+    CognitoUserPools,
+    /// `CUSTOM`
+    Custom,
+    /// `JWT`
+    Jwt,
+    /// `NONE`
+    None,
+}
+impl rt::Enumeration for AuthorizationType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "AuthorizationType", self as usize)
+    }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]

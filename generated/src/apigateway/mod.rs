@@ -16,6 +16,8 @@ pub mod domain_name;
 pub mod domain_name_access_association;
 /// The property types and enums of `AWS::ApiGateway::DomainNameV2`.
 pub mod domain_name_v2;
+/// The property types and enums of `AWS::ApiGateway::GatewayResponse`.
+pub mod gateway_response;
 /// The property types and enums of `AWS::ApiGateway::Method`.
 pub mod method;
 /// The property types and enums of `AWS::ApiGateway::RestApi`.
@@ -120,7 +122,7 @@ impl ApiKeyAttributes {
 }
 /// [`AWS::ApiGateway::Authorizer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-authorizer.html)
 ///
-/// Start with `new()` and set `name`, `rest_api_id`, `type_`.
+/// Start with `new()` and set `name`, `rest_api_id`, `type_`. Checked by `apigateway-authorizer-type`.
 pub type Authorizer<R1 = Set, R2 = Set, R3 = Set> = Builder<
     kind::Authorizer,
     (R1, R2, R3),
@@ -180,9 +182,12 @@ impl<R1, R2, R3> Authorizer<R1, R2, R3> {
     pub fn rest_api_id(self, value: impl IntoValue<String>) -> Authorizer<R1, Set, R3> {
         set(self, "RestApiId", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `COGNITO_USER_POOLS`, `JWT`, `REQUEST`, `TOKEN`.
     #[track_caller]
-    pub fn type_(self, value: impl IntoValue<String>) -> Authorizer<R1, R2, Set> {
+    pub fn type_(
+        self,
+        value: impl IntoValue<Choice<authorizer::Type>>,
+    ) -> Authorizer<R1, R2, Set> {
         set(self, "Type", value)
     }
 }
@@ -754,11 +759,11 @@ impl<R1, R2> GatewayResponse<R1, R2> {
     pub fn response_templates(self, value: impl IntoValue<MapOf<String>>) -> Self {
         set(self, "ResponseTemplates", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `ACCESS_DENIED`, `API_CONFIGURATION_ERROR`, `AUTHORIZER_CONFIGURATION_ERROR`, `AUTHORIZER_FAILURE`, `BAD_REQUEST_BODY`, `BAD_REQUEST_PARAMETERS`, `DEFAULT_4XX`, `DEFAULT_5XX` and 13 more.
     #[track_caller]
     pub fn response_type(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<gateway_response::ResponseType>>,
     ) -> GatewayResponse<Set, R2> {
         set(self, "ResponseType", value)
     }
@@ -795,7 +800,7 @@ impl GatewayResponseAttributes {
 }
 /// [`AWS::ApiGateway::Method`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-method.html)
 ///
-/// Start with `new()` and set `http_method`, `resource_id`, `rest_api_id`.
+/// Start with `new()` and set `http_method`, `resource_id`, `rest_api_id`. Checked by `apigateway-method-authorizer`.
 pub type Method<R1 = Set, R2 = Set, R3 = Set> = Builder<kind::Method, (R1, R2, R3)>;
 impl<R1, R2, R3> Method<R1, R2, R3> {
     /// Optional. Updates in place.
@@ -808,9 +813,12 @@ impl<R1, R2, R3> Method<R1, R2, R3> {
     pub fn authorization_scopes(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "AuthorizationScopes", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `AWS_IAM`, `COGNITO_USER_POOLS`, `CUSTOM`, `JWT`, `NONE`.
     #[track_caller]
-    pub fn authorization_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn authorization_type(
+        self,
+        value: impl IntoValue<Choice<method::AuthorizationType>>,
+    ) -> Self {
         set(self, "AuthorizationType", value)
     }
     /// Optional. Updates in place.
@@ -1012,7 +1020,7 @@ impl ResourceAttributes {
 }
 /// [`AWS::ApiGateway::RestApi`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigateway-restapi.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `apigateway-api-name`.
 pub type RestApi = Builder<kind::RestApi, ()>;
 impl RestApi {
     /// Optional. Updates in place.
@@ -1068,14 +1076,14 @@ impl RestApi {
     pub fn fail_on_warnings(self, value: impl IntoValue<bool>) -> Self {
         set(self, "FailOnWarnings", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 0 to 10485760.
     #[track_caller]
     pub fn minimum_compression_size(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MinimumCompressionSize", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `merge`, `overwrite`.
     #[track_caller]
-    pub fn mode(self, value: impl IntoValue<String>) -> Self {
+    pub fn mode(self, value: impl IntoValue<Choice<rest_api::Mode>>) -> Self {
         set(self, "Mode", value)
     }
     /// Optional. Updates in place.

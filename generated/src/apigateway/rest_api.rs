@@ -8,14 +8,20 @@ use tropopause::runtime::{self as rt, *};
 /// Start with `new()`.
 pub type EndpointConfiguration = super::Builder<kind::EndpointConfiguration, ()>;
 impl EndpointConfiguration {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `dualstack`, `ipv4`.
     #[track_caller]
-    pub fn ip_address_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn ip_address_type(
+        self,
+        value: impl IntoValue<Choice<EndpointConfigurationIpAddressType>>,
+    ) -> Self {
         set(self, "IpAddressType", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Each item: One of `EDGE`, `PRIVATE`, `REGIONAL`.
     #[track_caller]
-    pub fn types(self, value: impl IntoValue<Vec<String>>) -> Self {
+    pub fn types(
+        self,
+        value: impl IntoValue<Vec<Choice<EndpointConfigurationTypes>>>,
+    ) -> Self {
         set(self, "Types", value)
     }
     /// Optional. Updates in place.
@@ -58,6 +64,53 @@ impl S3Location {
 impl rt::Kind for kind::S3Location {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "S3Location");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum EndpointConfigurationIpAddressType {
+    /// `dualstack`
+    Dualstack,
+    /// `ipv4`
+    Ipv4,
+}
+impl rt::Enumeration for EndpointConfigurationIpAddressType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "EndpointConfigurationIpAddressType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum EndpointConfigurationTypes {
+    /// `EDGE`
+    Edge,
+    /// `PRIVATE`
+    Private,
+    /// `REGIONAL`
+    Regional,
+}
+impl rt::Enumeration for EndpointConfigurationTypes {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "EndpointConfigurationTypes", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Mode {
+    /// `merge`
+    Merge,
+    /// `overwrite`
+    Overwrite,
+}
+impl rt::Enumeration for Mode {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "Mode", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

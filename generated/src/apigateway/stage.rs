@@ -55,7 +55,7 @@ impl rt::Kind for kind::CanarySetting {
 }
 /// [`AWS::ApiGateway::Stage.MethodSetting`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-apigateway-stage-methodsetting.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `apigateway-setting-path`.
 pub type MethodSetting = super::Builder<kind::MethodSetting, ()>;
 impl MethodSetting {
     /// Optional. Updates in place.
@@ -83,9 +83,12 @@ impl MethodSetting {
     pub fn http_method(self, value: impl IntoValue<String>) -> Self {
         set(self, "HttpMethod", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `ERROR`, `INFO`, `OFF`.
     #[track_caller]
-    pub fn logging_level(self, value: impl IntoValue<String>) -> Self {
+    pub fn logging_level(
+        self,
+        value: impl IntoValue<Choice<MethodSettingLoggingLevel>>,
+    ) -> Self {
         set(self, "LoggingLevel", value)
     }
     /// Optional. Updates in place.
@@ -112,6 +115,23 @@ impl MethodSetting {
 impl rt::Kind for kind::MethodSetting {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "MethodSetting");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MethodSettingLoggingLevel {
+    /// `ERROR`
+    Error,
+    /// `INFO`
+    Info,
+    /// `OFF`
+    Off,
+}
+impl rt::Enumeration for MethodSettingLoggingLevel {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "MethodSettingLoggingLevel", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

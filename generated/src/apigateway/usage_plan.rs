@@ -43,9 +43,9 @@ impl QuotaSettings {
     pub fn offset(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Offset", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `DAY`, `MONTH`, `WEEK`.
     #[track_caller]
-    pub fn period(self, value: impl IntoValue<String>) -> Self {
+    pub fn period(self, value: impl IntoValue<Choice<QuotaSettingsPeriod>>) -> Self {
         set(self, "Period", value)
     }
 }
@@ -72,6 +72,23 @@ impl ThrottleSettings {
 impl rt::Kind for kind::ThrottleSettings {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "ThrottleSettings");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum QuotaSettingsPeriod {
+    /// `DAY`
+    Day,
+    /// `MONTH`
+    Month,
+    /// `WEEK`
+    Week,
+}
+impl rt::Enumeration for QuotaSettingsPeriod {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "QuotaSettingsPeriod", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

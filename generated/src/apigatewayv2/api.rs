@@ -63,7 +63,7 @@ impl Cors {
     pub fn expose_headers(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "ExposeHeaders", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From -1 to 86400.
     #[track_caller]
     pub fn max_age(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MaxAge", value)
@@ -72,6 +72,36 @@ impl Cors {
 impl rt::Kind for kind::Cors {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "Cors");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum IpAddressType {
+    /// `dualstack`
+    Dualstack,
+    /// `ipv4`
+    Ipv4,
+}
+impl rt::Enumeration for IpAddressType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "IpAddressType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ProtocolType {
+    /// `HTTP`
+    Http,
+    /// `WEBSOCKET`
+    Websocket,
+}
+impl rt::Enumeration for ProtocolType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ProtocolType", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

@@ -24,6 +24,21 @@ impl rt::Kind for kind::JwtConfiguration {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "JWTConfiguration");
 }
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum AuthorizerType {
+    /// `JWT`
+    Jwt,
+    /// `REQUEST`
+    Request,
+}
+impl rt::Enumeration for AuthorizerType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "AuthorizerType", self as usize)
+    }
+}
 #[doc(hidden)]
 pub mod kind {
     pub enum JwtConfiguration {}

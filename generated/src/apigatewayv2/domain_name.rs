@@ -18,14 +18,20 @@ impl DomainNameConfiguration {
     pub fn certificate_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "CertificateName", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `EDGE`, `REGIONAL`.
     #[track_caller]
-    pub fn endpoint_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn endpoint_type(
+        self,
+        value: impl IntoValue<Choice<DomainNameConfigurationEndpointType>>,
+    ) -> Self {
         set(self, "EndpointType", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `dualstack`, `ipv4`.
     #[track_caller]
-    pub fn ip_address_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn ip_address_type(
+        self,
+        value: impl IntoValue<Choice<DomainNameConfigurationIpAddressType>>,
+    ) -> Self {
         set(self, "IpAddressType", value)
     }
     /// Optional. Updates in place.
@@ -65,6 +71,36 @@ impl MutualTlsAuthentication {
 impl rt::Kind for kind::MutualTlsAuthentication {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "MutualTlsAuthentication");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum DomainNameConfigurationEndpointType {
+    /// `EDGE`
+    Edge,
+    /// `REGIONAL`
+    Regional,
+}
+impl rt::Enumeration for DomainNameConfigurationEndpointType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "DomainNameConfigurationEndpointType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum DomainNameConfigurationIpAddressType {
+    /// `dualstack`
+    Dualstack,
+    /// `ipv4`
+    Ipv4,
+}
+impl rt::Enumeration for DomainNameConfigurationIpAddressType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "DomainNameConfigurationIpAddressType", self as usize)
+    }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]

@@ -56,6 +56,74 @@ impl rt::Kind for kind::TlsConfig {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "TlsConfig");
 }
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ConnectionType {
+    /// `INTERNET`
+    Internet,
+    /// `VPC_LINK`
+    VpcLink,
+}
+impl rt::Enumeration for ConnectionType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ConnectionType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ContentHandlingStrategy {
+    /// `CONVERT_TO_BINARY`
+    ConvertToBinary,
+    /// `CONVERT_TO_TEXT`
+    ConvertToText,
+}
+impl rt::Enumeration for ContentHandlingStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ContentHandlingStrategy", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum IntegrationType {
+    /// `AWS`
+    Aws,
+    /// `AWS_PROXY`
+    AwsProxy,
+    /// `HTTP`
+    Http,
+    /// `HTTP_PROXY`
+    HttpProxy,
+    /// `MOCK`
+    Mock,
+}
+impl rt::Enumeration for IntegrationType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "IntegrationType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum PassthroughBehavior {
+    /// `NEVER`
+    Never,
+    /// `WHEN_NO_MATCH`
+    WhenNoMatch,
+    /// `WHEN_NO_TEMPLATES`
+    WhenNoTemplates,
+}
+impl rt::Enumeration for PassthroughBehavior {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "PassthroughBehavior", self as usize)
+    }
+}
 #[doc(hidden)]
 pub mod kind {
     pub enum ResponseParameter {}

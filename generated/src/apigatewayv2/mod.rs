@@ -12,6 +12,8 @@ pub mod authorizer;
 pub mod domain_name;
 /// The property types and enums of `AWS::ApiGatewayV2::Integration`.
 pub mod integration;
+/// The property types and enums of `AWS::ApiGatewayV2::Route`.
+pub mod route;
 /// The property types and enums of `AWS::ApiGatewayV2::RouteResponse`.
 pub mod route_response;
 /// The property types and enums of `AWS::ApiGatewayV2::RoutingRule`.
@@ -21,7 +23,7 @@ pub mod stage;
 rt::define_builder!();
 /// [`AWS::ApiGatewayV2::Api`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-api.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `apigatewayv2-websocket-api`.
 pub type Api = Builder<kind::Api, ()>;
 impl Api {
     /// Optional. Updates in place.
@@ -74,9 +76,12 @@ impl Api {
     pub fn fail_on_warnings(self, value: impl IntoValue<bool>) -> Self {
         set(self, "FailOnWarnings", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `dualstack`, `ipv4`.
     #[track_caller]
-    pub fn ip_address_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn ip_address_type(
+        self,
+        value: impl IntoValue<Choice<api::IpAddressType>>,
+    ) -> Self {
         set(self, "IpAddressType", value)
     }
     /// Optional. Updates in place.
@@ -84,9 +89,12 @@ impl Api {
     pub fn name(self, value: impl IntoValue<String>) -> Self {
         set(self, "Name", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. One of `HTTP`, `WEBSOCKET`.
     #[track_caller]
-    pub fn protocol_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn protocol_type(
+        self,
+        value: impl IntoValue<Choice<api::ProtocolType>>,
+    ) -> Self {
         set(self, "ProtocolType", value)
     }
     /// Optional. Updates in place.
@@ -255,7 +263,7 @@ impl ApiMappingAttributes {
 }
 /// [`AWS::ApiGatewayV2::Authorizer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-apigatewayv2-authorizer.html)
 ///
-/// Start with `new()` and set `api_id`, `authorizer_type`, `name`.
+/// Start with `new()` and set `api_id`, `authorizer_type`, `name`. Checked by `apigatewayv2-authorizer-type`.
 pub type Authorizer<R1 = Set, R2 = Set, R3 = Set> = Builder<
     kind::Authorizer,
     (R1, R2, R3),
@@ -279,16 +287,16 @@ impl<R1, R2, R3> Authorizer<R1, R2, R3> {
     ) -> Self {
         set(self, "AuthorizerPayloadFormatVersion", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 0 to 3600.
     #[track_caller]
     pub fn authorizer_result_ttl_in_seconds(self, value: impl IntoValue<i64>) -> Self {
         set(self, "AuthorizerResultTtlInSeconds", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `JWT`, `REQUEST`.
     #[track_caller]
     pub fn authorizer_type(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<authorizer::AuthorizerType>>,
     ) -> Authorizer<R1, Set, R3> {
         set(self, "AuthorizerType", value)
     }
@@ -467,14 +475,20 @@ impl<R1, R2> Integration<R1, R2> {
     pub fn connection_id(self, value: impl IntoValue<String>) -> Self {
         set(self, "ConnectionId", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `INTERNET`, `VPC_LINK`.
     #[track_caller]
-    pub fn connection_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn connection_type(
+        self,
+        value: impl IntoValue<Choice<integration::ConnectionType>>,
+    ) -> Self {
         set(self, "ConnectionType", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `CONVERT_TO_BINARY`, `CONVERT_TO_TEXT`.
     #[track_caller]
-    pub fn content_handling_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn content_handling_strategy(
+        self,
+        value: impl IntoValue<Choice<integration::ContentHandlingStrategy>>,
+    ) -> Self {
         set(self, "ContentHandlingStrategy", value)
     }
     /// Optional. Updates in place.
@@ -497,11 +511,11 @@ impl<R1, R2> Integration<R1, R2> {
     pub fn integration_subtype(self, value: impl IntoValue<String>) -> Self {
         set(self, "IntegrationSubtype", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `AWS`, `AWS_PROXY`, `HTTP`, `HTTP_PROXY`, `MOCK`.
     #[track_caller]
     pub fn integration_type(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<integration::IntegrationType>>,
     ) -> Integration<R1, Set> {
         set(self, "IntegrationType", value)
     }
@@ -510,9 +524,12 @@ impl<R1, R2> Integration<R1, R2> {
     pub fn integration_uri(self, value: impl IntoValue<String>) -> Self {
         set(self, "IntegrationUri", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `NEVER`, `WHEN_NO_MATCH`, `WHEN_NO_TEMPLATES`.
     #[track_caller]
-    pub fn passthrough_behavior(self, value: impl IntoValue<String>) -> Self {
+    pub fn passthrough_behavior(
+        self,
+        value: impl IntoValue<Choice<integration::PassthroughBehavior>>,
+    ) -> Self {
         set(self, "PassthroughBehavior", value)
     }
     /// Optional. Updates in place.
@@ -543,7 +560,7 @@ impl<R1, R2> Integration<R1, R2> {
     pub fn template_selection_expression(self, value: impl IntoValue<String>) -> Self {
         set(self, "TemplateSelectionExpression", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. 50 or more.
     #[track_caller]
     pub fn timeout_in_millis(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutInMillis", value)
@@ -771,9 +788,12 @@ impl<R1, R2> Route<R1, R2> {
     pub fn authorization_scopes(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "AuthorizationScopes", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `AWS_IAM`, `CUSTOM`, `JWT`, `NONE`.
     #[track_caller]
-    pub fn authorization_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn authorization_type(
+        self,
+        value: impl IntoValue<Choice<route::AuthorizationType>>,
+    ) -> Self {
         set(self, "AuthorizationType", value)
     }
     /// Optional. Updates in place.

@@ -38,9 +38,12 @@ impl RouteSettings {
     pub fn detailed_metrics_enabled(self, value: impl IntoValue<bool>) -> Self {
         set(self, "DetailedMetricsEnabled", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `ERROR`, `INFO`, `OFF`.
     #[track_caller]
-    pub fn logging_level(self, value: impl IntoValue<String>) -> Self {
+    pub fn logging_level(
+        self,
+        value: impl IntoValue<Choice<RouteSettingsLoggingLevel>>,
+    ) -> Self {
         set(self, "LoggingLevel", value)
     }
     /// Optional. Updates in place.
@@ -57,6 +60,23 @@ impl RouteSettings {
 impl rt::Kind for kind::RouteSettings {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "RouteSettings");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum RouteSettingsLoggingLevel {
+    /// `ERROR`
+    Error,
+    /// `INFO`
+    Info,
+    /// `OFF`
+    Off,
+}
+impl rt::Enumeration for RouteSettingsLoggingLevel {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "RouteSettingsLoggingLevel", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

@@ -498,9 +498,12 @@ impl InstancesDistribution {
     ) -> Self {
         set(self, "DistributionSegments", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `lowest-price`, `prioritized`.
     #[track_caller]
-    pub fn on_demand_allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn on_demand_allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<InstancesDistributionOnDemandAllocationStrategy>>,
+    ) -> Self {
         set(self, "OnDemandAllocationStrategy", value)
     }
     /// Optional. A change may replace the resource.
@@ -516,12 +519,15 @@ impl InstancesDistribution {
     ) -> Self {
         set(self, "OnDemandPercentageAboveBaseCapacity", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `capacity-optimized`, `capacity-optimized-prioritized`, `lowest-price`, `price-capacity-optimized`.
     #[track_caller]
-    pub fn spot_allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn spot_allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<InstancesDistributionSpotAllocationStrategy>>,
+    ) -> Self {
         set(self, "SpotAllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. From 1 to 20.
     #[track_caller]
     pub fn spot_instance_pools(self, value: impl IntoValue<i64>) -> Self {
         set(self, "SpotInstancePools", value)
@@ -639,12 +645,15 @@ pub type LifecycleHookSpecification<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> LifecycleHookSpecification<R1, R2> {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `ABANDON`, `CONTINUE`.
     #[track_caller]
-    pub fn default_result(self, value: impl IntoValue<String>) -> Self {
+    pub fn default_result(
+        self,
+        value: impl IntoValue<Choice<LifecycleHookSpecificationDefaultResult>>,
+    ) -> Self {
         set(self, "DefaultResult", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 30 to 7200.
     #[track_caller]
     pub fn heartbeat_timeout(self, value: impl IntoValue<i64>) -> Self {
         set(self, "HeartbeatTimeout", value)
@@ -657,11 +666,11 @@ impl<R1, R2> LifecycleHookSpecification<R1, R2> {
     ) -> LifecycleHookSpecification<Set, R2> {
         set(self, "LifecycleHookName", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `autoscaling:EC2_INSTANCE_LAUNCHING`, `autoscaling:EC2_INSTANCE_TERMINATING`.
     #[track_caller]
     pub fn lifecycle_transition(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<LifecycleHookSpecificationLifecycleTransition>>,
     ) -> LifecycleHookSpecification<R1, Set> {
         set(self, "LifecycleTransition", value)
     }
@@ -737,9 +746,12 @@ impl rt::Kind for kind::MemoryMibRequest {
 /// Start with `new()` and set `granularity`.
 pub type MetricsCollection<R1 = Set> = super::Builder<kind::MetricsCollection, R1>;
 impl<R1> MetricsCollection<R1> {
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `1Minute`.
     #[track_caller]
-    pub fn granularity(self, value: impl IntoValue<String>) -> MetricsCollection<Set> {
+    pub fn granularity(
+        self,
+        value: impl IntoValue<Choice<MetricsCollectionGranularity>>,
+    ) -> MetricsCollection<Set> {
         set(self, "Granularity", value)
     }
     /// Optional. Updates in place.
@@ -1080,6 +1092,23 @@ impl rt::Enumeration for DeletionProtection {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum DesiredCapacityType {
+    /// `memory-mib`
+    MemoryMib,
+    /// `units`
+    Units,
+    /// `vcpu`
+    Vcpu,
+}
+impl rt::Enumeration for DesiredCapacityType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "DesiredCapacityType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum DistributionSegmentTargetCapacityType {
     /// `capacity-block`
     CapacityBlock,
@@ -1255,6 +1284,87 @@ impl rt::Enumeration for InstanceRequirementsLocalStorageType {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "InstanceRequirementsLocalStorageType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum InstancesDistributionOnDemandAllocationStrategy {
+    /// `lowest-price`
+    LowestPrice,
+    /// `prioritized`
+    Prioritized,
+}
+impl rt::Enumeration for InstancesDistributionOnDemandAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "InstancesDistributionOnDemandAllocationStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum InstancesDistributionSpotAllocationStrategy {
+    /// `capacity-optimized`
+    CapacityOptimized,
+    /// `capacity-optimized-prioritized`
+    CapacityOptimizedPrioritized,
+    /// `lowest-price`
+    LowestPrice,
+    /// `price-capacity-optimized`
+    PriceCapacityOptimized,
+}
+impl rt::Enumeration for InstancesDistributionSpotAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "InstancesDistributionSpotAllocationStrategy", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum LifecycleHookSpecificationDefaultResult {
+    /// `ABANDON`
+    Abandon,
+    /// `CONTINUE`
+    Continue,
+}
+impl rt::Enumeration for LifecycleHookSpecificationDefaultResult {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "LifecycleHookSpecificationDefaultResult", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum LifecycleHookSpecificationLifecycleTransition {
+    /// `autoscaling:EC2_INSTANCE_LAUNCHING`
+    AutoscalingEc2InstanceLaunching,
+    /// `autoscaling:EC2_INSTANCE_TERMINATING`
+    AutoscalingEc2InstanceTerminating,
+}
+impl rt::Enumeration for LifecycleHookSpecificationLifecycleTransition {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "LifecycleHookSpecificationLifecycleTransition", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MetricsCollectionGranularity {
+    /// `1Minute`
+    V1minute,
+}
+impl rt::Enumeration for MetricsCollectionGranularity {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "MetricsCollectionGranularity", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

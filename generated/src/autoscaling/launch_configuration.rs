@@ -5,7 +5,7 @@ use super::set;
 use tropopause::runtime::{self as rt, *};
 /// [`AWS::AutoScaling::LaunchConfiguration.BlockDevice`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-autoscaling-launchconfiguration-blockdevice.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ec2-volume-performance`. Checked by `ec2-volume-size`.
 pub type BlockDevice = super::Builder<kind::BlockDevice, ()>;
 impl BlockDevice {
     /// Optional. A change replaces the resource.
@@ -50,7 +50,7 @@ impl rt::Kind for kind::BlockDevice {
 }
 /// [`AWS::AutoScaling::LaunchConfiguration.BlockDeviceMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-autoscaling-launchconfiguration-blockdevicemapping.html)
 ///
-/// Start with `new()` and set `device_name`. It needs exactly one of `VirtualName`, `Ebs`, `NoDevice`.
+/// Start with `new()` and set `device_name`. It needs exactly one of `VirtualName`, `Ebs`, `NoDevice`. Checked by `ec2-virtual-name`.
 pub type BlockDeviceMapping<R1 = Set> = super::Builder<kind::BlockDeviceMapping, R1>;
 impl<R1> BlockDeviceMapping<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -137,6 +137,21 @@ impl rt::Enumeration for MetadataOptionsHttpTokens {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "MetadataOptionsHttpTokens", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum PlacementTenancy {
+    /// `dedicated`
+    Dedicated,
+    /// `default`
+    Default,
+}
+impl rt::Enumeration for PlacementTenancy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "PlacementTenancy", self as usize)
     }
 }
 #[doc(hidden)]

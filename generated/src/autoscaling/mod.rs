@@ -15,7 +15,7 @@ pub mod warm_pool;
 rt::define_builder!();
 /// [`AWS::AutoScaling::AutoScalingGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-autoscalinggroup.html)
 ///
-/// Start with `new()` and set `max_size`, `min_size`. It needs exactly one of `InstanceId`, `LaunchConfigurationName`, `LaunchTemplate`, `MixedInstancesPolicy`.
+/// Start with `new()` and set `max_size`, `min_size`. It needs exactly one of `InstanceId`, `LaunchConfigurationName`, `LaunchTemplate`, `MixedInstancesPolicy`. Checked by `autoscaling-size-order`.
 pub type AutoScalingGroup<R1 = Set, R2 = Set> = Builder<
     kind::AutoScalingGroup,
     (R1, R2),
@@ -93,9 +93,12 @@ impl<R1, R2> AutoScalingGroup<R1, R2> {
     pub fn desired_capacity(self, value: impl IntoValue<String>) -> Self {
         set(self, "DesiredCapacity", value)
     }
-    /// Optional. Updates in place. From 1 to 255 characters.
+    /// Optional. Updates in place. One of `memory-mib`, `units`, `vcpu`. From 1 to 255 characters.
     #[track_caller]
-    pub fn desired_capacity_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn desired_capacity_type(
+        self,
+        value: impl IntoValue<Choice<auto_scaling_group::DesiredCapacityType>>,
+    ) -> Self {
         set(self, "DesiredCapacityType", value)
     }
     /// Optional. Updates in place.
@@ -103,7 +106,7 @@ impl<R1, R2> AutoScalingGroup<R1, R2> {
     pub fn health_check_grace_period(self, value: impl IntoValue<i64>) -> Self {
         set(self, "HealthCheckGracePeriod", value)
     }
-    /// Optional. Updates in place. From 1 to 32 characters.
+    /// Optional. Updates in place. From 1 to 32 characters. Checked by `autoscaling-health-check-type`.
     #[track_caller]
     pub fn health_check_type(self, value: impl IntoValue<String>) -> Self {
         set(self, "HealthCheckType", value)
@@ -375,9 +378,12 @@ impl<R1, R2> LaunchConfiguration<R1, R2> {
     ) -> Self {
         set(self, "MetadataOptions", value)
     }
-    /// Optional. A change replaces the resource. From 1 to 64 characters.
+    /// Optional. A change replaces the resource. One of `dedicated`, `default`. From 1 to 64 characters.
     #[track_caller]
-    pub fn placement_tenancy(self, value: impl IntoValue<String>) -> Self {
+    pub fn placement_tenancy(
+        self,
+        value: impl IntoValue<Choice<launch_configuration::PlacementTenancy>>,
+    ) -> Self {
         set(self, "PlacementTenancy", value)
     }
     /// Optional. A change replaces the resource. From 1 to 255 characters.
@@ -435,7 +441,7 @@ impl<R1, R2> LifecycleHook<R1, R2> {
     ) -> Self {
         set(self, "DefaultResult", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 30 to 7200.
     #[track_caller]
     pub fn heartbeat_timeout(self, value: impl IntoValue<i64>) -> Self {
         set(self, "HeartbeatTimeout", value)
@@ -489,7 +495,7 @@ impl rt::Resource for kind::LifecycleHook {
 pub struct LifecycleHookAttributes(Reference);
 /// [`AWS::AutoScaling::ScalingPolicy`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-scalingpolicy.html)
 ///
-/// Start with `new()` and set `auto_scaling_group_name`.
+/// Start with `new()` and set `auto_scaling_group_name`. Checked by `autoscaling-policy-type`.
 pub type ScalingPolicy<R1 = Set> = Builder<kind::ScalingPolicy, R1>;
 impl<R1> ScalingPolicy<R1> {
     /// Optional. Updates in place. One of `ChangeInCapacity`, `ExactCapacity`, `PercentChangeInCapacity`.
@@ -596,7 +602,7 @@ impl ScalingPolicyAttributes {
 }
 /// [`AWS::AutoScaling::ScheduledAction`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-autoscaling-scheduledaction.html)
 ///
-/// Start with `new()` and set `auto_scaling_group_name`.
+/// Start with `new()` and set `auto_scaling_group_name`. It needs at least one of `DesiredCapacity`, `MaxSize`, `MinSize`. Checked by `autoscaling-size-order`.
 pub type ScheduledAction<R1 = Set> = Builder<kind::ScheduledAction, R1>;
 impl<R1> ScheduledAction<R1> {
     /// Required. A change replaces the resource. From 1 to 255 characters.
@@ -627,7 +633,7 @@ impl<R1> ScheduledAction<R1> {
     pub fn min_size(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MinSize", value)
     }
-    /// Optional. Updates in place. From 1 to 255 characters.
+    /// Optional. Updates in place. From 1 to 255 characters. Checked by `autoscaling-recurrence`.
     #[track_caller]
     pub fn recurrence(self, value: impl IntoValue<String>) -> Self {
         set(self, "Recurrence", value)

@@ -461,7 +461,7 @@ impl rt::Kind for kind::PredictiveScalingPredefinedScalingMetric {
 }
 /// [`AWS::AutoScaling::ScalingPolicy.StepAdjustment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-autoscaling-scalingpolicy-stepadjustment.html)
 ///
-/// Start with `new()` and set `scaling_adjustment`.
+/// Start with `new()` and set `scaling_adjustment`. Checked by `autoscaling-step-bounds`.
 pub type StepAdjustment<R1 = Set> = super::Builder<kind::StepAdjustment, R1>;
 impl<R1> StepAdjustment<R1> {
     /// Optional. Updates in place.

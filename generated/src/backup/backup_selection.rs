@@ -94,7 +94,7 @@ impl<R1, R2, R3> ConditionResourceType<R1, R2, R3> {
     ) -> ConditionResourceType<Set, R2, R3> {
         set(self, "ConditionKey", value)
     }
-    /// Required. A change replaces the resource. One of `stringequals`.
+    /// Required. A change replaces the resource. One of `STRINGEQUALS`.
     #[track_caller]
     pub fn condition_type(
         self,
@@ -159,7 +159,7 @@ impl rt::Kind for kind::Conditions {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ConditionResourceTypeConditionType {
-    /// `stringequals`
+    /// `STRINGEQUALS`
     Stringequals,
 }
 impl rt::Enumeration for ConditionResourceTypeConditionType {

@@ -25,13 +25,13 @@ impl rt::Kind for kind::CapacityReservations {
 }
 /// [`AWS::Batch::ComputeEnvironment.ComputeResources`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-batch-computeenvironment-computeresources.html)
 ///
-/// Start with `new()` and set `max_vcpus`, `type_`.
+/// Start with `new()` and set `max_vcpus`, `type_`. Checked by `batch-vcpus-order`. Checked by `batch-subnets`. Checked by `batch-fargate-resources`.
 pub type ComputeResources<R1 = Set, R2 = Set> = super::Builder<
     kind::ComputeResources,
     (R1, R2),
 >;
 impl<R1, R2> ComputeResources<R1, R2> {
-    /// Optional. A change may replace the resource. One of `best_fit`, `best_fit_progressive`, `best_fit_progressive_ordered`, `flexible`, `spot_capacity_optimized`, `spot_capacity_optimized_prioritized`, `spot_price_capacity_optimized`.
+    /// Optional. A change may replace the resource. One of `BEST_FIT`, `BEST_FIT_PROGRESSIVE`, `BEST_FIT_PROGRESSIVE_ORDERED`, `FLEXIBLE`, `SPOT_CAPACITY_OPTIMIZED`, `SPOT_CAPACITY_OPTIMIZED_PRIORITIZED`, `SPOT_PRICE_CAPACITY_OPTIMIZED`.
     #[track_caller]
     pub fn allocation_strategy(
         self,
@@ -39,7 +39,7 @@ impl<R1, R2> ComputeResources<R1, R2> {
     ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. From 0 to 100.
     #[track_caller]
     pub fn bid_percentage(self, value: impl IntoValue<i64>) -> Self {
         set(self, "BidPercentage", value)
@@ -49,7 +49,7 @@ impl<R1, R2> ComputeResources<R1, R2> {
     pub fn capacity_tags(self, value: impl IntoValue<MapOf<String>>) -> Self {
         set(self, "CapacityTags", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. 0 or more.
     #[doc(alias = "DesiredvCpus")]
     #[track_caller]
     pub fn desired_vcpus(self, value: impl IntoValue<i64>) -> Self {
@@ -99,13 +99,13 @@ impl<R1, R2> ComputeResources<R1, R2> {
     ) -> Self {
         set(self, "ManagedInstancesProvider", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. 0 or more.
     #[doc(alias = "MaxvCpus")]
     #[track_caller]
     pub fn max_vcpus(self, value: impl IntoValue<i64>) -> ComputeResources<Set, R2> {
         set(self, "MaxvCpus", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. 0 or more.
     #[doc(alias = "MinvCpus")]
     #[track_caller]
     pub fn min_vcpus(self, value: impl IntoValue<i64>) -> Self {
@@ -141,7 +141,7 @@ impl<R1, R2> ComputeResources<R1, R2> {
     pub fn tags(self, value: impl IntoValue<MapOf<String>>) -> Self {
         set(self, "Tags", value)
     }
-    /// Required. A change may replace the resource. One of `ec2`, `ecs_managed_instances`, `fargate`, `fargate_spot`, `spot`.
+    /// Required. A change may replace the resource. One of `EC2`, `ECS_MANAGED_INSTANCES`, `FARGATE`, `FARGATE_SPOT`, `SPOT`.
     #[track_caller]
     pub fn type_(
         self,
@@ -215,7 +215,7 @@ impl rt::Kind for kind::Ec2ConfigurationObject {
 /// Start with `new()`.
 pub type EcsSettings = super::Builder<kind::EcsSettings, ()>;
 impl EcsSettings {
-    /// Optional. Updates in place. One of `disabled`, `enabled`, `enhanced`.
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`, `ENHANCED`.
     #[track_caller]
     pub fn container_insights(
         self,
@@ -233,7 +233,7 @@ impl rt::Kind for kind::EcsSettings {
 /// Start with `new()`.
 pub type EksAccessEntry = super::Builder<kind::EksAccessEntry, ()>;
 impl EksAccessEntry {
-    /// Optional. Updates in place. One of `disabled`, `enabled`, `inherit_from_cluster`.
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`, `INHERIT_FROM_CLUSTER`.
     #[track_caller]
     pub fn desired_state(
         self,
@@ -241,7 +241,7 @@ impl EksAccessEntry {
     ) -> Self {
         set(self, "DesiredState", value)
     }
-    /// Optional. Updates in place. One of `active`, `inactive`.
+    /// Optional. Updates in place. One of `ACTIVE`, `INACTIVE`.
     #[track_caller]
     pub fn status(self, value: impl IntoValue<Choice<EksAccessEntryStatus>>) -> Self {
         set(self, "Status", value)
@@ -413,7 +413,7 @@ impl rt::Kind for kind::InstanceRequirements {
 }
 /// [`AWS::Batch::ComputeEnvironment.LaunchTemplateSpecification`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-batch-computeenvironment-launchtemplatespecification.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. It needs exactly one of `LaunchTemplateId`, `LaunchTemplateName`.
 pub type LaunchTemplateSpecification = super::Builder<
     kind::LaunchTemplateSpecification,
     (),
@@ -437,7 +437,7 @@ impl LaunchTemplateSpecification {
     ) -> Self {
         set(self, "Overrides", value)
     }
-    /// Optional. A change may replace the resource. One of `eks_bootstrap_sh`, `eks_nodeadm`.
+    /// Optional. A change may replace the resource. One of `EKS_BOOTSTRAP_SH`, `EKS_NODEADM`.
     #[track_caller]
     pub fn userdata_type(
         self,
@@ -478,7 +478,7 @@ impl LaunchTemplateSpecificationOverride {
     pub fn target_instance_types(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "TargetInstanceTypes", value)
     }
-    /// Optional. A change may replace the resource. One of `eks_bootstrap_sh`, `eks_nodeadm`.
+    /// Optional. A change may replace the resource. One of `EKS_BOOTSTRAP_SH`, `EKS_NODEADM`.
     #[track_caller]
     pub fn userdata_type(
         self,
@@ -618,7 +618,7 @@ impl rt::Kind for kind::ManagedInstancesStorageConfiguration {
 /// Start with `new()`.
 pub type UpdatePolicy = super::Builder<kind::UpdatePolicy, ()>;
 impl UpdatePolicy {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 7200.
     #[track_caller]
     pub fn job_execution_timeout_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "JobExecutionTimeoutMinutes", value)
@@ -637,19 +637,19 @@ impl rt::Kind for kind::UpdatePolicy {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ComputeResourcesAllocationStrategy {
-    /// `best_fit`
+    /// `BEST_FIT`
     BestFit,
-    /// `best_fit_progressive`
+    /// `BEST_FIT_PROGRESSIVE`
     BestFitProgressive,
-    /// `best_fit_progressive_ordered`
+    /// `BEST_FIT_PROGRESSIVE_ORDERED`
     BestFitProgressiveOrdered,
-    /// `flexible`
+    /// `FLEXIBLE`
     Flexible,
-    /// `spot_capacity_optimized`
+    /// `SPOT_CAPACITY_OPTIMIZED`
     SpotCapacityOptimized,
-    /// `spot_capacity_optimized_prioritized`
+    /// `SPOT_CAPACITY_OPTIMIZED_PRIORITIZED`
     SpotCapacityOptimizedPrioritized,
-    /// `spot_price_capacity_optimized`
+    /// `SPOT_PRICE_CAPACITY_OPTIMIZED`
     SpotPriceCapacityOptimized,
 }
 impl rt::Enumeration for ComputeResourcesAllocationStrategy {
@@ -662,15 +662,15 @@ impl rt::Enumeration for ComputeResourcesAllocationStrategy {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ComputeResourcesType {
-    /// `ec2`
+    /// `EC2`
     Ec2,
-    /// `ecs_managed_instances`
+    /// `ECS_MANAGED_INSTANCES`
     EcsManagedInstances,
-    /// `fargate`
+    /// `FARGATE`
     Fargate,
-    /// `fargate_spot`
+    /// `FARGATE_SPOT`
     FargateSpot,
-    /// `spot`
+    /// `SPOT`
     Spot,
 }
 impl rt::Enumeration for ComputeResourcesType {
@@ -683,11 +683,11 @@ impl rt::Enumeration for ComputeResourcesType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EcsSettingsContainerInsights {
-    /// `disabled`
+    /// `DISABLED`
     Disabled,
-    /// `enabled`
+    /// `ENABLED`
     Enabled,
-    /// `enhanced`
+    /// `ENHANCED`
     Enhanced,
 }
 impl rt::Enumeration for EcsSettingsContainerInsights {
@@ -700,11 +700,11 @@ impl rt::Enumeration for EcsSettingsContainerInsights {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EksAccessEntryDesiredState {
-    /// `disabled`
+    /// `DISABLED`
     Disabled,
-    /// `enabled`
+    /// `ENABLED`
     Enabled,
-    /// `inherit_from_cluster`
+    /// `INHERIT_FROM_CLUSTER`
     InheritFromCluster,
 }
 impl rt::Enumeration for EksAccessEntryDesiredState {
@@ -717,9 +717,9 @@ impl rt::Enumeration for EksAccessEntryDesiredState {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EksAccessEntryStatus {
-    /// `active`
+    /// `ACTIVE`
     Active,
-    /// `inactive`
+    /// `INACTIVE`
     Inactive,
 }
 impl rt::Enumeration for EksAccessEntryStatus {
@@ -749,9 +749,9 @@ impl rt::Enumeration for InstanceLaunchTemplateCapacityOptionType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum LaunchTemplateSpecificationOverrideUserdataType {
-    /// `eks_bootstrap_sh`
+    /// `EKS_BOOTSTRAP_SH`
     EksBootstrapSh,
-    /// `eks_nodeadm`
+    /// `EKS_NODEADM`
     EksNodeadm,
 }
 impl rt::Enumeration for LaunchTemplateSpecificationOverrideUserdataType {
@@ -768,9 +768,9 @@ impl rt::Enumeration for LaunchTemplateSpecificationOverrideUserdataType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum LaunchTemplateSpecificationUserdataType {
-    /// `eks_bootstrap_sh`
+    /// `EKS_BOOTSTRAP_SH`
     EksBootstrapSh,
-    /// `eks_nodeadm`
+    /// `EKS_NODEADM`
     EksNodeadm,
 }
 impl rt::Enumeration for LaunchTemplateSpecificationUserdataType {
@@ -797,10 +797,25 @@ impl rt::Enumeration for ManagedInstancesProviderPropagateTags {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum State {
+    /// `DISABLED`
+    Disabled,
+    /// `ENABLED`
+    Enabled,
+}
+impl rt::Enumeration for State {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "State", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Type {
-    /// `managed`
+    /// `MANAGED`
     Managed,
-    /// `unmanaged`
+    /// `UNMANAGED`
     Unmanaged,
 }
 impl rt::Enumeration for Type {

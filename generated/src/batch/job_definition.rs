@@ -208,7 +208,7 @@ impl Device {
     pub fn host_path(self, value: impl IntoValue<String>) -> Self {
         set(self, "HostPath", value)
     }
-    /// Optional. Updates in place. Each item: One of `mknod`, `read`, `write`.
+    /// Optional. Updates in place. Each item: One of `MKNOD`, `READ`, `WRITE`.
     #[track_caller]
     pub fn permissions(
         self,
@@ -232,7 +232,7 @@ impl EfsAuthorizationConfig {
     pub fn access_point_id(self, value: impl IntoValue<String>) -> Self {
         set(self, "AccessPointId", value)
     }
-    /// Optional. Updates in place. One of `disabled`, `enabled`.
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
     #[track_caller]
     pub fn iam(self, value: impl IntoValue<Choice<EfsAuthorizationConfigIam>>) -> Self {
         set(self, "Iam", value)
@@ -272,7 +272,7 @@ impl<R1> EfsVolumeConfiguration<R1> {
     pub fn root_directory(self, value: impl IntoValue<String>) -> Self {
         set(self, "RootDirectory", value)
     }
-    /// Optional. Updates in place. One of `disabled`, `enabled`.
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
     #[track_caller]
     pub fn transit_encryption(
         self,
@@ -818,7 +818,7 @@ impl<R1> EksSeccompProfile<R1> {
     pub fn localhost_profile(self, value: impl IntoValue<String>) -> Self {
         set(self, "LocalhostProfile", value)
     }
-    /// Required. Updates in place. One of `localhost`, `runtimedefault`, `unconfined`.
+    /// Required. Updates in place. One of `Localhost`, `RuntimeDefault`, `Unconfined`.
     #[track_caller]
     pub fn type_(
         self,
@@ -930,7 +930,7 @@ impl rt::Kind for kind::EphemeralStorage {
 /// Start with `new()` and set `action`.
 pub type EvaluateOnExit<R1 = Set> = super::Builder<kind::EvaluateOnExit, R1>;
 impl<R1> EvaluateOnExit<R1> {
-    /// Required. Updates in place. One of `exit`, `retry`.
+    /// Required. Updates in place. One of `EXIT`, `RETRY`.
     #[track_caller]
     pub fn action(
         self,
@@ -1037,7 +1037,7 @@ impl rt::Kind for kind::ImagePullSecret {
 /// Start with `new()`.
 pub type JobTimeout = super::Builder<kind::JobTimeout, ()>;
 impl JobTimeout {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. 60 or more.
     #[track_caller]
     pub fn attempt_duration_seconds(self, value: impl IntoValue<i64>) -> Self {
         set(self, "AttemptDurationSeconds", value)
@@ -1072,7 +1072,7 @@ impl LinuxParameters {
     pub fn shared_memory_size(self, value: impl IntoValue<i64>) -> Self {
         set(self, "SharedMemorySize", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 0 to 100.
     #[track_caller]
     pub fn swappiness(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Swappiness", value)
@@ -1349,7 +1349,7 @@ impl rt::Kind for kind::MultiNodeEcsTaskProperties {
 /// Start with `new()`.
 pub type NetworkConfiguration = super::Builder<kind::NetworkConfiguration, ()>;
 impl NetworkConfiguration {
-    /// Optional. Updates in place. One of `disabled`, `enabled`.
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
     #[track_caller]
     pub fn assign_public_ip(
         self,
@@ -1466,7 +1466,7 @@ impl rt::Kind for kind::RepositoryCredentials {
 /// Start with `new()`.
 pub type ResourceRequirement = super::Builder<kind::ResourceRequirement, ()>;
 impl ResourceRequirement {
-    /// Optional. Updates in place. One of `gpu`, `memory`, `vcpu`.
+    /// Optional. Updates in place. One of `GPU`, `MEMORY`, `VCPU`.
     #[track_caller]
     pub fn type_(self, value: impl IntoValue<Choice<ResourceRequirementType>>) -> Self {
         set(self, "Type", value)
@@ -1501,7 +1501,7 @@ impl rt::Kind for kind::ResourceRetentionPolicy {
 /// Start with `new()`.
 pub type RetryStrategy = super::Builder<kind::RetryStrategy, ()>;
 impl RetryStrategy {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 10.
     #[track_caller]
     pub fn attempts(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Attempts", value)
@@ -1844,11 +1844,11 @@ impl rt::Kind for kind::Volume {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum DevicePermission {
-    /// `mknod`
+    /// `MKNOD`
     Mknod,
-    /// `read`
+    /// `READ`
     Read,
-    /// `write`
+    /// `WRITE`
     Write,
 }
 impl rt::Enumeration for DevicePermission {
@@ -1861,9 +1861,9 @@ impl rt::Enumeration for DevicePermission {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EfsAuthorizationConfigIam {
-    /// `disabled`
+    /// `DISABLED`
     Disabled,
-    /// `enabled`
+    /// `ENABLED`
     Enabled,
 }
 impl rt::Enumeration for EfsAuthorizationConfigIam {
@@ -1876,9 +1876,9 @@ impl rt::Enumeration for EfsAuthorizationConfigIam {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EfsVolumeConfigurationTransitEncryption {
-    /// `disabled`
+    /// `DISABLED`
     Disabled,
-    /// `enabled`
+    /// `ENABLED`
     Enabled,
 }
 impl rt::Enumeration for EfsVolumeConfigurationTransitEncryption {
@@ -1891,11 +1891,11 @@ impl rt::Enumeration for EfsVolumeConfigurationTransitEncryption {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EksSeccompProfileType {
-    /// `localhost`
+    /// `Localhost`
     Localhost,
-    /// `runtimedefault`
-    Runtimedefault,
-    /// `unconfined`
+    /// `RuntimeDefault`
+    RuntimeDefault,
+    /// `Unconfined`
     Unconfined,
 }
 impl rt::Enumeration for EksSeccompProfileType {
@@ -1908,9 +1908,9 @@ impl rt::Enumeration for EksSeccompProfileType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum EvaluateOnExitAction {
-    /// `exit`
+    /// `EXIT`
     Exit,
-    /// `retry`
+    /// `RETRY`
     Retry,
 }
 impl rt::Enumeration for EvaluateOnExitAction {
@@ -1965,9 +1965,9 @@ impl rt::Enumeration for LogConfigurationLogDriver {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum NetworkConfigurationAssignPublicIp {
-    /// `disabled`
+    /// `DISABLED`
     Disabled,
-    /// `enabled`
+    /// `ENABLED`
     Enabled,
 }
 impl rt::Enumeration for NetworkConfigurationAssignPublicIp {
@@ -1980,11 +1980,11 @@ impl rt::Enumeration for NetworkConfigurationAssignPublicIp {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum PlatformCapability {
-    /// `ec2`
+    /// `EC2`
     Ec2,
-    /// `fargate`
+    /// `FARGATE`
     Fargate,
-    /// `managed_instances`
+    /// `MANAGED_INSTANCES`
     ManagedInstances,
 }
 impl rt::Enumeration for PlatformCapability {
@@ -1997,11 +1997,11 @@ impl rt::Enumeration for PlatformCapability {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ResourceRequirementType {
-    /// `gpu`
+    /// `GPU`
     Gpu,
-    /// `memory`
+    /// `MEMORY`
     Memory,
-    /// `vcpu`
+    /// `VCPU`
     Vcpu,
 }
 impl rt::Enumeration for ResourceRequirementType {

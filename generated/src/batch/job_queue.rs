@@ -40,7 +40,7 @@ pub type JobStateTimeLimitAction<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = super
     (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> JobStateTimeLimitAction<R1, R2, R3, R4> {
-    /// Required. Updates in place. One of `cancel`, `terminate`.
+    /// Required. Updates in place. One of `CANCEL`, `TERMINATE`.
     #[track_caller]
     pub fn action(
         self,
@@ -115,15 +115,15 @@ impl rt::Kind for kind::ServiceEnvironmentOrder {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum JobQueueType {
-    /// `ecs`
+    /// `ECS`
     Ecs,
-    /// `ecs_fargate`
+    /// `ECS_FARGATE`
     EcsFargate,
-    /// `ecs_managed_instances`
+    /// `ECS_MANAGED_INSTANCES`
     EcsManagedInstances,
-    /// `eks`
+    /// `EKS`
     Eks,
-    /// `sagemaker_training`
+    /// `SAGEMAKER_TRAINING`
     SagemakerTraining,
 }
 impl rt::Enumeration for JobQueueType {
@@ -136,9 +136,9 @@ impl rt::Enumeration for JobQueueType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum JobStateTimeLimitActionAction {
-    /// `cancel`
+    /// `CANCEL`
     Cancel,
-    /// `terminate`
+    /// `TERMINATE`
     Terminate,
 }
 impl rt::Enumeration for JobStateTimeLimitActionAction {

@@ -66,9 +66,12 @@ impl<R1> ComputeEnvironment<R1> {
     pub fn service_role(self, value: impl IntoValue<String>) -> Self {
         set(self, "ServiceRole", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
     #[track_caller]
-    pub fn state(self, value: impl IntoValue<String>) -> Self {
+    pub fn state(
+        self,
+        value: impl IntoValue<Choice<compute_environment::State>>,
+    ) -> Self {
         set(self, "State", value)
     }
     /// Optional. A change replaces the resource.
@@ -76,7 +79,7 @@ impl<R1> ComputeEnvironment<R1> {
     pub fn tags(self, value: impl IntoValue<MapOf<String>>) -> Self {
         set(self, "Tags", value)
     }
-    /// Required. A change replaces the resource. One of `managed`, `unmanaged`.
+    /// Required. A change replaces the resource. One of `MANAGED`, `UNMANAGED`.
     #[track_caller]
     pub fn type_(
         self,
@@ -196,7 +199,7 @@ impl ConsumableResourceAttributes {
 }
 /// [`AWS::Batch::JobDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-batch-jobdefinition.html)
 ///
-/// Start with `new()` and set `type_`.
+/// Start with `new()` and set `type_`. Checked by `batch-job-properties`. Checked by `batch-fargate-job`.
 pub type JobDefinition<R1 = Set> = Builder<kind::JobDefinition, R1>;
 impl<R1> JobDefinition<R1> {
     /// Optional. Updates in place.
@@ -249,7 +252,7 @@ impl<R1> JobDefinition<R1> {
     pub fn parameters(self, value: impl IntoValue<MapOf<String>>) -> Self {
         set(self, "Parameters", value)
     }
-    /// Optional. Updates in place. Each item: One of `ec2`, `fargate`, `managed_instances`.
+    /// Optional. Updates in place. Each item: One of `EC2`, `FARGATE`, `MANAGED_INSTANCES`.
     #[track_caller]
     pub fn platform_capabilities(
         self,
@@ -337,7 +340,7 @@ impl<R1> JobQueue<R1> {
     pub fn job_queue_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "JobQueueName", value)
     }
-    /// Optional. A change replaces the resource. One of `ecs`, `ecs_fargate`, `ecs_managed_instances`, `eks`, `sagemaker_training`.
+    /// Optional. A change replaces the resource. One of `ECS`, `ECS_FARGATE`, `ECS_MANAGED_INSTANCES`, `EKS`, `SAGEMAKER_TRAINING`.
     #[track_caller]
     pub fn job_queue_type(
         self,
@@ -550,7 +553,7 @@ impl<R1, R2> ServiceEnvironment<R1, R2> {
     pub fn service_environment_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "ServiceEnvironmentName", value)
     }
-    /// Required. A change replaces the resource. One of `sagemaker_training`.
+    /// Required. A change replaces the resource. One of `SAGEMAKER_TRAINING`.
     #[track_caller]
     pub fn service_environment_type(
         self,
@@ -558,9 +561,12 @@ impl<R1, R2> ServiceEnvironment<R1, R2> {
     ) -> ServiceEnvironment<R1, Set> {
         set(self, "ServiceEnvironmentType", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
     #[track_caller]
-    pub fn state(self, value: impl IntoValue<String>) -> Self {
+    pub fn state(
+        self,
+        value: impl IntoValue<Choice<service_environment::State>>,
+    ) -> Self {
         set(self, "State", value)
     }
     /// Optional. Updates in place.

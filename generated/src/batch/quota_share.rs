@@ -43,7 +43,7 @@ pub type QuotaSharePreemptionConfiguration<R1 = Set> = super::Builder<
     R1,
 >;
 impl<R1> QuotaSharePreemptionConfiguration<R1> {
-    /// Required. Updates in place. One of `disabled`, `enabled`.
+    /// Required. Updates in place. One of `DISABLED`, `ENABLED`.
     #[track_caller]
     pub fn in_share_preemption(
         self,
@@ -69,7 +69,7 @@ impl<R1> QuotaShareResourceSharingConfiguration<R1> {
     pub fn borrow_limit(self, value: impl IntoValue<i64>) -> Self {
         set(self, "BorrowLimit", value)
     }
-    /// Required. Updates in place. One of `lend`, `lend_and_borrow`, `reserve`.
+    /// Required. Updates in place. One of `LEND`, `LEND_AND_BORROW`, `RESERVE`.
     #[track_caller]
     pub fn strategy(
         self,
@@ -86,9 +86,9 @@ impl rt::Kind for kind::QuotaShareResourceSharingConfiguration {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum QuotaSharePreemptionConfigurationInSharePreemption {
-    /// `disabled`
+    /// `DISABLED`
     Disabled,
-    /// `enabled`
+    /// `ENABLED`
     Enabled,
 }
 impl rt::Enumeration for QuotaSharePreemptionConfigurationInSharePreemption {
@@ -105,11 +105,11 @@ impl rt::Enumeration for QuotaSharePreemptionConfigurationInSharePreemption {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum QuotaShareResourceSharingConfigurationStrategy {
-    /// `lend`
+    /// `LEND`
     Lend,
-    /// `lend_and_borrow`
+    /// `LEND_AND_BORROW`
     LendAndBorrow,
-    /// `reserve`
+    /// `RESERVE`
     Reserve,
 }
 impl rt::Enumeration for QuotaShareResourceSharingConfigurationStrategy {

@@ -36,7 +36,7 @@ impl rt::Kind for kind::FairsharePolicy {
 /// Start with `new()` and set `idle_resource_assignment_strategy`.
 pub type QuotaSharePolicy<R1 = Set> = super::Builder<kind::QuotaSharePolicy, R1>;
 impl<R1> QuotaSharePolicy<R1> {
-    /// Required. Updates in place. One of `fifo`.
+    /// Required. Updates in place. One of `FIFO`.
     #[track_caller]
     pub fn idle_resource_assignment_strategy(
         self,
@@ -73,7 +73,7 @@ impl rt::Kind for kind::ShareAttributes {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum QuotaSharePolicyIdleResourceAssignmentStrategy {
-    /// `fifo`
+    /// `FIFO`
     Fifo,
 }
 impl rt::Enumeration for QuotaSharePolicyIdleResourceAssignmentStrategy {

@@ -27,13 +27,28 @@ impl rt::Kind for kind::CapacityLimit {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ServiceEnvironmentType {
-    /// `sagemaker_training`
+    /// `SAGEMAKER_TRAINING`
     SagemakerTraining,
 }
 impl rt::Enumeration for ServiceEnvironmentType {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "ServiceEnvironmentType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum State {
+    /// `DISABLED`
+    Disabled,
+    /// `ENABLED`
+    Enabled,
+}
+impl rt::Enumeration for State {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "State", self as usize)
     }
 }
 #[doc(hidden)]

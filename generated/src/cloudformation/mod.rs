@@ -1081,6 +1081,11 @@ impl rt::Resource for kind::Stack {
 /// The attributes of a [`Stack`], as methods of its handle.
 pub struct StackAttributes(Reference);
 impl StackAttributes {
+    /// `Fn::GetAtt` of `Outputs`.
+    #[inline]
+    pub fn outputs(&self) -> Expr<Json> {
+        self.0.typed("Outputs")
+    }
     /// `Fn::GetAtt` of `StackId`.
     #[inline]
     pub fn stack_id(&self) -> Expr<String> {

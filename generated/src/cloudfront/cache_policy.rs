@@ -5,7 +5,7 @@ use super::set;
 use tropopause::runtime::{self as rt, *};
 /// [`AWS::CloudFront::CachePolicy.CachePolicyConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-cloudfront-cachepolicy-cachepolicyconfig.html)
 ///
-/// Start with `new()` and set `default_ttl`, `max_ttl`, `min_ttl`, `name`, `parameters_in_cache_key_and_forwarded_to_origin`.
+/// Start with `new()` and set `default_ttl`, `max_ttl`, `min_ttl`, `name`, `parameters_in_cache_key_and_forwarded_to_origin`. Checked by `cloudfront-ttl-order`.
 pub type CachePolicyConfig<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = super::Builder<
     kind::CachePolicyConfig,
     (R1, R2, R3, R4, R5),

@@ -5,7 +5,7 @@ use super::set;
 use tropopause::runtime::{self as rt, *};
 /// [`AWS::CloudFront::Distribution.CacheBehavior`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-cloudfront-distribution-cachebehavior.html)
 ///
-/// Start with `new()` and set `path_pattern`, `target_origin_id`, `viewer_protocol_policy`.
+/// Start with `new()` and set `path_pattern`, `target_origin_id`, `viewer_protocol_policy`. Checked by `cloudfront-cache-settings`. Checked by `cloudfront-methods`.
 pub type CacheBehavior<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
     kind::CacheBehavior,
     (R1, R2, R3),
@@ -126,11 +126,11 @@ impl<R1, R2, R3> CacheBehavior<R1, R2, R3> {
     pub fn trusted_signers(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "TrustedSigners", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `allow-all`, `https-only`, `redirect-to-https`.
     #[track_caller]
     pub fn viewer_protocol_policy(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<CacheBehaviorViewerProtocolPolicy>>,
     ) -> CacheBehavior<R1, R2, Set> {
         set(self, "ViewerProtocolPolicy", value)
     }
@@ -273,11 +273,11 @@ impl<R1> CustomOriginConfig<R1> {
     pub fn origin_mtls_config(self, value: impl IntoValue<OriginMtlsConfig>) -> Self {
         set(self, "OriginMtlsConfig", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `http-only`, `https-only`, `match-viewer`.
     #[track_caller]
     pub fn origin_protocol_policy(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<CustomOriginConfigOriginProtocolPolicy>>,
     ) -> CustomOriginConfig<Set> {
         set(self, "OriginProtocolPolicy", value)
     }
@@ -286,10 +286,13 @@ impl<R1> CustomOriginConfig<R1> {
     pub fn origin_read_timeout(self, value: impl IntoValue<i64>) -> Self {
         set(self, "OriginReadTimeout", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Each item: One of `SSLv3`, `TLSv1`, `TLSv1.1`, `TLSv1.2`.
     #[doc(alias = "OriginSSLProtocols")]
     #[track_caller]
-    pub fn origin_ssl_protocols(self, value: impl IntoValue<Vec<String>>) -> Self {
+    pub fn origin_ssl_protocols(
+        self,
+        value: impl IntoValue<Vec<Choice<CustomOriginConfigOriginSslProtocols>>>,
+    ) -> Self {
         set(self, "OriginSSLProtocols", value)
     }
 }
@@ -299,7 +302,7 @@ impl rt::Kind for kind::CustomOriginConfig {
 }
 /// [`AWS::CloudFront::Distribution.DefaultCacheBehavior`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-cloudfront-distribution-defaultcachebehavior.html)
 ///
-/// Start with `new()` and set `target_origin_id`, `viewer_protocol_policy`.
+/// Start with `new()` and set `target_origin_id`, `viewer_protocol_policy`. Checked by `cloudfront-cache-settings`. Checked by `cloudfront-methods`.
 pub type DefaultCacheBehavior<R1 = Set, R2 = Set> = super::Builder<
     kind::DefaultCacheBehavior,
     (R1, R2),
@@ -445,7 +448,7 @@ impl rt::Kind for kind::Definition {
 }
 /// [`AWS::CloudFront::Distribution.DistributionConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-cloudfront-distribution-distributionconfig.html)
 ///
-/// Start with `new()` and set `default_cache_behavior`, `enabled`.
+/// Start with `new()` and set `default_cache_behavior`, `enabled`. Checked by `cloudfront-target-origin`.
 pub type DistributionConfig<R1 = Set, R2 = Set> = super::Builder<
     kind::DistributionConfig,
     (R1, R2),
@@ -647,9 +650,12 @@ impl rt::Kind for kind::ForwardedValues {
 /// Start with `new()`.
 pub type FunctionAssociation = super::Builder<kind::FunctionAssociation, ()>;
 impl FunctionAssociation {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `viewer-request`, `viewer-response`.
     #[track_caller]
-    pub fn event_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn event_type(
+        self,
+        value: impl IntoValue<Choice<FunctionAssociationEventType>>,
+    ) -> Self {
         set(self, "EventType", value)
     }
     /// Optional. Updates in place.
@@ -709,9 +715,12 @@ impl rt::Kind for kind::GrpcConfig {
 /// Start with `new()`.
 pub type LambdaFunctionAssociation = super::Builder<kind::LambdaFunctionAssociation, ()>;
 impl LambdaFunctionAssociation {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `origin-request`, `origin-response`, `viewer-request`, `viewer-response`.
     #[track_caller]
-    pub fn event_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn event_type(
+        self,
+        value: impl IntoValue<Choice<LambdaFunctionAssociationEventType>>,
+    ) -> Self {
         set(self, "EventType", value)
     }
     /// Optional. Updates in place.
@@ -719,7 +728,7 @@ impl LambdaFunctionAssociation {
     pub fn include_body(self, value: impl IntoValue<bool>) -> Self {
         set(self, "IncludeBody", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Checked by `cloudfront-edge-version`.
     #[doc(alias = "LambdaFunctionARN")]
     #[track_caller]
     pub fn lambda_function_arn(self, value: impl IntoValue<String>) -> Self {
@@ -759,11 +768,11 @@ impl<R1, R2, R3> LegacyCustomOrigin<R1, R2, R3> {
     pub fn https_port(self, value: impl IntoValue<i64>) -> Self {
         set(self, "HTTPSPort", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `http-only`, `https-only`, `match-viewer`.
     #[track_caller]
     pub fn origin_protocol_policy(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<LegacyCustomOriginOriginProtocolPolicy>>,
     ) -> LegacyCustomOrigin<R1, Set, R3> {
         set(self, "OriginProtocolPolicy", value)
     }
@@ -836,12 +845,12 @@ impl rt::Kind for kind::Logging {
 /// Start with `new()` and set `domain_name`, `id`.
 pub type Origin<R1 = Set, R2 = Set> = super::Builder<kind::Origin, (R1, R2)>;
 impl<R1, R2> Origin<R1, R2> {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 3.
     #[track_caller]
     pub fn connection_attempts(self, value: impl IntoValue<i64>) -> Self {
         set(self, "ConnectionAttempts", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 10.
     #[track_caller]
     pub fn connection_timeout(self, value: impl IntoValue<i64>) -> Self {
         set(self, "ConnectionTimeout", value)
@@ -1262,7 +1271,7 @@ impl rt::Kind for kind::TrustStoreConfig {
 /// Start with `new()`. It needs exactly one of `AcmCertificateArn`, `CloudFrontDefaultCertificate`, `IamCertificateId`.
 pub type ViewerCertificate = super::Builder<kind::ViewerCertificate, ()>;
 impl ViewerCertificate {
-    /// Optional. Updates in place. An `AWS::ACM::Certificate.Arn`.
+    /// Optional. Updates in place. An `AWS::ACM::Certificate.Arn`. Checked by `cloudfront-certificate-region`.
     #[track_caller]
     pub fn acm_certificate_arn(self, value: impl IntoValue<String>) -> Self {
         set(self, "AcmCertificateArn", value)
@@ -1359,6 +1368,23 @@ impl rt::Kind for kind::VpcOriginConfig {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum CacheBehaviorViewerProtocolPolicy {
+    /// `allow-all`
+    AllowAll,
+    /// `https-only`
+    HttpsOnly,
+    /// `redirect-to-https`
+    RedirectToHttps,
+}
+impl rt::Enumeration for CacheBehaviorViewerProtocolPolicy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CacheBehaviorViewerProtocolPolicy", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum ConnectionMode {
     /// `direct`
     Direct,
@@ -1401,6 +1427,42 @@ impl rt::Enumeration for CustomOriginConfigOriginHttpVersion {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "CustomOriginConfigOriginHttpVersion", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CustomOriginConfigOriginProtocolPolicy {
+    /// `http-only`
+    HttpOnly,
+    /// `https-only`
+    HttpsOnly,
+    /// `match-viewer`
+    MatchViewer,
+}
+impl rt::Enumeration for CustomOriginConfigOriginProtocolPolicy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CustomOriginConfigOriginProtocolPolicy", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CustomOriginConfigOriginSslProtocols {
+    /// `SSLv3`
+    Sslv3,
+    /// `TLSv1`
+    Tlsv1,
+    /// `TLSv1.1`
+    Tlsv1_1,
+    /// `TLSv1.2`
+    Tlsv1_2,
+}
+impl rt::Enumeration for CustomOriginConfigOriginSslProtocols {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CustomOriginConfigOriginSSLProtocols", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
@@ -1456,6 +1518,21 @@ impl rt::Enumeration for DistributionConfigPriceClass {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "DistributionConfigPriceClass", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum FunctionAssociationEventType {
+    /// `viewer-request`
+    ViewerRequest,
+    /// `viewer-response`
+    ViewerResponse,
+}
+impl rt::Enumeration for FunctionAssociationEventType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "FunctionAssociationEventType", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
@@ -1982,6 +2059,42 @@ impl rt::Enumeration for GeoRestrictionRestrictionType {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "GeoRestrictionRestrictionType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum LambdaFunctionAssociationEventType {
+    /// `origin-request`
+    OriginRequest,
+    /// `origin-response`
+    OriginResponse,
+    /// `viewer-request`
+    ViewerRequest,
+    /// `viewer-response`
+    ViewerResponse,
+}
+impl rt::Enumeration for LambdaFunctionAssociationEventType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "LambdaFunctionAssociationEventType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum LegacyCustomOriginOriginProtocolPolicy {
+    /// `http-only`
+    HttpOnly,
+    /// `https-only`
+    HttpsOnly,
+    /// `match-viewer`
+    MatchViewer,
+}
+impl rt::Enumeration for LegacyCustomOriginOriginProtocolPolicy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "LegacyCustomOriginOriginProtocolPolicy", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

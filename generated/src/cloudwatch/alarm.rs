@@ -155,7 +155,7 @@ impl rt::Kind for kind::Metric {
 }
 /// [`AWS::CloudWatch::Alarm.MetricDataQuery`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-cloudwatch-alarm-metricdataquery.html)
 ///
-/// Start with `new()` and set `id`.
+/// Start with `new()` and set `id`. It needs exactly one of `Expression`, `MetricStat`.
 pub type MetricDataQuery<R1 = Set> = super::Builder<kind::MetricDataQuery, R1>;
 impl<R1> MetricDataQuery<R1> {
     /// Optional. Updates in place. From 1 to 255 characters.

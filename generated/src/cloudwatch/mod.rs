@@ -224,7 +224,7 @@ impl AccessProfileAttributes {
 }
 /// [`AWS::CloudWatch::Alarm`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-cloudwatch-alarm.html)
 ///
-/// Start with `new()`. It needs exactly one of `Metrics`, `MetricName`, `EvaluationCriteria`.
+/// Start with `new()`. It needs exactly one of `Metrics`, `MetricName`, `EvaluationCriteria`. Checked by `cloudwatch-alarm-period`. Checked by `cloudwatch-alarm-datapoints`. Checked by `cloudwatch-alarm-metric`. Checked by `cloudwatch-anomaly-band`.
 pub type Alarm = Builder<kind::Alarm, ()>;
 impl Alarm {
     /// Optional. Updates in place.

@@ -401,7 +401,7 @@ impl rt::Kind for kind::KeyConfiguration {
 /// Start with `new()`.
 pub type LambdaConfig = super::Builder<kind::LambdaConfig, ()>;
 impl LambdaConfig {
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn create_auth_challenge(self, value: impl IntoValue<String>) -> Self {
         set(self, "CreateAuthChallenge", value)
@@ -411,7 +411,7 @@ impl LambdaConfig {
     pub fn custom_email_sender(self, value: impl IntoValue<CustomEmailSender>) -> Self {
         set(self, "CustomEmailSender", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn custom_message(self, value: impl IntoValue<String>) -> Self {
         set(self, "CustomMessage", value)
@@ -422,7 +422,7 @@ impl LambdaConfig {
     pub fn custom_sms_sender(self, value: impl IntoValue<CustomSmsSender>) -> Self {
         set(self, "CustomSMSSender", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn define_auth_challenge(self, value: impl IntoValue<String>) -> Self {
         set(self, "DefineAuthChallenge", value)
@@ -438,27 +438,27 @@ impl LambdaConfig {
     pub fn kms_key_id(self, value: impl IntoValue<String>) -> Self {
         set(self, "KMSKeyID", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn post_authentication(self, value: impl IntoValue<String>) -> Self {
         set(self, "PostAuthentication", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn post_confirmation(self, value: impl IntoValue<String>) -> Self {
         set(self, "PostConfirmation", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn pre_authentication(self, value: impl IntoValue<String>) -> Self {
         set(self, "PreAuthentication", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn pre_sign_up(self, value: impl IntoValue<String>) -> Self {
         set(self, "PreSignUp", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn pre_token_generation(self, value: impl IntoValue<String>) -> Self {
         set(self, "PreTokenGeneration", value)
@@ -471,12 +471,12 @@ impl LambdaConfig {
     ) -> Self {
         set(self, "PreTokenGenerationConfig", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn user_migration(self, value: impl IntoValue<String>) -> Self {
         set(self, "UserMigration", value)
     }
-    /// Optional. Updates in place. From 20 to 2048 characters.
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn verify_auth_challenge_response(self, value: impl IntoValue<String>) -> Self {
         set(self, "VerifyAuthChallengeResponse", value)

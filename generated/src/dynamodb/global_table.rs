@@ -344,7 +344,7 @@ impl rt::Kind for kind::PointInTimeRecoverySpecification {
 }
 /// [`AWS::DynamoDB::GlobalTable.Projection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-dynamodb-globaltable-projection.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `dynamodb-projection`.
 pub type Projection = super::Builder<kind::Projection, ()>;
 impl Projection {
     /// Optional. A change may replace the resource. At most 20 items. Each item: From 1 to 255 characters.
@@ -577,9 +577,12 @@ impl<R1> ReplicaSpecification<R1> {
     ) -> Self {
         set(self, "SSESpecification", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `STANDARD`, `STANDARD_INFREQUENT_ACCESS`.
     #[track_caller]
-    pub fn table_class(self, value: impl IntoValue<String>) -> Self {
+    pub fn table_class(
+        self,
+        value: impl IntoValue<Choice<ReplicaSpecificationTableClass>>,
+    ) -> Self {
         set(self, "TableClass", value)
     }
     /// Optional. Updates in place.
@@ -1033,6 +1036,21 @@ impl rt::Enumeration for ReplicaSpecificationGlobalTableSettingsReplicationMode 
             "ReplicaSpecificationGlobalTableSettingsReplicationMode",
             self as usize,
         )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ReplicaSpecificationTableClass {
+    /// `STANDARD`
+    Standard,
+    /// `STANDARD_INFREQUENT_ACCESS`
+    StandardInfrequentAccess,
+}
+impl rt::Enumeration for ReplicaSpecificationTableClass {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ReplicaSpecificationTableClass", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

@@ -9,7 +9,7 @@ pub mod table;
 rt::define_builder!();
 /// [`AWS::DynamoDB::GlobalTable`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dynamodb-globaltable.html)
 ///
-/// Start with `new()` and set `replicas`.
+/// Start with `new()` and set `replicas`. Checked by `dynamodb-key-attributes`. Checked by `dynamodb-local-index-key`.
 pub type GlobalTable<R1 = Set> = Builder<kind::GlobalTable, R1>;
 impl<R1> GlobalTable<R1> {
     /// Optional. Updates in place. 1 or more items.
@@ -197,7 +197,7 @@ impl GlobalTableAttributes {
 }
 /// [`AWS::DynamoDB::Table`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-dynamodb-table.html)
 ///
-/// Start with `new()` and set `key_schema`.
+/// Start with `new()` and set `key_schema`. Checked by `dynamodb-key-attributes`. Checked by `dynamodb-local-index-key`. Checked by `dynamodb-billing-mode`.
 pub type Table<R1 = Set> = Builder<kind::Table, R1>;
 impl<R1> Table<R1> {
     /// Optional. Updates in place.

@@ -162,16 +162,19 @@ pub type ImportSourceSpecification<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> ImportSourceSpecification<R1, R2> {
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. One of `GZIP`, `NONE`, `ZSTD`.
     #[track_caller]
-    pub fn input_compression_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn input_compression_type(
+        self,
+        value: impl IntoValue<Choice<ImportSourceSpecificationInputCompressionType>>,
+    ) -> Self {
         set(self, "InputCompressionType", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `CSV`, `DYNAMODB_JSON`, `ION`.
     #[track_caller]
     pub fn input_format(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<ImportSourceSpecificationInputFormat>>,
     ) -> ImportSourceSpecification<Set, R2> {
         set(self, "InputFormat", value)
     }
@@ -224,9 +227,12 @@ impl<R1, R2> KeySchema<R1, R2> {
     pub fn attribute_name(self, value: impl IntoValue<String>) -> KeySchema<Set, R2> {
         set(self, "AttributeName", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `HASH`, `RANGE`.
     #[track_caller]
-    pub fn key_type(self, value: impl IntoValue<String>) -> KeySchema<R1, Set> {
+    pub fn key_type(
+        self,
+        value: impl IntoValue<Choice<KeySchemaKeyType>>,
+    ) -> KeySchema<R1, Set> {
         set(self, "KeyType", value)
     }
 }
@@ -354,7 +360,7 @@ impl rt::Kind for kind::PointInTimeRecoverySpecification {
 }
 /// [`AWS::DynamoDB::Table.Projection`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-dynamodb-table-projection.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `dynamodb-projection`.
 pub type Projection = super::Builder<kind::Projection, ()>;
 impl Projection {
     /// Optional. Updates in place. Each item: From 1 to 255 characters.
@@ -706,6 +712,55 @@ impl rt::Enumeration for ContributorInsightsSpecificationMode {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "ContributorInsightsSpecificationMode", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ImportSourceSpecificationInputCompressionType {
+    /// `GZIP`
+    Gzip,
+    /// `NONE`
+    None,
+    /// `ZSTD`
+    Zstd,
+}
+impl rt::Enumeration for ImportSourceSpecificationInputCompressionType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ImportSourceSpecificationInputCompressionType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ImportSourceSpecificationInputFormat {
+    /// `CSV`
+    Csv,
+    /// `DYNAMODB_JSON`
+    DynamodbJson,
+    /// `ION`
+    Ion,
+}
+impl rt::Enumeration for ImportSourceSpecificationInputFormat {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ImportSourceSpecificationInputFormat", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum KeySchemaKeyType {
+    /// `HASH`
+    Hash,
+    /// `RANGE`
+    Range,
+}
+impl rt::Enumeration for KeySchemaKeyType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "KeySchemaKeyType", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

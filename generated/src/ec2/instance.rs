@@ -31,7 +31,7 @@ impl rt::Kind for kind::AssociationParameter {
 }
 /// [`AWS::EC2::Instance.BlockDeviceMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-instance-blockdevicemapping.html)
 ///
-/// Start with `new()` and set `device_name`. It needs at least one of `VirtualName`, `Ebs`, `NoDevice`.
+/// Start with `new()` and set `device_name`. It needs at least one of `VirtualName`, `Ebs`, `NoDevice`. Checked by `ec2-virtual-name`.
 pub type BlockDeviceMapping<R1 = Set> = super::Builder<kind::BlockDeviceMapping, R1>;
 impl<R1> BlockDeviceMapping<R1> {
     /// Required. A change may replace the resource.
@@ -84,10 +84,13 @@ impl rt::Kind for kind::CpuOptions {
 /// Start with `new()`.
 pub type CreditSpecification = super::Builder<kind::CreditSpecification, ()>;
 impl CreditSpecification {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `standard`, `unlimited`.
     #[doc(alias = "CPUCredits")]
     #[track_caller]
-    pub fn cpu_credits(self, value: impl IntoValue<String>) -> Self {
+    pub fn cpu_credits(
+        self,
+        value: impl IntoValue<Choice<CreditSpecificationCpuCredits>>,
+    ) -> Self {
         set(self, "CPUCredits", value)
     }
 }
@@ -97,7 +100,7 @@ impl rt::Kind for kind::CreditSpecification {
 }
 /// [`AWS::EC2::Instance.Ebs`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-instance-ebs.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ec2-volume-performance`. Checked by `ec2-volume-size`.
 pub type Ebs = super::Builder<kind::Ebs, ()>;
 impl Ebs {
     /// Optional. A change may replace the resource.
@@ -602,6 +605,21 @@ impl rt::Enumeration for Affinity {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum CreditSpecificationCpuCredits {
+    /// `standard`
+    Standard,
+    /// `unlimited`
+    Unlimited,
+}
+impl rt::Enumeration for CreditSpecificationCpuCredits {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CreditSpecificationCPUCredits", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum EbsVolumeType {
     /// `gp2`
     Gp2,
@@ -716,6 +734,23 @@ impl rt::Enumeration for PrivateDnsNameOptionsHostnameType {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "PrivateDnsNameOptionsHostnameType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Tenancy {
+    /// `dedicated`
+    Dedicated,
+    /// `default`
+    Default,
+    /// `host`
+    Host,
+}
+impl rt::Enumeration for Tenancy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "Tenancy", self as usize)
     }
 }
 #[doc(hidden)]

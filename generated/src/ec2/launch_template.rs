@@ -84,7 +84,7 @@ impl rt::Kind for kind::BaselinePerformanceFactors {
 }
 /// [`AWS::EC2::LaunchTemplate.BlockDeviceMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-launchtemplate-blockdevicemapping.html)
 ///
-/// Start with `new()`. It needs at least one of `VirtualName`, `Ebs`, `NoDevice`.
+/// Start with `new()`. It needs at least one of `VirtualName`, `Ebs`, `NoDevice`. Checked by `ec2-virtual-name`.
 pub type BlockDeviceMapping = super::Builder<kind::BlockDeviceMapping, ()>;
 impl BlockDeviceMapping {
     /// Optional. Updates in place.
@@ -250,9 +250,12 @@ impl rt::Kind for kind::CpuOptions {
 /// Start with `new()`.
 pub type CreditSpecification = super::Builder<kind::CreditSpecification, ()>;
 impl CreditSpecification {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `standard`, `unlimited`.
     #[track_caller]
-    pub fn cpu_credits(self, value: impl IntoValue<String>) -> Self {
+    pub fn cpu_credits(
+        self,
+        value: impl IntoValue<Choice<CreditSpecificationCpuCredits>>,
+    ) -> Self {
         set(self, "CpuCredits", value)
     }
 }
@@ -262,7 +265,7 @@ impl rt::Kind for kind::CreditSpecification {
 }
 /// [`AWS::EC2::LaunchTemplate.Ebs`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-launchtemplate-ebs.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ec2-volume-performance`. Checked by `ec2-volume-size`.
 pub type Ebs = super::Builder<kind::Ebs, ()>;
 impl Ebs {
     /// Optional. Updates in place.
@@ -990,7 +993,7 @@ impl MetadataOptions {
     ) -> Self {
         set(self, "HttpProtocolIpv6", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 64.
     #[track_caller]
     pub fn http_put_response_hop_limit(self, value: impl IntoValue<i64>) -> Self {
         set(self, "HttpPutResponseHopLimit", value)
@@ -1503,6 +1506,21 @@ impl rt::Enumeration for CpuOptionsNestedVirtualization {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "CpuOptionsNestedVirtualization", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CreditSpecificationCpuCredits {
+    /// `standard`
+    Standard,
+    /// `unlimited`
+    Unlimited,
+}
+impl rt::Enumeration for CreditSpecificationCpuCredits {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CreditSpecificationCpuCredits", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

@@ -14,6 +14,8 @@ pub mod capacity_reservation_fleet;
 pub mod client_vpn_endpoint;
 /// The property types and enums of `AWS::EC2::EC2Fleet`.
 pub mod ec2_fleet;
+/// The property types and enums of `AWS::EC2::EIP`.
+pub mod eip;
 /// The property types and enums of `AWS::EC2::FcaPolicy`.
 pub mod fca_policy;
 /// The property types and enums of `AWS::EC2::FcaPolicyAssociation`.
@@ -120,6 +122,8 @@ pub mod vpc_endpoint_service;
 pub mod vpc_peering_connection;
 /// The property types and enums of `AWS::EC2::VPNConnection`.
 pub mod vpn_connection;
+/// The property types and enums of `AWS::EC2::VPNGateway`.
+pub mod vpn_gateway;
 /// The property types and enums of `AWS::EC2::VerifiedAccessEndpoint`.
 pub mod verified_access_endpoint;
 /// The property types and enums of `AWS::EC2::VerifiedAccessGroup`.
@@ -1274,9 +1278,9 @@ impl Eip {
     pub fn address(self, value: impl IntoValue<String>) -> Self {
         set(self, "Address", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `standard`, `vpc`.
     #[track_caller]
-    pub fn domain(self, value: impl IntoValue<String>) -> Self {
+    pub fn domain(self, value: impl IntoValue<Choice<eip::Domain>>) -> Self {
         set(self, "Domain", value)
     }
     /// Optional. Updates in place.
@@ -1656,7 +1660,7 @@ impl FcaPolicyAssociationAttributes {
 }
 /// [`AWS::EC2::FlowLog`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-flowlog.html)
 ///
-/// Start with `new()` and set `resource_id`, `resource_type`.
+/// Start with `new()` and set `resource_id`, `resource_type`. Checked by `ec2-flow-log-destination`.
 pub type FlowLog<R1 = Set, R2 = Set> = Builder<kind::FlowLog, (R1, R2)>;
 impl<R1, R2> FlowLog<R1, R2> {
     /// Optional. A change replaces the resource.
@@ -2764,7 +2768,7 @@ impl Ipv4PoolAttributes {
 }
 /// [`AWS::EC2::Instance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-instance.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ec2-instance-image`. Checked by `ec2-interface-groups`.
 pub type Instance = Builder<kind::Instance, ()>;
 impl Instance {
     /// Optional. A change may replace the resource.
@@ -3007,9 +3011,9 @@ impl Instance {
     pub fn tags(self, value: impl IntoValue<Vec<Tag>>) -> Self {
         set(self, "Tags", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `dedicated`, `default`, `host`.
     #[track_caller]
-    pub fn tenancy(self, value: impl IntoValue<String>) -> Self {
+    pub fn tenancy(self, value: impl IntoValue<Choice<instance::Tenancy>>) -> Self {
         set(self, "Tenancy", value)
     }
     /// Optional. A change may replace the resource.
@@ -4236,7 +4240,7 @@ impl NetworkAclAttributes {
 }
 /// [`AWS::EC2::NetworkAclEntry`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-networkaclentry.html)
 ///
-/// Start with `new()` and set `network_acl_id`, `protocol`, `rule_action`, `rule_number`. It needs exactly one of `Ipv6CidrBlock`, `CidrBlock`.
+/// Start with `new()` and set `network_acl_id`, `protocol`, `rule_action`, `rule_number`. It needs exactly one of `Ipv6CidrBlock`, `CidrBlock`. Checked by `ec2-acl-protocol`.
 pub type NetworkAclEntry<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
     kind::NetworkAclEntry,
     (R1, R2, R3, R4),
@@ -4294,7 +4298,7 @@ impl<R1, R2, R3, R4> NetworkAclEntry<R1, R2, R3, R4> {
     ) -> NetworkAclEntry<R1, R2, Set, R4> {
         set(self, "RuleAction", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. From 1 to 32766.
     #[track_caller]
     pub fn rule_number(
         self,
@@ -5105,7 +5109,7 @@ impl PlacementGroupAttributes {
 }
 /// [`AWS::EC2::PrefixList`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-prefixlist.html)
 ///
-/// Start with `new()` and set `address_family`, `prefix_list_name`.
+/// Start with `new()` and set `address_family`, `prefix_list_name`. Checked by `ec2-prefix-list-size`.
 pub type PrefixList<R1 = Set, R2 = Set> = Builder<kind::PrefixList, (R1, R2)>;
 impl<R1, R2> PrefixList<R1, R2> {
     /// Required. Updates in place. One of `IPv4`, `IPv6`.
@@ -5171,7 +5175,7 @@ impl PrefixListAttributes {
 }
 /// [`AWS::EC2::Route`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-route.html)
 ///
-/// Start with `new()` and set `route_table_id`.
+/// Start with `new()` and set `route_table_id`. It needs at least one of `DestinationCidrBlock`, `DestinationIpv6CidrBlock`, `DestinationPrefixListId`. It needs exactly one of `CarrierGatewayId`, `CoreNetworkArn`, `EgressOnlyInternetGatewayId`, `GatewayId`, `InstanceId`, `LocalGatewayId`, `NatGatewayId`, `NetworkInterfaceId`, `OdbNetworkArn`, `TransitGatewayId`, `VpcEndpointId`, `VpcPeeringConnectionId`.
 pub type Route<R1 = Set> = Builder<kind::Route, R1>;
 impl<R1> Route<R1> {
     /// Optional. Updates in place.
@@ -5729,7 +5733,7 @@ impl SecurityGroupAttributes {
 }
 /// [`AWS::EC2::SecurityGroupEgress`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-securitygroupegress.html)
 ///
-/// Start with `new()` and set `group_id`, `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `DestinationPrefixListId`, `DestinationSecurityGroupId`.
+/// Start with `new()` and set `group_id`, `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `DestinationPrefixListId`, `DestinationSecurityGroupId`. Checked by `ec2-rule-ports`.
 pub type SecurityGroupEgress<R1 = Set, R2 = Set> = Builder<
     kind::SecurityGroupEgress,
     (R1, R2),
@@ -5809,7 +5813,7 @@ impl SecurityGroupEgressAttributes {
 }
 /// [`AWS::EC2::SecurityGroupIngress`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-securitygroupingress.html)
 ///
-/// Start with `new()` and set `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `SourcePrefixListId`, `SourceSecurityGroupId`, `SourceSecurityGroupName`.
+/// Start with `new()` and set `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `SourcePrefixListId`, `SourceSecurityGroupId`, `SourceSecurityGroupName`. Checked by `ec2-rule-ports`.
 pub type SecurityGroupIngress<R1 = Set> = Builder<kind::SecurityGroupIngress, R1>;
 impl<R1> SecurityGroupIngress<R1> {
     /// Optional. A change replaces the resource.
@@ -6179,7 +6183,7 @@ impl<R1> Subnet<R1> {
     pub fn availability_zone_id(self, value: impl IntoValue<String>) -> Self {
         set(self, "AvailabilityZoneId", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. Checked by `ec2-cidr-size`.
     #[track_caller]
     pub fn cidr_block(self, value: impl IntoValue<String>) -> Self {
         set(self, "CidrBlock", value)
@@ -6867,19 +6871,28 @@ impl TransitGateway {
     ) -> Self {
         set(self, "AssociationDefaultRouteTableId", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `disable`, `enable`.
     #[track_caller]
-    pub fn auto_accept_shared_attachments(self, value: impl IntoValue<String>) -> Self {
+    pub fn auto_accept_shared_attachments(
+        self,
+        value: impl IntoValue<Choice<transit_gateway::AutoAcceptSharedAttachments>>,
+    ) -> Self {
         set(self, "AutoAcceptSharedAttachments", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `disable`, `enable`.
     #[track_caller]
-    pub fn default_route_table_association(self, value: impl IntoValue<String>) -> Self {
+    pub fn default_route_table_association(
+        self,
+        value: impl IntoValue<Choice<transit_gateway::DefaultRouteTableAssociation>>,
+    ) -> Self {
         set(self, "DefaultRouteTableAssociation", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `disable`, `enable`.
     #[track_caller]
-    pub fn default_route_table_propagation(self, value: impl IntoValue<String>) -> Self {
+    pub fn default_route_table_propagation(
+        self,
+        value: impl IntoValue<Choice<transit_gateway::DefaultRouteTablePropagation>>,
+    ) -> Self {
         set(self, "DefaultRouteTablePropagation", value)
     }
     /// Optional. Updates in place.
@@ -6887,9 +6900,12 @@ impl TransitGateway {
     pub fn description(self, value: impl IntoValue<String>) -> Self {
         set(self, "Description", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `disable`, `enable`.
     #[track_caller]
-    pub fn dns_support(self, value: impl IntoValue<String>) -> Self {
+    pub fn dns_support(
+        self,
+        value: impl IntoValue<Choice<transit_gateway::DnsSupport>>,
+    ) -> Self {
         set(self, "DnsSupport", value)
     }
     /// Optional. Updates in place. One of `disable`, `enable`.
@@ -6900,9 +6916,12 @@ impl TransitGateway {
     ) -> Self {
         set(self, "EncryptionSupport", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. One of `disable`, `enable`.
     #[track_caller]
-    pub fn multicast_support(self, value: impl IntoValue<String>) -> Self {
+    pub fn multicast_support(
+        self,
+        value: impl IntoValue<Choice<transit_gateway::MulticastSupport>>,
+    ) -> Self {
         set(self, "MulticastSupport", value)
     }
     /// Optional. Updates in place.
@@ -6913,11 +6932,11 @@ impl TransitGateway {
     ) -> Self {
         set(self, "PropagationDefaultRouteTableId", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `disable`, `enable`.
     #[track_caller]
     pub fn security_group_referencing_support(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<transit_gateway::SecurityGroupReferencingSupport>>,
     ) -> Self {
         set(self, "SecurityGroupReferencingSupport", value)
     }
@@ -6934,9 +6953,12 @@ impl TransitGateway {
     ) -> Self {
         set(self, "TransitGatewayCidrBlocks", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `disable`, `enable`.
     #[track_caller]
-    pub fn vpn_ecmp_support(self, value: impl IntoValue<String>) -> Self {
+    pub fn vpn_ecmp_support(
+        self,
+        value: impl IntoValue<Choice<transit_gateway::VpnEcmpSupport>>,
+    ) -> Self {
         set(self, "VpnEcmpSupport", value)
     }
 }
@@ -8386,7 +8408,7 @@ impl TransitGatewayVpcAttachmentAttributes {
 #[doc(alias = "VPC")]
 pub type Vpc = Builder<kind::Vpc, ()>;
 impl Vpc {
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. Checked by `ec2-cidr-size`.
     #[track_caller]
     pub fn cidr_block(self, value: impl IntoValue<String>) -> Self {
         set(self, "CidrBlock", value)
@@ -8787,7 +8809,7 @@ impl<R1> VpcCidrBlock<R1> {
     pub fn amazon_provided_ipv6_cidr_block(self, value: impl IntoValue<bool>) -> Self {
         set(self, "AmazonProvidedIpv6CidrBlock", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. Checked by `ec2-cidr-size`.
     #[track_caller]
     pub fn cidr_block(self, value: impl IntoValue<String>) -> Self {
         set(self, "CidrBlock", value)
@@ -9210,7 +9232,7 @@ impl VpcEncryptionControlAttributes {
 }
 /// [`AWS::EC2::VPCEndpoint`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-vpcendpoint.html)
 ///
-/// Start with `new()` and set `vpc_id`.
+/// Start with `new()` and set `vpc_id`. Checked by `ec2-endpoint-type`.
 #[doc(alias = "VPCEndpoint")]
 pub type VpcEndpoint<R1 = Set> = Builder<kind::VpcEndpoint, R1>;
 impl<R1> VpcEndpoint<R1> {
@@ -9535,7 +9557,7 @@ impl rt::Resource for kind::VpcEndpointServicePermissions {
 pub struct VpcEndpointServicePermissionsAttributes(Reference);
 /// [`AWS::EC2::VPCGatewayAttachment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-vpcgatewayattachment.html)
 ///
-/// Start with `new()` and set `vpc_id`.
+/// Start with `new()` and set `vpc_id`. It needs exactly one of `InternetGatewayId`, `VpnGatewayId`.
 #[doc(alias = "VPCGatewayAttachment")]
 pub type VpcGatewayAttachment<R1 = Set> = Builder<kind::VpcGatewayAttachment, R1>;
 impl<R1> VpcGatewayAttachment<R1> {
@@ -9895,9 +9917,12 @@ impl<R1> VpnGateway<R1> {
     pub fn tags(self, value: impl IntoValue<Vec<Tag>>) -> Self {
         set(self, "Tags", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `ipsec.1`.
     #[track_caller]
-    pub fn type_(self, value: impl IntoValue<String>) -> VpnGateway<Set> {
+    pub fn type_(
+        self,
+        value: impl IntoValue<Choice<vpn_gateway::Type>>,
+    ) -> VpnGateway<Set> {
         set(self, "Type", value)
     }
 }
@@ -10425,7 +10450,7 @@ impl VerifiedAccessTrustProviderAttributes {
 }
 /// [`AWS::EC2::Volume`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ec2-volume.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ec2-volume-performance`. Checked by `ec2-volume-size`.
 pub type Volume = Builder<kind::Volume, ()>;
 impl Volume {
     /// Optional. Updates in place.
@@ -10497,7 +10522,7 @@ impl Volume {
     pub fn tags(self, value: impl IntoValue<Vec<Tag>>) -> Self {
         set(self, "Tags", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 125 to 2000.
     #[track_caller]
     pub fn throughput(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Throughput", value)

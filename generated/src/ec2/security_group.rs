@@ -5,7 +5,7 @@ use super::set;
 use tropopause::runtime::{self as rt, *};
 /// [`AWS::EC2::SecurityGroup.Egress`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-securitygroup-egress.html)
 ///
-/// Start with `new()` and set `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `DestinationSecurityGroupId`, `DestinationPrefixListId`.
+/// Start with `new()` and set `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `DestinationSecurityGroupId`, `DestinationPrefixListId`. Checked by `ec2-rule-ports`.
 pub type Egress<R1 = Set> = super::Builder<kind::Egress, R1>;
 impl<R1> Egress<R1> {
     /// Optional. Updates in place.
@@ -55,7 +55,7 @@ impl rt::Kind for kind::Egress {
 }
 /// [`AWS::EC2::SecurityGroup.Ingress`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-securitygroup-ingress.html)
 ///
-/// Start with `new()` and set `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `SourcePrefixListId`, `SourceSecurityGroupId`, `SourceSecurityGroupName`.
+/// Start with `new()` and set `ip_protocol`. It needs exactly one of `CidrIp`, `CidrIpv6`, `SourcePrefixListId`, `SourceSecurityGroupId`, `SourceSecurityGroupName`. Checked by `ec2-rule-ports`.
 pub type Ingress<R1 = Set> = super::Builder<kind::Ingress, R1>;
 impl<R1> Ingress<R1> {
     /// Optional. Updates in place.

@@ -90,7 +90,7 @@ impl rt::Kind for kind::BaselinePerformanceFactorsRequest {
 }
 /// [`AWS::EC2::SpotFleet.BlockDeviceMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-spotfleet-blockdevicemapping.html)
 ///
-/// Start with `new()` and set `device_name`. It needs at least one of `VirtualName`, `Ebs`, `NoDevice`.
+/// Start with `new()` and set `device_name`. It needs at least one of `VirtualName`, `Ebs`, `NoDevice`. Checked by `ec2-virtual-name`.
 pub type BlockDeviceMapping<R1 = Set> = super::Builder<kind::BlockDeviceMapping, R1>;
 impl<R1> BlockDeviceMapping<R1> {
     /// Required. A change replaces the resource.
@@ -177,7 +177,7 @@ impl rt::Kind for kind::CpuPerformanceFactorRequest {
 }
 /// [`AWS::EC2::SpotFleet.EbsBlockDevice`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-spotfleet-ebsblockdevice.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ec2-volume-performance`. Checked by `ec2-volume-size`.
 pub type EbsBlockDevice = super::Builder<kind::EbsBlockDevice, ()>;
 impl EbsBlockDevice {
     /// Optional. A change replaces the resource.

@@ -40,15 +40,33 @@ impl PrivateDnsNameOptionsOnLaunch {
     pub fn enable_resource_name_dns_a_record(self, value: impl IntoValue<bool>) -> Self {
         set(self, "EnableResourceNameDnsARecord", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `ip-name`, `resource-name`.
     #[track_caller]
-    pub fn hostname_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn hostname_type(
+        self,
+        value: impl IntoValue<Choice<PrivateDnsNameOptionsOnLaunchHostnameType>>,
+    ) -> Self {
         set(self, "HostnameType", value)
     }
 }
 impl rt::Kind for kind::PrivateDnsNameOptionsOnLaunch {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "PrivateDnsNameOptionsOnLaunch");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum PrivateDnsNameOptionsOnLaunchHostnameType {
+    /// `ip-name`
+    IpName,
+    /// `resource-name`
+    ResourceName,
+}
+impl rt::Enumeration for PrivateDnsNameOptionsOnLaunchHostnameType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "PrivateDnsNameOptionsOnLaunchHostnameType", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

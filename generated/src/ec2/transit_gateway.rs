@@ -6,6 +6,66 @@ use tropopause::runtime::{self as rt, *};
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum AutoAcceptSharedAttachments {
+    /// `disable`
+    Disable,
+    /// `enable`
+    Enable,
+}
+impl rt::Enumeration for AutoAcceptSharedAttachments {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "AutoAcceptSharedAttachments", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum DefaultRouteTableAssociation {
+    /// `disable`
+    Disable,
+    /// `enable`
+    Enable,
+}
+impl rt::Enumeration for DefaultRouteTableAssociation {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "DefaultRouteTableAssociation", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum DefaultRouteTablePropagation {
+    /// `disable`
+    Disable,
+    /// `enable`
+    Enable,
+}
+impl rt::Enumeration for DefaultRouteTablePropagation {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "DefaultRouteTablePropagation", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum DnsSupport {
+    /// `disable`
+    Disable,
+    /// `enable`
+    Enable,
+}
+impl rt::Enumeration for DnsSupport {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "DnsSupport", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum EncryptionSupport {
     /// `disable`
     Disable,
@@ -16,5 +76,50 @@ impl rt::Enumeration for EncryptionSupport {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "EncryptionSupport", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MulticastSupport {
+    /// `disable`
+    Disable,
+    /// `enable`
+    Enable,
+}
+impl rt::Enumeration for MulticastSupport {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "MulticastSupport", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SecurityGroupReferencingSupport {
+    /// `disable`
+    Disable,
+    /// `enable`
+    Enable,
+}
+impl rt::Enumeration for SecurityGroupReferencingSupport {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "SecurityGroupReferencingSupport", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum VpnEcmpSupport {
+    /// `disable`
+    Disable,
+    /// `enable`
+    Enable,
+}
+impl rt::Enumeration for VpnEcmpSupport {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "VpnEcmpSupport", self as usize)
     }
 }

@@ -788,7 +788,7 @@ impl rt::Resource for kind::PrimaryTaskSet {
 pub struct PrimaryTaskSetAttributes(Reference);
 /// [`AWS::ECS::Service`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-service.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ecs-daemon-service`. Checked by `ecs-launch-type`.
 pub type Service = Builder<kind::Service, ()>;
 impl Service {
     /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
@@ -1011,7 +1011,7 @@ impl ServiceAttributes {
 }
 /// [`AWS::ECS::TaskDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-ecs-taskdefinition.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `ecs-fargate-size`. Checked by `ecs-fargate-network`. Checked by `ecs-fargate-features`. Checked by `ecs-essential-container`. Checked by `ecs-host-port`. Checked by `ecs-task-references`.
 pub type TaskDefinition = Builder<kind::TaskDefinition, ()>;
 impl TaskDefinition {
     /// Optional. A change replaces the resource.

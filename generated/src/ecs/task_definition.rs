@@ -26,7 +26,7 @@ impl rt::Kind for kind::AuthorizationConfig {
 }
 /// [`AWS::ECS::TaskDefinition.ContainerDefinition`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ecs-taskdefinition-containerdefinition.html)
 ///
-/// Start with `new()` and set `image`, `name`.
+/// Start with `new()` and set `image`, `name`. Checked by `ecs-memory-reservation`.
 pub type ContainerDefinition<R1 = Set, R2 = Set> = super::Builder<
     kind::ContainerDefinition,
     (R1, R2),
@@ -350,7 +350,7 @@ impl rt::Kind for kind::DockerVolumeConfiguration {
 }
 /// [`AWS::ECS::TaskDefinition.EFSVolumeConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ecs-taskdefinition-efsvolumeconfiguration.html)
 ///
-/// Start with `new()` and set `filesystem_id`.
+/// Start with `new()` and set `filesystem_id`. Checked by `ecs-efs-encryption`.
 #[doc(alias = "EFSVolumeConfiguration")]
 pub type EfsVolumeConfiguration<R1 = Set> = super::Builder<
     kind::EfsVolumeConfiguration,
@@ -421,7 +421,7 @@ impl rt::Kind for kind::EnvironmentFile {
 /// Start with `new()`.
 pub type EphemeralStorage = super::Builder<kind::EphemeralStorage, ()>;
 impl EphemeralStorage {
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. From 21 to 200.
     #[doc(alias = "SizeInGiB")]
     #[track_caller]
     pub fn size_in_gib(self, value: impl IntoValue<i64>) -> Self {
@@ -539,22 +539,22 @@ impl HealthCheck {
     pub fn command(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "Command", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. From 5 to 300.
     #[track_caller]
     pub fn interval(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Interval", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. From 1 to 10.
     #[track_caller]
     pub fn retries(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Retries", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. From 0 to 300.
     #[track_caller]
     pub fn start_period(self, value: impl IntoValue<i64>) -> Self {
         set(self, "StartPeriod", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. 2 or more.
     #[track_caller]
     pub fn timeout(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Timeout", value)
@@ -689,7 +689,7 @@ impl LinuxParameters {
     pub fn shared_memory_size(self, value: impl IntoValue<i64>) -> Self {
         set(self, "SharedMemorySize", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. From 0 to 100.
     #[track_caller]
     pub fn swappiness(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Swappiness", value)
@@ -706,7 +706,7 @@ impl rt::Kind for kind::LinuxParameters {
 }
 /// [`AWS::ECS::TaskDefinition.LogConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ecs-taskdefinition-logconfiguration.html)
 ///
-/// Start with `new()` and set `log_driver`.
+/// Start with `new()` and set `log_driver`. Checked by `ecs-awslogs-options`.
 pub type LogConfiguration<R1 = Set> = super::Builder<kind::LogConfiguration, R1>;
 impl<R1> LogConfiguration<R1> {
     /// Required. A change replaces the resource.

@@ -70,7 +70,7 @@ impl AccessPointAttributes {
 }
 /// [`AWS::EFS::FileSystem`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-efs-filesystem.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `efs-provisioned-throughput`. Checked by `efs-encryption`. Checked by `efs-max-io`.
 pub type FileSystem = Builder<kind::FileSystem, ()>;
 impl FileSystem {
     /// Optional. A change replaces the resource. From 1 to 64 characters.

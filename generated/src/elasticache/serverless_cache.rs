@@ -39,7 +39,7 @@ impl<R1> DataStorage<R1> {
     pub fn minimum(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Minimum", value)
     }
-    /// Required. Updates in place. One of `gb`.
+    /// Required. Updates in place. One of `GB`.
     #[track_caller]
     pub fn unit(
         self,
@@ -112,7 +112,7 @@ impl rt::Enumeration for ConnectionType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum DataStorageUnit {
-    /// `gb`
+    /// `GB`
     Gb,
 }
 impl rt::Enumeration for DataStorageUnit {

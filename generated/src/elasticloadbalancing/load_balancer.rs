@@ -114,7 +114,7 @@ impl rt::Kind for kind::ConnectionSettings {
 }
 /// [`AWS::ElasticLoadBalancing::LoadBalancer.HealthCheck`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-elb-health-check.html)
 ///
-/// Start with `new()` and set `healthy_threshold`, `interval`, `target`, `timeout`, `unhealthy_threshold`.
+/// Start with `new()` and set `healthy_threshold`, `interval`, `target`, `timeout`, `unhealthy_threshold`. Checked by `elasticloadbalancing-health-check-timeout`.
 pub type HealthCheck<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = super::Builder<
     kind::HealthCheck,
     (R1, R2, R3, R4, R5),
@@ -194,7 +194,7 @@ impl rt::Kind for kind::LbCookieStickinessPolicy {
 }
 /// [`AWS::ElasticLoadBalancing::LoadBalancer.Listeners`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-elb-listener.html)
 ///
-/// Start with `new()` and set `instance_port`, `load_balancer_port`, `protocol`.
+/// Start with `new()` and set `instance_port`, `load_balancer_port`, `protocol`. Checked by `elasticloadbalancing-listener-certificate`. Checked by `elasticloadbalancing-listener-layer`.
 pub type Listeners<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
     kind::Listeners,
     (R1, R2, R3),
@@ -205,7 +205,7 @@ impl<R1, R2, R3> Listeners<R1, R2, R3> {
     pub fn instance_port(self, value: impl IntoValue<String>) -> Listeners<Set, R2, R3> {
         set(self, "InstancePort", value)
     }
-    /// Optional. Updates in place. One of `http`, `https`, `ssl`, `tcp`.
+    /// Optional. Updates in place. One of `HTTP`, `HTTPS`, `SSL`, `TCP`.
     #[track_caller]
     pub fn instance_protocol(
         self,
@@ -226,7 +226,7 @@ impl<R1, R2, R3> Listeners<R1, R2, R3> {
     pub fn policy_names(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "PolicyNames", value)
     }
-    /// Required. Updates in place. One of `http`, `https`, `ssl`, `tcp`.
+    /// Required. Updates in place. One of `HTTP`, `HTTPS`, `SSL`, `TCP`.
     #[track_caller]
     pub fn protocol(
         self,
@@ -318,13 +318,13 @@ impl rt::Kind for kind::PolicyItem {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ListenersInstanceProtocol {
-    /// `http`
+    /// `HTTP`
     Http,
-    /// `https`
+    /// `HTTPS`
     Https,
-    /// `ssl`
+    /// `SSL`
     Ssl,
-    /// `tcp`
+    /// `TCP`
     Tcp,
 }
 impl rt::Enumeration for ListenersInstanceProtocol {
@@ -337,13 +337,13 @@ impl rt::Enumeration for ListenersInstanceProtocol {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ListenersProtocol {
-    /// `http`
+    /// `HTTP`
     Http,
-    /// `https`
+    /// `HTTPS`
     Https,
-    /// `ssl`
+    /// `SSL`
     Ssl,
-    /// `tcp`
+    /// `TCP`
     Tcp,
 }
 impl rt::Enumeration for ListenersProtocol {

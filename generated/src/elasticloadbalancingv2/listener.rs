@@ -5,7 +5,7 @@ use super::set;
 use tropopause::runtime::{self as rt, *};
 /// [`AWS::ElasticLoadBalancingV2::Listener.Action`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticloadbalancingv2-listener-action.html)
 ///
-/// Start with `new()` and set `type_`.
+/// Start with `new()` and set `type_`. Checked by `elasticloadbalancingv2-forward-target`.
 pub type Action<R1 = Set> = super::Builder<kind::Action, R1>;
 impl<R1> Action<R1> {
     /// Optional. Updates in place.

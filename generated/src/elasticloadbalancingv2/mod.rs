@@ -17,7 +17,7 @@ pub mod trust_store_revocation;
 rt::define_builder!();
 /// [`AWS::ElasticLoadBalancingV2::Listener`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-listener.html)
 ///
-/// Start with `new()` and set `default_actions`, `load_balancer_arn`.
+/// Start with `new()` and set `default_actions`, `load_balancer_arn`. Checked by `elasticloadbalancingv2-listener-certificate`.
 pub type Listener<R1 = Set, R2 = Set> = Builder<kind::Listener, (R1, R2)>;
 impl<R1, R2> Listener<R1, R2> {
     /// Optional. Updates in place. At most 1 items. Each item: One of `HTTP1Only`, `HTTP2Only`, `HTTP2Optional`, `HTTP2Preferred`, `None`.
@@ -230,7 +230,7 @@ impl ListenerRuleAttributes {
 }
 /// [`AWS::ElasticLoadBalancingV2::LoadBalancer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-loadbalancer.html)
 ///
-/// Start with `new()`. It needs exactly one of `Subnets`, `SubnetMappings`.
+/// Start with `new()`. It needs exactly one of `Subnets`, `SubnetMappings`. Checked by `elasticloadbalancingv2-application-subnets`.
 pub type LoadBalancer = Builder<kind::LoadBalancer, ()>;
 impl LoadBalancer {
     /// Optional. Updates in place.
@@ -286,7 +286,7 @@ impl LoadBalancer {
     ) -> Self {
         set(self, "MinimumLoadBalancerCapacity", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. At most 32 characters.
     #[track_caller]
     pub fn name(self, value: impl IntoValue<String>) -> Self {
         set(self, "Name", value)
@@ -372,7 +372,7 @@ impl LoadBalancerAttributes {
 }
 /// [`AWS::ElasticLoadBalancingV2::TargetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-targetgroup.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `elasticloadbalancingv2-target-type`. Checked by `elasticloadbalancingv2-target-protocol`. Checked by `elasticloadbalancingv2-health-check-timeout`.
 pub type TargetGroup = Builder<kind::TargetGroup, ()>;
 impl TargetGroup {
     /// Optional. Updates in place.

@@ -70,7 +70,7 @@ impl rt::Kind for kind::AutoScalingPolicy {
 /// Start with `new()`.
 pub type AutoTerminationPolicy = super::Builder<kind::AutoTerminationPolicy, ()>;
 impl AutoTerminationPolicy {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 60 to 604800.
     #[track_caller]
     pub fn idle_timeout(self, value: impl IntoValue<i64>) -> Self {
         set(self, "IdleTimeout", value)
@@ -233,7 +233,7 @@ impl rt::Kind for kind::CloudWatchLogConfiguration {
 }
 /// [`AWS::EMR::Cluster.ComputeLimits`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticmapreduce-cluster-computelimits.html)
 ///
-/// Start with `new()` and set `maximum_capacity_units`, `minimum_capacity_units`, `unit_type`.
+/// Start with `new()` and set `maximum_capacity_units`, `minimum_capacity_units`, `unit_type`. Checked by `emr-compute-limits`.
 pub type ComputeLimits<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
     kind::ComputeLimits,
     (R1, R2, R3),
@@ -899,9 +899,14 @@ pub type OnDemandCapacityReservationOptions = super::Builder<
     (),
 >;
 impl OnDemandCapacityReservationOptions {
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `none`, `open`. One of `OPEN`, `NONE`.
     #[track_caller]
-    pub fn capacity_reservation_preference(self, value: impl IntoValue<String>) -> Self {
+    pub fn capacity_reservation_preference(
+        self,
+        value: impl IntoValue<
+            Choice<OnDemandCapacityReservationOptionsCapacityReservationPreference>,
+        >,
+    ) -> Self {
         set(self, "CapacityReservationPreference", value)
     }
     /// Optional. A change may replace the resource.
@@ -912,9 +917,12 @@ impl OnDemandCapacityReservationOptions {
     ) -> Self {
         set(self, "CapacityReservationResourceGroupArn", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `use-capacity-reservations-first`. One of `USE_CAPACITY_RESERVATIONS_FIRST`.
     #[track_caller]
-    pub fn usage_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn usage_strategy(
+        self,
+        value: impl IntoValue<Choice<OnDemandCapacityReservationOptionsUsageStrategy>>,
+    ) -> Self {
         set(self, "UsageStrategy", value)
     }
 }
@@ -930,11 +938,13 @@ pub type OnDemandProvisioningSpecification<R1 = Set> = super::Builder<
     R1,
 >;
 impl<R1> OnDemandProvisioningSpecification<R1> {
-    /// Required. A change may replace the resource.
+    /// Required. A change may replace the resource. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
     #[track_caller]
     pub fn allocation_strategy(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<
+            Choice<OnDemandProvisioningSpecificationAllocationStrategy>,
+        >,
     ) -> OnDemandProvisioningSpecification<Set> {
         set(self, "AllocationStrategy", value)
     }
@@ -959,9 +969,12 @@ pub type OnDemandResizingSpecification = super::Builder<
     (),
 >;
 impl OnDemandResizingSpecification {
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
     #[track_caller]
-    pub fn allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<OnDemandResizingSpecificationAllocationStrategy>>,
+    ) -> Self {
         set(self, "AllocationStrategy", value)
     }
     /// Optional. A change may replace the resource.
@@ -972,7 +985,7 @@ impl OnDemandResizingSpecification {
     ) -> Self {
         set(self, "CapacityReservationOptions", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. From 5 to 10080.
     #[track_caller]
     pub fn timeout_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutDurationMinutes", value)
@@ -1048,7 +1061,7 @@ impl rt::Kind for kind::ScalingAction {
 }
 /// [`AWS::EMR::Cluster.ScalingConstraints`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticmapreduce-cluster-scalingconstraints.html)
 ///
-/// Start with `new()` and set `max_capacity`, `min_capacity`.
+/// Start with `new()` and set `max_capacity`, `min_capacity`. Checked by `emr-capacity-order`.
 pub type ScalingConstraints<R1 = Set, R2 = Set> = super::Builder<
     kind::ScalingConstraints,
     (R1, R2),
@@ -1167,7 +1180,7 @@ impl rt::Kind for kind::ScriptBootstrapActionConfig {
 }
 /// [`AWS::EMR::Cluster.SimpleScalingPolicyConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticmapreduce-cluster-simplescalingpolicyconfiguration.html)
 ///
-/// Start with `new()` and set `scaling_adjustment`.
+/// Start with `new()` and set `scaling_adjustment`. Checked by `emr-scaling-adjustment`.
 pub type SimpleScalingPolicyConfiguration<R1 = Set> = super::Builder<
     kind::SimpleScalingPolicyConfiguration,
     R1,
@@ -1207,12 +1220,15 @@ pub type SpotProvisioningSpecification<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> SpotProvisioningSpecification<R1, R2> {
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
     #[track_caller]
-    pub fn allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<SpotProvisioningSpecificationAllocationStrategy>>,
+    ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `60`, `120`, `180`, `240`, `300`, `360`.
     #[track_caller]
     pub fn block_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "BlockDurationMinutes", value)
@@ -1225,7 +1241,7 @@ impl<R1, R2> SpotProvisioningSpecification<R1, R2> {
     ) -> SpotProvisioningSpecification<Set, R2> {
         set(self, "TimeoutAction", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. A change may replace the resource. From 5 to 1440.
     #[track_caller]
     pub fn timeout_duration_minutes(
         self,
@@ -1246,12 +1262,15 @@ impl rt::Kind for kind::SpotProvisioningSpecification {
 /// Start with `new()`.
 pub type SpotResizingSpecification = super::Builder<kind::SpotResizingSpecification, ()>;
 impl SpotResizingSpecification {
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
     #[track_caller]
-    pub fn allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<SpotResizingSpecificationAllocationStrategy>>,
+    ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. From 5 to 10080.
     #[track_caller]
     pub fn timeout_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutDurationMinutes", value)
@@ -1297,7 +1316,7 @@ impl rt::Kind for kind::StepConfig {
 }
 /// [`AWS::EMR::Cluster.VolumeSpecification`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticmapreduce-cluster-volumespecification.html)
 ///
-/// Start with `new()` and set `size_in_gb`, `volume_type`.
+/// Start with `new()` and set `size_in_gb`, `volume_type`. Checked by `emr-volume-throughput`.
 pub type VolumeSpecification<R1 = Set, R2 = Set> = super::Builder<
     kind::VolumeSpecification,
     (R1, R2),
@@ -1314,16 +1333,16 @@ impl<R1, R2> VolumeSpecification<R1, R2> {
     pub fn size_in_gb(self, value: impl IntoValue<i64>) -> VolumeSpecification<Set, R2> {
         set(self, "SizeInGB", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. 125 or more.
     #[track_caller]
     pub fn throughput(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Throughput", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. A change may replace the resource. One of `gp2`, `gp3`, `io1`, `io2`, `sc1`, `st1`, `standard`.
     #[track_caller]
     pub fn volume_type(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<VolumeSpecificationVolumeType>>,
     ) -> VolumeSpecification<R1, Set> {
         set(self, "VolumeType", value)
     }
@@ -1490,6 +1509,81 @@ impl rt::Enumeration for ManagedScalingPolicyScalingStrategy {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum OnDemandCapacityReservationOptionsCapacityReservationPreference {
+    /// `none`
+    None,
+    /// `open`
+    Open,
+}
+impl rt::Enumeration
+for OnDemandCapacityReservationOptionsCapacityReservationPreference {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandCapacityReservationOptionsCapacityReservationPreference",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum OnDemandCapacityReservationOptionsUsageStrategy {
+    /// `use-capacity-reservations-first`
+    UseCapacityReservationsFirst,
+}
+impl rt::Enumeration for OnDemandCapacityReservationOptionsUsageStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandCapacityReservationOptionsUsageStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum OnDemandProvisioningSpecificationAllocationStrategy {
+    /// `lowest-price`
+    LowestPrice,
+    /// `prioritized`
+    Prioritized,
+}
+impl rt::Enumeration for OnDemandProvisioningSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandProvisioningSpecificationAllocationStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum OnDemandResizingSpecificationAllocationStrategy {
+    /// `lowest-price`
+    LowestPrice,
+    /// `prioritized`
+    Prioritized,
+}
+impl rt::Enumeration for OnDemandResizingSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandResizingSpecificationAllocationStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum PlacementGroupConfigInstanceRole {
     /// `CORE`
     Core,
@@ -1577,6 +1671,31 @@ impl rt::Enumeration for SimpleScalingPolicyConfigurationAdjustmentType {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum SpotProvisioningSpecificationAllocationStrategy {
+    /// `capacity-optimized`
+    CapacityOptimized,
+    /// `capacity-optimized-prioritized`
+    CapacityOptimizedPrioritized,
+    /// `diversified`
+    Diversified,
+    /// `lowest-price`
+    LowestPrice,
+    /// `price-capacity-optimized`
+    PriceCapacityOptimized,
+}
+impl rt::Enumeration for SpotProvisioningSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "SpotProvisioningSpecificationAllocationStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum SpotProvisioningSpecificationTimeoutAction {
     /// `SWITCH_TO_ON_DEMAND`
     SwitchToOnDemand,
@@ -1587,6 +1706,27 @@ impl rt::Enumeration for SpotProvisioningSpecificationTimeoutAction {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "SpotProvisioningSpecificationTimeoutAction", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SpotResizingSpecificationAllocationStrategy {
+    /// `capacity-optimized`
+    CapacityOptimized,
+    /// `capacity-optimized-prioritized`
+    CapacityOptimizedPrioritized,
+    /// `diversified`
+    Diversified,
+    /// `lowest-price`
+    LowestPrice,
+    /// `price-capacity-optimized`
+    PriceCapacityOptimized,
+}
+impl rt::Enumeration for SpotResizingSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "SpotResizingSpecificationAllocationStrategy", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
@@ -1606,6 +1746,31 @@ impl rt::Enumeration for StepConfigActionOnFailure {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "StepConfigActionOnFailure", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum VolumeSpecificationVolumeType {
+    /// `gp2`
+    Gp2,
+    /// `gp3`
+    Gp3,
+    /// `io1`
+    Io1,
+    /// `io2`
+    Io2,
+    /// `sc1`
+    Sc1,
+    /// `st1`
+    St1,
+    /// `standard`
+    Standard,
+}
+impl rt::Enumeration for VolumeSpecificationVolumeType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "VolumeSpecificationVolumeType", self as usize)
     }
 }
 #[doc(hidden)]

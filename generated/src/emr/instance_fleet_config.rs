@@ -196,9 +196,14 @@ pub type OnDemandCapacityReservationOptions = super::Builder<
     (),
 >;
 impl OnDemandCapacityReservationOptions {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `none`, `open`. One of `OPEN`, `NONE`.
     #[track_caller]
-    pub fn capacity_reservation_preference(self, value: impl IntoValue<String>) -> Self {
+    pub fn capacity_reservation_preference(
+        self,
+        value: impl IntoValue<
+            Choice<OnDemandCapacityReservationOptionsCapacityReservationPreference>,
+        >,
+    ) -> Self {
         set(self, "CapacityReservationPreference", value)
     }
     /// Optional. Updates in place.
@@ -209,9 +214,12 @@ impl OnDemandCapacityReservationOptions {
     ) -> Self {
         set(self, "CapacityReservationResourceGroupArn", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `use-capacity-reservations-first`. One of `USE_CAPACITY_RESERVATIONS_FIRST`.
     #[track_caller]
-    pub fn usage_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn usage_strategy(
+        self,
+        value: impl IntoValue<Choice<OnDemandCapacityReservationOptionsUsageStrategy>>,
+    ) -> Self {
         set(self, "UsageStrategy", value)
     }
 }
@@ -227,11 +235,13 @@ pub type OnDemandProvisioningSpecification<R1 = Set> = super::Builder<
     R1,
 >;
 impl<R1> OnDemandProvisioningSpecification<R1> {
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
     #[track_caller]
     pub fn allocation_strategy(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<
+            Choice<OnDemandProvisioningSpecificationAllocationStrategy>,
+        >,
     ) -> OnDemandProvisioningSpecification<Set> {
         set(self, "AllocationStrategy", value)
     }
@@ -256,9 +266,12 @@ pub type OnDemandResizingSpecification = super::Builder<
     (),
 >;
 impl OnDemandResizingSpecification {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
     #[track_caller]
-    pub fn allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<OnDemandResizingSpecificationAllocationStrategy>>,
+    ) -> Self {
         set(self, "AllocationStrategy", value)
     }
     /// Optional. Updates in place.
@@ -269,7 +282,7 @@ impl OnDemandResizingSpecification {
     ) -> Self {
         set(self, "CapacityReservationOptions", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 5 to 10080.
     #[track_caller]
     pub fn timeout_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutDurationMinutes", value)
@@ -287,25 +300,28 @@ pub type SpotProvisioningSpecification<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> SpotProvisioningSpecification<R1, R2> {
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
     #[track_caller]
-    pub fn allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<SpotProvisioningSpecificationAllocationStrategy>>,
+    ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. One of `60`, `120`, `180`, `240`, `300`, `360`.
     #[track_caller]
     pub fn block_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "BlockDurationMinutes", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `SWITCH_TO_ON_DEMAND`, `TERMINATE_CLUSTER`.
     #[track_caller]
     pub fn timeout_action(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<SpotProvisioningSpecificationTimeoutAction>>,
     ) -> SpotProvisioningSpecification<Set, R2> {
         set(self, "TimeoutAction", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. From 5 to 1440.
     #[track_caller]
     pub fn timeout_duration_minutes(
         self,
@@ -326,12 +342,15 @@ impl rt::Kind for kind::SpotProvisioningSpecification {
 /// Start with `new()`.
 pub type SpotResizingSpecification = super::Builder<kind::SpotResizingSpecification, ()>;
 impl SpotResizingSpecification {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
     #[track_caller]
-    pub fn allocation_strategy(self, value: impl IntoValue<String>) -> Self {
+    pub fn allocation_strategy(
+        self,
+        value: impl IntoValue<Choice<SpotResizingSpecificationAllocationStrategy>>,
+    ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 5 to 10080.
     #[track_caller]
     pub fn timeout_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutDurationMinutes", value)
@@ -343,7 +362,7 @@ impl rt::Kind for kind::SpotResizingSpecification {
 }
 /// [`AWS::EMR::InstanceFleetConfig.VolumeSpecification`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticmapreduce-instancefleetconfig-volumespecification.html)
 ///
-/// Start with `new()` and set `size_in_gb`, `volume_type`.
+/// Start with `new()` and set `size_in_gb`, `volume_type`. Checked by `emr-volume-throughput`.
 pub type VolumeSpecification<R1 = Set, R2 = Set> = super::Builder<
     kind::VolumeSpecification,
     (R1, R2),
@@ -360,16 +379,16 @@ impl<R1, R2> VolumeSpecification<R1, R2> {
     pub fn size_in_gb(self, value: impl IntoValue<i64>) -> VolumeSpecification<Set, R2> {
         set(self, "SizeInGB", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. 125 or more.
     #[track_caller]
     pub fn throughput(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Throughput", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `gp2`, `gp3`, `io1`, `io2`, `sc1`, `st1`, `standard`.
     #[track_caller]
     pub fn volume_type(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<VolumeSpecificationVolumeType>>,
     ) -> VolumeSpecification<R1, Set> {
         set(self, "VolumeType", value)
     }
@@ -380,6 +399,184 @@ impl rt::Kind for kind::VolumeSpecification {
         Missing<super::required::VolumeType>,
     );
     const TABLE: rt::Entry = (&TABLE, "VolumeSpecification");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum InstanceFleetType {
+    /// `CORE`
+    Core,
+    /// `MASTER`
+    Master,
+    /// `TASK`
+    Task,
+}
+impl rt::Enumeration for InstanceFleetType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "InstanceFleetType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum OnDemandCapacityReservationOptionsCapacityReservationPreference {
+    /// `none`
+    None,
+    /// `open`
+    Open,
+}
+impl rt::Enumeration
+for OnDemandCapacityReservationOptionsCapacityReservationPreference {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandCapacityReservationOptionsCapacityReservationPreference",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum OnDemandCapacityReservationOptionsUsageStrategy {
+    /// `use-capacity-reservations-first`
+    UseCapacityReservationsFirst,
+}
+impl rt::Enumeration for OnDemandCapacityReservationOptionsUsageStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandCapacityReservationOptionsUsageStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum OnDemandProvisioningSpecificationAllocationStrategy {
+    /// `lowest-price`
+    LowestPrice,
+    /// `prioritized`
+    Prioritized,
+}
+impl rt::Enumeration for OnDemandProvisioningSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandProvisioningSpecificationAllocationStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum OnDemandResizingSpecificationAllocationStrategy {
+    /// `lowest-price`
+    LowestPrice,
+    /// `prioritized`
+    Prioritized,
+}
+impl rt::Enumeration for OnDemandResizingSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "OnDemandResizingSpecificationAllocationStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SpotProvisioningSpecificationAllocationStrategy {
+    /// `capacity-optimized`
+    CapacityOptimized,
+    /// `capacity-optimized-prioritized`
+    CapacityOptimizedPrioritized,
+    /// `diversified`
+    Diversified,
+    /// `lowest-price`
+    LowestPrice,
+    /// `price-capacity-optimized`
+    PriceCapacityOptimized,
+}
+impl rt::Enumeration for SpotProvisioningSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "SpotProvisioningSpecificationAllocationStrategy",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SpotProvisioningSpecificationTimeoutAction {
+    /// `SWITCH_TO_ON_DEMAND`
+    SwitchToOnDemand,
+    /// `TERMINATE_CLUSTER`
+    TerminateCluster,
+}
+impl rt::Enumeration for SpotProvisioningSpecificationTimeoutAction {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "SpotProvisioningSpecificationTimeoutAction", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SpotResizingSpecificationAllocationStrategy {
+    /// `capacity-optimized`
+    CapacityOptimized,
+    /// `capacity-optimized-prioritized`
+    CapacityOptimizedPrioritized,
+    /// `diversified`
+    Diversified,
+    /// `lowest-price`
+    LowestPrice,
+    /// `price-capacity-optimized`
+    PriceCapacityOptimized,
+}
+impl rt::Enumeration for SpotResizingSpecificationAllocationStrategy {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "SpotResizingSpecificationAllocationStrategy", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum VolumeSpecificationVolumeType {
+    /// `gp2`
+    Gp2,
+    /// `gp3`
+    Gp3,
+    /// `io1`
+    Io1,
+    /// `io2`
+    Io2,
+    /// `sc1`
+    Sc1,
+    /// `st1`
+    St1,
+    /// `standard`
+    Standard,
+}
+impl rt::Enumeration for VolumeSpecificationVolumeType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "VolumeSpecificationVolumeType", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

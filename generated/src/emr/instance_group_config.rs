@@ -43,11 +43,11 @@ pub type CloudWatchAlarmDefinition<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = sup
     (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `GREATER_THAN`, `GREATER_THAN_OR_EQUAL`, `LESS_THAN`, `LESS_THAN_OR_EQUAL`.
     #[track_caller]
     pub fn comparison_operator(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<CloudWatchAlarmDefinitionComparisonOperator>>,
     ) -> CloudWatchAlarmDefinition<Set, R2, R3, R4> {
         set(self, "ComparisonOperator", value)
     }
@@ -82,9 +82,12 @@ impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
     ) -> CloudWatchAlarmDefinition<R1, R2, Set, R4> {
         set(self, "Period", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `AVERAGE`, `MAXIMUM`, `MINIMUM`, `SAMPLE_COUNT`, `SUM`.
     #[track_caller]
-    pub fn statistic(self, value: impl IntoValue<String>) -> Self {
+    pub fn statistic(
+        self,
+        value: impl IntoValue<Choice<CloudWatchAlarmDefinitionStatistic>>,
+    ) -> Self {
         set(self, "Statistic", value)
     }
     /// Required. Updates in place.
@@ -95,9 +98,12 @@ impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
     ) -> CloudWatchAlarmDefinition<R1, R2, R3, Set> {
         set(self, "Threshold", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `BITS`, `BITS_PER_SECOND`, `BYTES`, `BYTES_PER_SECOND`, `COUNT`, `COUNT_PER_SECOND`, `GIGA_BITS`, `GIGA_BITS_PER_SECOND` and 19 more.
     #[track_caller]
-    pub fn unit(self, value: impl IntoValue<String>) -> Self {
+    pub fn unit(
+        self,
+        value: impl IntoValue<Choice<CloudWatchAlarmDefinitionUnit>>,
+    ) -> Self {
         set(self, "Unit", value)
     }
 }
@@ -210,9 +216,9 @@ impl rt::Pair for kind::MetricDimension {}
 /// Start with `new()` and set `simple_scaling_policy_configuration`.
 pub type ScalingAction<R1 = Set> = super::Builder<kind::ScalingAction, R1>;
 impl<R1> ScalingAction<R1> {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `ON_DEMAND`, `SPOT`.
     #[track_caller]
-    pub fn market(self, value: impl IntoValue<String>) -> Self {
+    pub fn market(self, value: impl IntoValue<Choice<ScalingActionMarket>>) -> Self {
         set(self, "Market", value)
     }
     /// Required. Updates in place.
@@ -230,7 +236,7 @@ impl rt::Kind for kind::ScalingAction {
 }
 /// [`AWS::EMR::InstanceGroupConfig.ScalingConstraints`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticmapreduce-instancegroupconfig-scalingconstraints.html)
 ///
-/// Start with `new()` and set `max_capacity`, `min_capacity`.
+/// Start with `new()` and set `max_capacity`, `min_capacity`. Checked by `emr-capacity-order`.
 pub type ScalingConstraints<R1 = Set, R2 = Set> = super::Builder<
     kind::ScalingConstraints,
     (R1, R2),
@@ -323,15 +329,18 @@ impl rt::Kind for kind::ScalingTrigger {
 }
 /// [`AWS::EMR::InstanceGroupConfig.SimpleScalingPolicyConfiguration`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-elasticmapreduce-instancegroupconfig-simplescalingpolicyconfiguration.html)
 ///
-/// Start with `new()` and set `scaling_adjustment`.
+/// Start with `new()` and set `scaling_adjustment`. Checked by `emr-scaling-adjustment`.
 pub type SimpleScalingPolicyConfiguration<R1 = Set> = super::Builder<
     kind::SimpleScalingPolicyConfiguration,
     R1,
 >;
 impl<R1> SimpleScalingPolicyConfiguration<R1> {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `CHANGE_IN_CAPACITY`, `EXACT_CAPACITY`, `PERCENT_CHANGE_IN_CAPACITY`.
     #[track_caller]
-    pub fn adjustment_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn adjustment_type(
+        self,
+        value: impl IntoValue<Choice<SimpleScalingPolicyConfigurationAdjustmentType>>,
+    ) -> Self {
         set(self, "AdjustmentType", value)
     }
     /// Optional. Updates in place.
@@ -354,7 +363,7 @@ impl rt::Kind for kind::SimpleScalingPolicyConfiguration {
 }
 /// [`AWS::EMR::InstanceGroupConfig.VolumeSpecification`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-emr-ebsconfiguration-ebsblockdeviceconfig-volumespecification.html)
 ///
-/// Start with `new()` and set `size_in_gb`, `volume_type`.
+/// Start with `new()` and set `size_in_gb`, `volume_type`. Checked by `emr-volume-throughput`.
 pub type VolumeSpecification<R1 = Set, R2 = Set> = super::Builder<
     kind::VolumeSpecification,
     (R1, R2),
@@ -371,16 +380,16 @@ impl<R1, R2> VolumeSpecification<R1, R2> {
     pub fn size_in_gb(self, value: impl IntoValue<i64>) -> VolumeSpecification<Set, R2> {
         set(self, "SizeInGB", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. 125 or more.
     #[track_caller]
     pub fn throughput(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Throughput", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `gp2`, `gp3`, `io1`, `io2`, `sc1`, `st1`, `standard`.
     #[track_caller]
     pub fn volume_type(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<VolumeSpecificationVolumeType>>,
     ) -> VolumeSpecification<R1, Set> {
         set(self, "VolumeType", value)
     }
@@ -391,6 +400,204 @@ impl rt::Kind for kind::VolumeSpecification {
         Missing<super::required::VolumeType>,
     );
     const TABLE: rt::Entry = (&TABLE, "VolumeSpecification");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CloudWatchAlarmDefinitionComparisonOperator {
+    /// `GREATER_THAN`
+    GreaterThan,
+    /// `GREATER_THAN_OR_EQUAL`
+    GreaterThanOrEqual,
+    /// `LESS_THAN`
+    LessThan,
+    /// `LESS_THAN_OR_EQUAL`
+    LessThanOrEqual,
+}
+impl rt::Enumeration for CloudWatchAlarmDefinitionComparisonOperator {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CloudWatchAlarmDefinitionComparisonOperator", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CloudWatchAlarmDefinitionStatistic {
+    /// `AVERAGE`
+    Average,
+    /// `MAXIMUM`
+    Maximum,
+    /// `MINIMUM`
+    Minimum,
+    /// `SAMPLE_COUNT`
+    SampleCount,
+    /// `SUM`
+    Sum,
+}
+impl rt::Enumeration for CloudWatchAlarmDefinitionStatistic {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CloudWatchAlarmDefinitionStatistic", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CloudWatchAlarmDefinitionUnit {
+    /// `BITS`
+    Bits,
+    /// `BITS_PER_SECOND`
+    BitsPerSecond,
+    /// `BYTES`
+    Bytes,
+    /// `BYTES_PER_SECOND`
+    BytesPerSecond,
+    /// `COUNT`
+    Count,
+    /// `COUNT_PER_SECOND`
+    CountPerSecond,
+    /// `GIGA_BITS`
+    GigaBits,
+    /// `GIGA_BITS_PER_SECOND`
+    GigaBitsPerSecond,
+    /// `GIGA_BYTES`
+    GigaBytes,
+    /// `GIGA_BYTES_PER_SECOND`
+    GigaBytesPerSecond,
+    /// `KILO_BITS`
+    KiloBits,
+    /// `KILO_BITS_PER_SECOND`
+    KiloBitsPerSecond,
+    /// `KILO_BYTES`
+    KiloBytes,
+    /// `KILO_BYTES_PER_SECOND`
+    KiloBytesPerSecond,
+    /// `MEGA_BITS`
+    MegaBits,
+    /// `MEGA_BITS_PER_SECOND`
+    MegaBitsPerSecond,
+    /// `MEGA_BYTES`
+    MegaBytes,
+    /// `MEGA_BYTES_PER_SECOND`
+    MegaBytesPerSecond,
+    /// `MICRO_SECONDS`
+    MicroSeconds,
+    /// `MILLI_SECONDS`
+    MilliSeconds,
+    /// `NONE`
+    None,
+    /// `PERCENT`
+    Percent,
+    /// `SECONDS`
+    Seconds,
+    /// `TERA_BITS`
+    TeraBits,
+    /// `TERA_BITS_PER_SECOND`
+    TeraBitsPerSecond,
+    /// `TERA_BYTES`
+    TeraBytes,
+    /// `TERA_BYTES_PER_SECOND`
+    TeraBytesPerSecond,
+}
+impl rt::Enumeration for CloudWatchAlarmDefinitionUnit {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "CloudWatchAlarmDefinitionUnit", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum InstanceRole {
+    /// `CORE`
+    Core,
+    /// `MASTER`
+    Master,
+    /// `TASK`
+    Task,
+}
+impl rt::Enumeration for InstanceRole {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "InstanceRole", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Market {
+    /// `ON_DEMAND`
+    OnDemand,
+    /// `SPOT`
+    Spot,
+}
+impl rt::Enumeration for Market {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "Market", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ScalingActionMarket {
+    /// `ON_DEMAND`
+    OnDemand,
+    /// `SPOT`
+    Spot,
+}
+impl rt::Enumeration for ScalingActionMarket {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ScalingActionMarket", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SimpleScalingPolicyConfigurationAdjustmentType {
+    /// `CHANGE_IN_CAPACITY`
+    ChangeInCapacity,
+    /// `EXACT_CAPACITY`
+    ExactCapacity,
+    /// `PERCENT_CHANGE_IN_CAPACITY`
+    PercentChangeInCapacity,
+}
+impl rt::Enumeration for SimpleScalingPolicyConfigurationAdjustmentType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(
+            &TABLE,
+            "SimpleScalingPolicyConfigurationAdjustmentType",
+            self as usize,
+        )
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum VolumeSpecificationVolumeType {
+    /// `gp2`
+    Gp2,
+    /// `gp3`
+    Gp3,
+    /// `io1`
+    Io1,
+    /// `io2`
+    Io2,
+    /// `sc1`
+    Sc1,
+    /// `st1`
+    St1,
+    /// `standard`
+    Standard,
+}
+impl rt::Enumeration for VolumeSpecificationVolumeType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "VolumeSpecificationVolumeType", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

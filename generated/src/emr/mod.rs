@@ -182,7 +182,7 @@ impl<R1, R2, R3, R4> Cluster<R1, R2, R3, R4> {
     pub fn session_enabled(self, value: impl IntoValue<bool>) -> Self {
         set(self, "SessionEnabled", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 256.
     #[track_caller]
     pub fn step_concurrency_level(self, value: impl IntoValue<i64>) -> Self {
         set(self, "StepConcurrencyLevel", value)
@@ -246,11 +246,11 @@ impl<R1, R2> InstanceFleetConfig<R1, R2> {
     ) -> InstanceFleetConfig<Set, R2> {
         set(self, "ClusterId", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `CORE`, `MASTER`, `TASK`.
     #[track_caller]
     pub fn instance_fleet_type(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<instance_fleet_config::InstanceFleetType>>,
     ) -> InstanceFleetConfig<R1, Set> {
         set(self, "InstanceFleetType", value)
     }
@@ -366,11 +366,11 @@ impl<R1, R2, R3, R4> InstanceGroupConfig<R1, R2, R3, R4> {
     ) -> InstanceGroupConfig<Set, R2, R3, R4> {
         set(self, "InstanceCount", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `CORE`, `MASTER`, `TASK`.
     #[track_caller]
     pub fn instance_role(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<instance_group_config::InstanceRole>>,
     ) -> InstanceGroupConfig<R1, Set, R3, R4> {
         set(self, "InstanceRole", value)
     }
@@ -390,9 +390,12 @@ impl<R1, R2, R3, R4> InstanceGroupConfig<R1, R2, R3, R4> {
     ) -> InstanceGroupConfig<R1, R2, R3, Set> {
         set(self, "JobFlowId", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. One of `ON_DEMAND`, `SPOT`.
     #[track_caller]
-    pub fn market(self, value: impl IntoValue<String>) -> Self {
+    pub fn market(
+        self,
+        value: impl IntoValue<Choice<instance_group_config::Market>>,
+    ) -> Self {
         set(self, "Market", value)
     }
     /// Optional. A change replaces the resource.
@@ -466,11 +469,11 @@ pub type Step<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = Builder<
     (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> Step<R1, R2, R3, R4> {
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `CANCEL_AND_WAIT`, `CONTINUE`, `TERMINATE_CLUSTER`, `TERMINATE_JOB_FLOW`.
     #[track_caller]
     pub fn action_on_failure(
         self,
-        value: impl IntoValue<String>,
+        value: impl IntoValue<Choice<step::ActionOnFailure>>,
     ) -> Step<Set, R2, R3, R4> {
         set(self, "ActionOnFailure", value)
     }

@@ -54,6 +54,25 @@ impl rt::Kind for kind::KeyValue {
     const TABLE: rt::Entry = (&TABLE, "KeyValue");
 }
 impl rt::Pair for kind::KeyValue {}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ActionOnFailure {
+    /// `CANCEL_AND_WAIT`
+    CancelAndWait,
+    /// `CONTINUE`
+    Continue,
+    /// `TERMINATE_CLUSTER`
+    TerminateCluster,
+    /// `TERMINATE_JOB_FLOW`
+    TerminateJobFlow,
+}
+impl rt::Enumeration for ActionOnFailure {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "ActionOnFailure", self as usize)
+    }
+}
 #[doc(hidden)]
 pub mod kind {
     pub enum HadoopJarStepConfig {}

@@ -438,7 +438,7 @@ impl rt::Resource for kind::EventBusPolicy {
 pub struct EventBusPolicyAttributes(Reference);
 /// [`AWS::Events::Rule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-events-rule.html)
 ///
-/// Start with `new()`. It needs at least one of `EventPattern`, `ScheduleExpression`.
+/// Start with `new()`. It needs at least one of `EventPattern`, `ScheduleExpression`. Checked by `events-schedule-bus`.
 pub type Rule = Builder<kind::Rule, ()>;
 impl Rule {
     /// Optional. Updates in place. At most 512 characters.
@@ -466,7 +466,7 @@ impl Rule {
     pub fn role_arn(self, value: impl IntoValue<String>) -> Self {
         set(self, "RoleArn", value)
     }
-    /// Optional. Updates in place. At most 256 characters.
+    /// Optional. Updates in place. At most 256 characters. Checked by `events-rate-expression`. Checked by `events-cron-expression`.
     #[track_caller]
     pub fn schedule_expression(self, value: impl IntoValue<String>) -> Self {
         set(self, "ScheduleExpression", value)

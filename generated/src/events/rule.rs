@@ -58,7 +58,7 @@ impl rt::Kind for kind::AwsVpcConfiguration {
 /// Start with `new()`.
 pub type BatchArrayProperties = super::Builder<kind::BatchArrayProperties, ()>;
 impl BatchArrayProperties {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 2 to 10000.
     #[track_caller]
     pub fn size(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Size", value)
@@ -112,7 +112,7 @@ impl rt::Kind for kind::BatchParameters {
 /// Start with `new()`.
 pub type BatchRetryStrategy = super::Builder<kind::BatchRetryStrategy, ()>;
 impl BatchRetryStrategy {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 10.
     #[track_caller]
     pub fn attempts(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Attempts", value)
@@ -158,7 +158,7 @@ impl rt::Kind for kind::CapacityProviderStrategyItem {
 /// Start with `new()`.
 pub type DeadLetterConfig = super::Builder<kind::DeadLetterConfig, ()>;
 impl DeadLetterConfig {
-    /// Optional. Updates in place. From 1 to 1600 characters.
+    /// Optional. Updates in place. From 1 to 1600 characters. An `AWS::SQS::Queue.Arn`.
     #[track_caller]
     pub fn arn(self, value: impl IntoValue<String>) -> Self {
         set(self, "Arn", value)
@@ -381,9 +381,9 @@ impl PlacementStrategy {
     pub fn field(self, value: impl IntoValue<String>) -> Self {
         set(self, "Field", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `binpack`, `random`, `spread`.
     #[track_caller]
-    pub fn type_(self, value: impl IntoValue<String>) -> Self {
+    pub fn type_(self, value: impl IntoValue<Choice<PlacementStrategyType>>) -> Self {
         set(self, "Type", value)
     }
 }
@@ -730,6 +730,23 @@ impl rt::Enumeration for PlacementConstraintType {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "PlacementConstraintType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum PlacementStrategyType {
+    /// `binpack`
+    Binpack,
+    /// `random`
+    Random,
+    /// `spread`
+    Spread,
+}
+impl rt::Enumeration for PlacementStrategyType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "PlacementStrategyType", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

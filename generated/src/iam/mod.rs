@@ -2,6 +2,8 @@
 
 use super::tables::iam as tables;
 use tropopause::runtime::{self as rt, *};
+/// The property types and enums of `AWS::IAM::AccessKey`.
+pub mod access_key;
 /// The property types and enums of `AWS::IAM::Group`.
 pub mod group;
 /// The property types and enums of `AWS::IAM::OIDCProvider`.
@@ -27,9 +29,9 @@ impl<R1> AccessKey<R1> {
     pub fn serial(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Serial", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `Active`, `Inactive`.
     #[track_caller]
-    pub fn status(self, value: impl IntoValue<String>) -> Self {
+    pub fn status(self, value: impl IntoValue<Choice<access_key::Status>>) -> Self {
         set(self, "Status", value)
     }
     /// Required. A change replaces the resource.
@@ -149,7 +151,7 @@ impl<R1> InstanceProfile<R1> {
     pub fn path(self, value: impl IntoValue<String>) -> Self {
         set(self, "Path", value)
     }
-    /// Required. Updates in place. At most 1 items.
+    /// Required. Updates in place. At most 1 items. Each item: An `AWS::IAM::Role.Name`.
     #[track_caller]
     pub fn roles(self, value: impl IntoValue<Vec<String>>) -> InstanceProfile<Set> {
         set(self, "Roles", value)
@@ -197,12 +199,12 @@ impl<R1> ManagedPolicy<R1> {
     pub fn path(self, value: impl IntoValue<String>) -> Self {
         set(self, "Path", value)
     }
-    /// Required. Updates in place. From 1 to 131072 characters.
+    /// Required. Updates in place. Checked by `iam-managed-policy-size`. From 1 to 131072 characters.
     #[track_caller]
     pub fn policy_document(self, value: impl IntoValue<Json>) -> ManagedPolicy<Set> {
         set(self, "PolicyDocument", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Each item: An `AWS::IAM::Role.Name`.
     #[track_caller]
     pub fn roles(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "Roles", value)
@@ -347,7 +349,7 @@ impl<R1, R2> Policy<R1, R2> {
     pub fn policy_name(self, value: impl IntoValue<String>) -> Policy<R1, Set> {
         set(self, "PolicyName", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Each item: An `AWS::IAM::Role.Name`.
     #[track_caller]
     pub fn roles(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "Roles", value)
@@ -415,7 +417,7 @@ impl<R1> Role<R1> {
     pub fn permissions_boundary(self, value: impl IntoValue<String>) -> Self {
         set(self, "PermissionsBoundary", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Checked by `iam-inline-policy-size`.
     #[track_caller]
     pub fn policies(self, value: impl IntoValue<Vec<role::Policy>>) -> Self {
         set(self, "Policies", value)

@@ -10,7 +10,7 @@ rt::define_builder!();
 /// Start with `new()` and set `alias_name`, `target_key_id`.
 pub type Alias<R1 = Set, R2 = Set> = Builder<kind::Alias, (R1, R2)>;
 impl<R1, R2> Alias<R1, R2> {
-    /// Required. A change replaces the resource. From 1 to 256 characters. An `AWS::KMS::Alias.AliasName`.
+    /// Required. A change replaces the resource. From 1 to 256 characters. An `AWS::KMS::Alias.AliasName`. Checked by `kms-reserved-alias`.
     #[track_caller]
     pub fn alias_name(self, value: impl IntoValue<String>) -> Alias<Set, R2> {
         set(self, "AliasName", value)
@@ -33,7 +33,7 @@ impl rt::Resource for kind::Alias {
 pub struct AliasAttributes(Reference);
 /// [`AWS::KMS::Key`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-kms-key.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `kms-key-usage`. Checked by `kms-key-rotation`.
 pub type Key = Builder<kind::Key, ()>;
 impl Key {
     /// Optional. Updates in place.

@@ -537,6 +537,23 @@ impl rt::Enumeration for SourceAccessConfigurationType {
         rt::value(&TABLE, "SourceAccessConfigurationType", self as usize)
     }
 }
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum StartingPosition {
+    /// `AT_TIMESTAMP`
+    AtTimestamp,
+    /// `LATEST`
+    Latest,
+    /// `TRIM_HORIZON`
+    TrimHorizon,
+}
+impl rt::Enumeration for StartingPosition {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "StartingPosition", self as usize)
+    }
+}
 #[doc(hidden)]
 pub mod kind {
     pub enum AmazonManagedKafkaEventSourceConfig {}

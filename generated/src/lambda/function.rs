@@ -137,7 +137,7 @@ impl rt::Kind for kind::DurableConfig {
 /// Start with `new()`.
 pub type Environment = super::Builder<kind::Environment, ()>;
 impl Environment {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Checked by `lambda-reserved-variables`. Checked by `lambda-environment-size`.
     #[track_caller]
     pub fn variables(self, value: impl IntoValue<MapOf<Json>>) -> Self {
         set(self, "Variables", value)
@@ -281,7 +281,7 @@ impl rt::Kind for kind::LambdaManagedInstancesCapacityProviderConfig {
 }
 /// [`AWS::Lambda::Function.LoggingConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-lambda-function-loggingconfig.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `lambda-log-levels`.
 pub type LoggingConfig = super::Builder<kind::LoggingConfig, ()>;
 impl LoggingConfig {
     /// Optional. Updates in place. One of `DEBUG`, `ERROR`, `FATAL`, `INFO`, `TRACE`, `WARN`.

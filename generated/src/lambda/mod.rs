@@ -307,7 +307,7 @@ impl rt::Resource for kind::EventInvokeConfig {
 pub struct EventInvokeConfigAttributes(Reference);
 /// [`AWS::Lambda::EventSourceMapping`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-eventsourcemapping.html)
 ///
-/// Start with `new()` and set `function_name`. It needs at least one of `EventSourceArn`, `SelfManagedEventSource`.
+/// Start with `new()` and set `function_name`. It needs at least one of `EventSourceArn`, `SelfManagedEventSource`. Checked by `lambda-starting-position`. Checked by `lambda-queue-batch`.
 pub type EventSourceMapping<R1 = Set> = Builder<kind::EventSourceMapping, R1>;
 impl<R1> EventSourceMapping<R1> {
     /// Optional. Updates in place.
@@ -465,9 +465,12 @@ impl<R1> EventSourceMapping<R1> {
     ) -> Self {
         set(self, "SourceAccessConfigurations", value)
     }
-    /// Optional. A change replaces the resource. From 6 to 12 characters.
+    /// Optional. A change replaces the resource. One of `AT_TIMESTAMP`, `LATEST`, `TRIM_HORIZON`. From 6 to 12 characters.
     #[track_caller]
-    pub fn starting_position(self, value: impl IntoValue<String>) -> Self {
+    pub fn starting_position(
+        self,
+        value: impl IntoValue<Choice<event_source_mapping::StartingPosition>>,
+    ) -> Self {
         set(self, "StartingPosition", value)
     }
     /// Optional. A change replaces the resource.
@@ -518,7 +521,7 @@ impl EventSourceMappingAttributes {
 }
 /// [`AWS::Lambda::Function`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-lambda-function.html)
 ///
-/// Start with `new()` and set `code`, `role`.
+/// Start with `new()` and set `code`, `role`. Checked by `lambda-package-type`. Checked by `lambda-inline-runtime`. Checked by `lambda-timeout`.
 pub type Function<R1 = Set, R2 = Set> = Builder<kind::Function, (R1, R2)>;
 impl<R1, R2> Function<R1, R2> {
     /// Optional. A change may replace the resource.
@@ -663,7 +666,7 @@ impl<R1, R2> Function<R1, R2> {
     pub fn reserved_concurrent_executions(self, value: impl IntoValue<i64>) -> Self {
         set(self, "ReservedConcurrentExecutions", value)
     }
-    /// Required. Updates in place. At most 10000 characters.
+    /// Required. Updates in place. At most 10000 characters. An `AWS::IAM::Role.Arn`.
     #[track_caller]
     pub fn role(self, value: impl IntoValue<String>) -> Function<R1, Set> {
         set(self, "Role", value)

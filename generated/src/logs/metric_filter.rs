@@ -26,7 +26,7 @@ impl rt::Kind for kind::Dimension {
 impl rt::Pair for kind::Dimension {}
 /// [`AWS::Logs::MetricFilter.MetricTransformation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-logs-metricfilter-metrictransformation.html)
 ///
-/// Start with `new()` and set `metric_name`, `metric_namespace`, `metric_value`.
+/// Start with `new()` and set `metric_name`, `metric_namespace`, `metric_value`. Checked by `logs-metric-dimensions`.
 pub type MetricTransformation<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
     kind::MetricTransformation,
     (R1, R2, R3),

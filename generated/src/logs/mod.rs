@@ -528,7 +528,7 @@ impl LogGroup {
     ) -> Self {
         set(self, "LogGroupClass", value)
     }
-    /// Optional. A change replaces the resource. From 1 to 512 characters. An `AWS::Logs::LogGroup.Name`.
+    /// Optional. A change replaces the resource. From 1 to 512 characters. An `AWS::Logs::LogGroup.Name`. Checked by `logs-reserved-name`.
     #[track_caller]
     pub fn log_group_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "LogGroupName", value)

@@ -99,12 +99,12 @@ impl ScalingConfiguration {
     pub fn min_capacity(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MinCapacity", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 60 to 600.
     #[track_caller]
     pub fn seconds_before_timeout(self, value: impl IntoValue<i64>) -> Self {
         set(self, "SecondsBeforeTimeout", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 300 to 86400.
     #[track_caller]
     pub fn seconds_until_auto_pause(self, value: impl IntoValue<i64>) -> Self {
         set(self, "SecondsUntilAutoPause", value)
@@ -137,7 +137,7 @@ impl ServerlessV2ScalingConfiguration {
     pub fn min_capacity(self, value: impl IntoValue<f64>) -> Self {
         set(self, "MinCapacity", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 300 to 86400.
     #[track_caller]
     pub fn seconds_until_auto_pause(self, value: impl IntoValue<i64>) -> Self {
         set(self, "SecondsUntilAutoPause", value)
@@ -190,6 +190,21 @@ impl rt::Enumeration for MasterUserAuthenticationType {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "MasterUserAuthenticationType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum NetworkType {
+    /// `DUAL`
+    Dual,
+    /// `IPV4`
+    Ipv4,
+}
+impl rt::Enumeration for NetworkType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "NetworkType", self as usize)
     }
 }
 #[doc(hidden)]

@@ -230,6 +230,21 @@ impl rt::Enumeration for MasterUserAuthenticationType {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum NetworkType {
+    /// `DUAL`
+    Dual,
+    /// `IPV4`
+    Ipv4,
+}
+impl rt::Enumeration for NetworkType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "NetworkType", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum ProcessorFeatureName {
     /// `coreCount`
     CoreCount,
@@ -240,6 +255,31 @@ impl rt::Enumeration for ProcessorFeatureName {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "ProcessorFeatureName", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum StorageType {
+    /// `aurora`
+    Aurora,
+    /// `aurora-iopt1`
+    AuroraIopt1,
+    /// `gp2`
+    Gp2,
+    /// `gp3`
+    Gp3,
+    /// `io1`
+    Io1,
+    /// `io2`
+    Io2,
+    /// `standard`
+    Standard,
+}
+impl rt::Enumeration for StorageType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "StorageType", self as usize)
     }
 }
 #[doc(hidden)]

@@ -276,7 +276,7 @@ impl CustomDbEngineVersionAttributes {
 }
 /// [`AWS::RDS::DBCluster`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rds-dbcluster.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `rds-windows`. Checked by `rds-monitoring`. Checked by `rds-master-password`. Checked by `rds-aurora-cluster`. Checked by `rds-serverless-scaling`.
 #[doc(alias = "DBCluster")]
 pub type DbCluster = Builder<kind::DbCluster, ()>;
 impl DbCluster {
@@ -303,7 +303,7 @@ impl DbCluster {
     pub fn availability_zones(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "AvailabilityZones", value)
     }
-    /// Optional. Updates in place. 0 or more.
+    /// Optional. Updates in place. From 0 to 259200.
     #[track_caller]
     pub fn backtrack_window(self, value: impl IntoValue<i64>) -> Self {
         set(self, "BacktrackWindow", value)
@@ -508,7 +508,7 @@ impl DbCluster {
     pub fn master_username(self, value: impl IntoValue<String>) -> Self {
         set(self, "MasterUsername", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `0`, `1`, `5`, `10`, `15`, `30`, `60`.
     #[track_caller]
     pub fn monitoring_interval(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MonitoringInterval", value)
@@ -518,9 +518,12 @@ impl DbCluster {
     pub fn monitoring_role_arn(self, value: impl IntoValue<String>) -> Self {
         set(self, "MonitoringRoleArn", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `DUAL`, `IPV4`.
     #[track_caller]
-    pub fn network_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn network_type(
+        self,
+        value: impl IntoValue<Choice<db_cluster::NetworkType>>,
+    ) -> Self {
         set(self, "NetworkType", value)
     }
     /// Optional. Updates in place.
@@ -865,7 +868,7 @@ impl rt::Resource for kind::DbClusterParameterGroup {
 pub struct DbClusterParameterGroupAttributes(Reference);
 /// [`AWS::RDS::DBInstance`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-rds-dbinstance.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `rds-windows`. Checked by `rds-monitoring`. Checked by `rds-master-password`. Checked by `rds-multi-az`. Checked by `rds-storage-encryption`. Checked by `rds-cluster-member`.
 #[doc(alias = "DBInstance")]
 pub type DbInstance = Builder<kind::DbInstance, ()>;
 impl DbInstance {
@@ -934,7 +937,7 @@ impl DbInstance {
     pub fn availability_zone(self, value: impl IntoValue<String>) -> Self {
         set(self, "AvailabilityZone", value)
     }
-    /// Optional. A change may replace the resource. 0 or more.
+    /// Optional. A change may replace the resource. From 0 to 35.
     #[track_caller]
     pub fn backup_retention_period(self, value: impl IntoValue<i64>) -> Self {
         set(self, "BackupRetentionPeriod", value)
@@ -1173,7 +1176,7 @@ impl DbInstance {
     pub fn max_allocated_storage(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MaxAllocatedStorage", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `0`, `1`, `5`, `10`, `15`, `30`, `60`.
     #[track_caller]
     pub fn monitoring_interval(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MonitoringInterval", value)
@@ -1194,9 +1197,12 @@ impl DbInstance {
     pub fn nchar_character_set_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "NcharCharacterSetName", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `DUAL`, `IPV4`.
     #[track_caller]
-    pub fn network_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn network_type(
+        self,
+        value: impl IntoValue<Choice<db_instance::NetworkType>>,
+    ) -> Self {
         set(self, "NetworkType", value)
     }
     /// Optional. Updates in place.
@@ -1302,9 +1308,12 @@ impl DbInstance {
     pub fn storage_throughput(self, value: impl IntoValue<i64>) -> Self {
         set(self, "StorageThroughput", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. A change may replace the resource. One of `aurora`, `aurora-iopt1`, `gp2`, `gp3`, `io1`, `io2`, `standard`.
     #[track_caller]
-    pub fn storage_type(self, value: impl IntoValue<String>) -> Self {
+    pub fn storage_type(
+        self,
+        value: impl IntoValue<Choice<db_instance::StorageType>>,
+    ) -> Self {
         set(self, "StorageType", value)
     }
     /// Optional. Updates in place.

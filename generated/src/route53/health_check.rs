@@ -31,7 +31,7 @@ impl rt::Kind for kind::AlarmIdentifier {
 }
 /// [`AWS::Route53::HealthCheck.HealthCheckConfig`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-route53-healthcheck-healthcheckconfig.html)
 ///
-/// Start with `new()` and set `type_`.
+/// Start with `new()` and set `type_`. Checked by `route53-health-check-type`.
 pub type HealthCheckConfig<R1 = Set> = super::Builder<kind::HealthCheckConfig, R1>;
 impl<R1> HealthCheckConfig<R1> {
     /// Optional. Updates in place.

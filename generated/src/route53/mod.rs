@@ -405,7 +405,7 @@ impl QueryLoggingConfigAttributes {
 }
 /// [`AWS::Route53::RecordSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-route53-recordset.html)
 ///
-/// Start with `new()` and set `name`, `type_`. It needs exactly one of `HostedZoneId`, `HostedZoneName`. It needs exactly one of `HostedZoneId`, `HostedZoneName`.
+/// Start with `new()` and set `name`, `type_`. It needs exactly one of `HostedZoneId`, `HostedZoneName`. It needs exactly one of `HostedZoneId`, `HostedZoneName`. Checked by `route53-alias-record`. Checked by `route53-record-ttl`. Checked by `route53-record-values`. Checked by `route53-single-cname`. Checked by `route53-set-identifier`. Checked by `route53-zone-name`.
 pub type RecordSet<R1 = Set, R2 = Set> = Builder<kind::RecordSet, (R1, R2)>;
 impl<R1, R2> RecordSet<R1, R2> {
     /// Optional. Updates in place.
@@ -496,12 +496,15 @@ impl<R1, R2> RecordSet<R1, R2> {
     pub fn ttl(self, value: impl IntoValue<String>) -> Self {
         set(self, "TTL", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `A`, `AAAA`, `CAA`, `CNAME`, `DS`, `HTTPS`, `MX`, `NAPTR` and 9 more.
     #[track_caller]
-    pub fn type_(self, value: impl IntoValue<String>) -> RecordSet<R1, Set> {
+    pub fn type_(
+        self,
+        value: impl IntoValue<Choice<record_set::Type>>,
+    ) -> RecordSet<R1, Set> {
         set(self, "Type", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 0 to 255.
     #[track_caller]
     pub fn weight(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Weight", value)
@@ -519,7 +522,7 @@ impl rt::Resource for kind::RecordSet {
 pub struct RecordSetAttributes(Reference);
 /// [`AWS::Route53::RecordSetGroup`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-route53-recordsetgroup.html)
 ///
-/// Start with `new()`. It needs exactly one of `HostedZoneId`, `HostedZoneName`.
+/// Start with `new()`. It needs exactly one of `HostedZoneId`, `HostedZoneName`. Checked by `route53-zone-name`.
 pub type RecordSetGroup = Builder<kind::RecordSetGroup, ()>;
 impl RecordSetGroup {
     /// Optional. Updates in place.

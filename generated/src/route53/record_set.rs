@@ -206,6 +206,51 @@ impl rt::Enumeration for Failover {
         rt::value(&TABLE, "Failover", self as usize)
     }
 }
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Type {
+    /// `A`
+    A,
+    /// `AAAA`
+    Aaaa,
+    /// `CAA`
+    Caa,
+    /// `CNAME`
+    Cname,
+    /// `DS`
+    Ds,
+    /// `HTTPS`
+    Https,
+    /// `MX`
+    Mx,
+    /// `NAPTR`
+    Naptr,
+    /// `NS`
+    Ns,
+    /// `PTR`
+    Ptr,
+    /// `SOA`
+    Soa,
+    /// `SPF`
+    Spf,
+    /// `SRV`
+    Srv,
+    /// `SSHFP`
+    Sshfp,
+    /// `SVCB`
+    Svcb,
+    /// `TLSA`
+    Tlsa,
+    /// `TXT`
+    Txt,
+}
+impl rt::Enumeration for Type {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "Type", self as usize)
+    }
+}
 #[doc(hidden)]
 pub mod kind {
     pub enum AzAffinity {}

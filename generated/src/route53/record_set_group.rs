@@ -145,7 +145,7 @@ impl rt::Kind for kind::GeoProximityLocation {
 }
 /// [`AWS::Route53::RecordSetGroup.RecordSet`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-route53-recordset.html)
 ///
-/// Start with `new()` and set `name`, `type_`.
+/// Start with `new()` and set `name`, `type_`. Checked by `route53-alias-record`. Checked by `route53-record-ttl`. Checked by `route53-record-values`. Checked by `route53-single-cname`. Checked by `route53-set-identifier`.
 pub type RecordSet<R1 = Set, R2 = Set> = super::Builder<kind::RecordSet, (R1, R2)>;
 impl<R1, R2> RecordSet<R1, R2> {
     /// Optional. Updates in place.
@@ -158,9 +158,9 @@ impl<R1, R2> RecordSet<R1, R2> {
     pub fn cidr_routing_config(self, value: impl IntoValue<CidrRoutingConfig>) -> Self {
         set(self, "CidrRoutingConfig", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `PRIMARY`, `SECONDARY`.
     #[track_caller]
-    pub fn failover(self, value: impl IntoValue<String>) -> Self {
+    pub fn failover(self, value: impl IntoValue<Choice<RecordSetFailover>>) -> Self {
         set(self, "Failover", value)
     }
     /// Optional. Updates in place.
@@ -222,12 +222,15 @@ impl<R1, R2> RecordSet<R1, R2> {
     pub fn ttl(self, value: impl IntoValue<String>) -> Self {
         set(self, "TTL", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `A`, `AAAA`, `CAA`, `CNAME`, `DS`, `HTTPS`, `MX`, `NAPTR` and 9 more.
     #[track_caller]
-    pub fn type_(self, value: impl IntoValue<String>) -> RecordSet<R1, Set> {
+    pub fn type_(
+        self,
+        value: impl IntoValue<Choice<RecordSetType>>,
+    ) -> RecordSet<R1, Set> {
         set(self, "Type", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 0 to 255.
     #[track_caller]
     pub fn weight(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Weight", value)
@@ -236,6 +239,66 @@ impl<R1, R2> RecordSet<R1, R2> {
 impl rt::Kind for kind::RecordSet {
     type Unset = (Missing<super::required::Name>, Missing<super::required::Type>);
     const TABLE: rt::Entry = (&TABLE, "RecordSet");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum RecordSetFailover {
+    /// `PRIMARY`
+    Primary,
+    /// `SECONDARY`
+    Secondary,
+}
+impl rt::Enumeration for RecordSetFailover {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "RecordSetFailover", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum RecordSetType {
+    /// `A`
+    A,
+    /// `AAAA`
+    Aaaa,
+    /// `CAA`
+    Caa,
+    /// `CNAME`
+    Cname,
+    /// `DS`
+    Ds,
+    /// `HTTPS`
+    Https,
+    /// `MX`
+    Mx,
+    /// `NAPTR`
+    Naptr,
+    /// `NS`
+    Ns,
+    /// `PTR`
+    Ptr,
+    /// `SOA`
+    Soa,
+    /// `SPF`
+    Spf,
+    /// `SRV`
+    Srv,
+    /// `SSHFP`
+    Sshfp,
+    /// `SVCB`
+    Svcb,
+    /// `TLSA`
+    Tlsa,
+    /// `TXT`
+    Txt,
+}
+impl rt::Enumeration for RecordSetType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "RecordSetType", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

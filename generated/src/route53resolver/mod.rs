@@ -547,7 +547,7 @@ pub type ResolverEndpoint<R1 = Set, R2 = Set, R3 = Set> = Builder<
     (R1, R2, R3),
 >;
 impl<R1, R2, R3> ResolverEndpoint<R1, R2, R3> {
-    /// Required. A change replaces the resource. One of `inbound`, `inbound_delegation`, `outbound`.
+    /// Required. A change replaces the resource. One of `INBOUND`, `INBOUND_DELEGATION`, `OUTBOUND`.
     #[track_caller]
     pub fn direction(
         self,
@@ -588,7 +588,7 @@ impl<R1, R2, R3> ResolverEndpoint<R1, R2, R3> {
     pub fn preferred_instance_type(self, value: impl IntoValue<String>) -> Self {
         set(self, "PreferredInstanceType", value)
     }
-    /// Optional. Updates in place. From 1 to 2 items. Each item: One of `do53`, `doh`, `doh-fips`.
+    /// Optional. Updates in place. From 1 to 2 items. Each item: One of `Do53`, `DoH`, `DoH-FIPS`.
     #[track_caller]
     pub fn protocols(
         self,
@@ -596,7 +596,7 @@ impl<R1, R2, R3> ResolverEndpoint<R1, R2, R3> {
     ) -> Self {
         set(self, "Protocols", value)
     }
-    /// Optional. Updates in place. One of `dualstack`, `ipv4`, `ipv6`.
+    /// Optional. Updates in place. One of `DUALSTACK`, `IPV4`, `IPV6`.
     #[track_caller]
     pub fn resolver_endpoint_type(
         self,
@@ -842,7 +842,7 @@ impl<R1> ResolverRule<R1> {
     pub fn resolver_endpoint_id(self, value: impl IntoValue<String>) -> Self {
         set(self, "ResolverEndpointId", value)
     }
-    /// Required. A change replaces the resource. One of `delegate`, `forward`, `recursive`, `system`.
+    /// Required. A change replaces the resource. One of `DELEGATE`, `FORWARD`, `RECURSIVE`, `SYSTEM`.
     #[track_caller]
     pub fn rule_type(
         self,

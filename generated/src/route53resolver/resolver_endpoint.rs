@@ -32,11 +32,11 @@ impl rt::Kind for kind::IpAddressRequest {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Direction {
-    /// `inbound`
+    /// `INBOUND`
     Inbound,
-    /// `inbound_delegation`
+    /// `INBOUND_DELEGATION`
     InboundDelegation,
-    /// `outbound`
+    /// `OUTBOUND`
     Outbound,
 }
 impl rt::Enumeration for Direction {
@@ -49,12 +49,12 @@ impl rt::Enumeration for Direction {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Protocol {
-    /// `do53`
+    /// `Do53`
     Do53,
-    /// `doh`
-    Doh,
-    /// `doh-fips`
-    DohFips,
+    /// `DoH`
+    DoH,
+    /// `DoH-FIPS`
+    DoHFips,
 }
 impl rt::Enumeration for Protocol {
     #[inline]
@@ -66,11 +66,11 @@ impl rt::Enumeration for Protocol {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum ResolverEndpointType {
-    /// `dualstack`
+    /// `DUALSTACK`
     Dualstack,
-    /// `ipv4`
+    /// `IPV4`
     Ipv4,
-    /// `ipv6`
+    /// `IPV6`
     Ipv6,
 }
 impl rt::Enumeration for ResolverEndpointType {

@@ -23,7 +23,7 @@ impl TargetAddress {
     pub fn port(self, value: impl IntoValue<String>) -> Self {
         set(self, "Port", value)
     }
-    /// Optional. Updates in place. One of `do53`, `doh`.
+    /// Optional. Updates in place. One of `Do53`, `DoH`.
     #[track_caller]
     pub fn protocol(self, value: impl IntoValue<Choice<TargetAddressProtocol>>) -> Self {
         set(self, "Protocol", value)
@@ -42,13 +42,13 @@ impl rt::Kind for kind::TargetAddress {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum RuleType {
-    /// `delegate`
+    /// `DELEGATE`
     Delegate,
-    /// `forward`
+    /// `FORWARD`
     Forward,
-    /// `recursive`
+    /// `RECURSIVE`
     Recursive,
-    /// `system`
+    /// `SYSTEM`
     System,
 }
 impl rt::Enumeration for RuleType {
@@ -61,10 +61,10 @@ impl rt::Enumeration for RuleType {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum TargetAddressProtocol {
-    /// `do53`
+    /// `Do53`
     Do53,
-    /// `doh`
-    Doh,
+    /// `DoH`
+    DoH,
 }
 impl rt::Enumeration for TargetAddressProtocol {
     #[inline]

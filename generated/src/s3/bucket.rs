@@ -427,9 +427,12 @@ impl rt::Kind for kind::EventBridgeConfiguration {
 /// Start with `new()` and set `name`, `value`.
 pub type FilterRule<R1 = Set, R2 = Set> = super::Builder<kind::FilterRule, (R1, R2)>;
 impl<R1, R2> FilterRule<R1, R2> {
-    /// Required. Updates in place. At most 1024 characters.
+    /// Required. Updates in place. One of `prefix`, `suffix`. At most 1024 characters.
     #[track_caller]
-    pub fn name(self, value: impl IntoValue<String>) -> FilterRule<Set, R2> {
+    pub fn name(
+        self,
+        value: impl IntoValue<Choice<FilterRuleName>>,
+    ) -> FilterRule<Set, R2> {
         set(self, "Name", value)
     }
     /// Required. Updates in place.
@@ -651,9 +654,12 @@ pub type LambdaConfiguration<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> LambdaConfiguration<R1, R2> {
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `s3:IntelligentTiering`, `s3:LifecycleExpiration:*`, `s3:LifecycleExpiration:Delete`, `s3:LifecycleExpiration:DeleteMarkerCreated`, `s3:LifecycleTransition`, `s3:MultipartUpload:*`, `s3:MultipartUpload:Aborted`, `s3:MultipartUpload:PartCopied` and 27 more.
     #[track_caller]
-    pub fn event(self, value: impl IntoValue<String>) -> LambdaConfiguration<Set, R2> {
+    pub fn event(
+        self,
+        value: impl IntoValue<Choice<LambdaConfigurationEvent>>,
+    ) -> LambdaConfiguration<Set, R2> {
         set(self, "Event", value)
     }
     /// Optional. Updates in place.
@@ -661,7 +667,7 @@ impl<R1, R2> LambdaConfiguration<R1, R2> {
     pub fn filter(self, value: impl IntoValue<NotificationFilter>) -> Self {
         set(self, "Filter", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. An `AWS::Lambda::Function.Arn`.
     #[track_caller]
     pub fn function(
         self,
@@ -910,7 +916,7 @@ impl<R1> NoncurrentVersionExpiration<R1> {
     pub fn newer_noncurrent_versions(self, value: impl IntoValue<i64>) -> Self {
         set(self, "NewerNoncurrentVersions", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. 1 or more.
     #[track_caller]
     pub fn noncurrent_days(
         self,
@@ -1150,9 +1156,12 @@ pub type QueueConfiguration<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> QueueConfiguration<R1, R2> {
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `s3:IntelligentTiering`, `s3:LifecycleExpiration:*`, `s3:LifecycleExpiration:Delete`, `s3:LifecycleExpiration:DeleteMarkerCreated`, `s3:LifecycleTransition`, `s3:MultipartUpload:*`, `s3:MultipartUpload:Aborted`, `s3:MultipartUpload:PartCopied` and 27 more.
     #[track_caller]
-    pub fn event(self, value: impl IntoValue<String>) -> QueueConfiguration<Set, R2> {
+    pub fn event(
+        self,
+        value: impl IntoValue<Choice<QueueConfigurationEvent>>,
+    ) -> QueueConfiguration<Set, R2> {
         set(self, "Event", value)
     }
     /// Optional. Updates in place.
@@ -1160,7 +1169,7 @@ impl<R1, R2> QueueConfiguration<R1, R2> {
     pub fn filter(self, value: impl IntoValue<NotificationFilter>) -> Self {
         set(self, "Filter", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. An `AWS::SQS::Queue.Arn`.
     #[track_caller]
     pub fn queue(self, value: impl IntoValue<String>) -> QueueConfiguration<R1, Set> {
         set(self, "Queue", value)
@@ -1563,7 +1572,7 @@ impl rt::Kind for kind::RoutingRuleCondition {
 }
 /// [`AWS::S3::Bucket.Rule`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-s3-bucket-rule.html)
 ///
-/// Start with `new()` and set `status`. It needs at least one of `AbortIncompleteMultipartUpload`, `ExpirationDate`, `ExpirationInDays`, `ExpiredObjectDeleteMarker`, `NoncurrentVersionExpiration`, `NoncurrentVersionExpirationInDays`, `NoncurrentVersionTransition`, `NoncurrentVersionTransitions`, `Transition`, `Transitions`.
+/// Start with `new()` and set `status`. It needs at least one of `AbortIncompleteMultipartUpload`, `ExpirationDate`, `ExpirationInDays`, `ExpiredObjectDeleteMarker`, `NoncurrentVersionExpiration`, `NoncurrentVersionExpirationInDays`, `NoncurrentVersionTransition`, `NoncurrentVersionTransitions`, `Transition`, `Transitions`. Checked by `s3-expiration-order`.
 pub type Rule<R1 = Set> = super::Builder<kind::Rule, R1>;
 impl<R1> Rule<R1> {
     /// Optional. Updates in place.
@@ -1887,7 +1896,7 @@ impl rt::Kind for kind::TargetObjectKeyFormat {
 }
 /// [`AWS::S3::Bucket.Tiering`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-s3-bucket-tiering.html)
 ///
-/// Start with `new()` and set `access_tier`, `days`.
+/// Start with `new()` and set `access_tier`, `days`. Checked by `s3-tiering-days`.
 pub type Tiering<R1 = Set, R2 = Set> = super::Builder<kind::Tiering, (R1, R2)>;
 impl<R1, R2> Tiering<R1, R2> {
     /// Required. Updates in place. One of `ARCHIVE_ACCESS`, `DEEP_ARCHIVE_ACCESS`.
@@ -1916,9 +1925,12 @@ pub type TopicConfiguration<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> TopicConfiguration<R1, R2> {
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `s3:IntelligentTiering`, `s3:LifecycleExpiration:*`, `s3:LifecycleExpiration:Delete`, `s3:LifecycleExpiration:DeleteMarkerCreated`, `s3:LifecycleTransition`, `s3:MultipartUpload:*`, `s3:MultipartUpload:Aborted`, `s3:MultipartUpload:PartCopied` and 27 more.
     #[track_caller]
-    pub fn event(self, value: impl IntoValue<String>) -> TopicConfiguration<Set, R2> {
+    pub fn event(
+        self,
+        value: impl IntoValue<Choice<TopicConfigurationEvent>>,
+    ) -> TopicConfiguration<Set, R2> {
         set(self, "Event", value)
     }
     /// Optional. Updates in place.
@@ -1926,7 +1938,7 @@ impl<R1, R2> TopicConfiguration<R1, R2> {
     pub fn filter(self, value: impl IntoValue<NotificationFilter>) -> Self {
         set(self, "Filter", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. An `AWS::SNS::Topic.Arn`.
     #[track_caller]
     pub fn topic(self, value: impl IntoValue<String>) -> TopicConfiguration<R1, Set> {
         set(self, "Topic", value)
@@ -2223,6 +2235,21 @@ impl rt::Enumeration for DestinationFormat {
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+pub enum FilterRuleName {
+    /// `prefix`
+    Prefix,
+    /// `suffix`
+    Suffix,
+}
+impl rt::Enumeration for FilterRuleName {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "FilterRuleName", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum IntelligentTieringConfigurationStatus {
     /// `Disabled`
     Disabled,
@@ -2327,6 +2354,87 @@ impl rt::Enumeration for InventoryTableConfigurationConfigurationState {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "InventoryTableConfigurationConfigurationState", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum LambdaConfigurationEvent {
+    /// `s3:IntelligentTiering`
+    S3IntelligentTiering,
+    /// `s3:LifecycleExpiration:*`
+    S3LifecycleExpirationStar,
+    /// `s3:LifecycleExpiration:Delete`
+    S3LifecycleExpirationDelete,
+    /// `s3:LifecycleExpiration:DeleteMarkerCreated`
+    S3LifecycleExpirationDeleteMarkerCreated,
+    /// `s3:LifecycleTransition`
+    S3LifecycleTransition,
+    /// `s3:MultipartUpload:*`
+    S3MultipartUploadStar,
+    /// `s3:MultipartUpload:Aborted`
+    S3MultipartUploadAborted,
+    /// `s3:MultipartUpload:PartCopied`
+    S3MultipartUploadPartCopied,
+    /// `s3:MultipartUpload:PartUploaded`
+    S3MultipartUploadPartUploaded,
+    /// `s3:ObjectAcl:Put`
+    S3ObjectAclPut,
+    /// `s3:ObjectAnnotation:*`
+    S3ObjectAnnotationStar,
+    /// `s3:ObjectAnnotation:Delete`
+    S3ObjectAnnotationDelete,
+    /// `s3:ObjectAnnotation:Put`
+    S3ObjectAnnotationPut,
+    /// `s3:ObjectCreated:*`
+    S3ObjectCreatedStar,
+    /// `s3:ObjectCreated:CompleteMultipartUpload`
+    S3ObjectCreatedCompleteMultipartUpload,
+    /// `s3:ObjectCreated:Copy`
+    S3ObjectCreatedCopy,
+    /// `s3:ObjectCreated:Post`
+    S3ObjectCreatedPost,
+    /// `s3:ObjectCreated:Put`
+    S3ObjectCreatedPut,
+    /// `s3:ObjectRemoved:*`
+    S3ObjectRemovedStar,
+    /// `s3:ObjectRemoved:Delete`
+    S3ObjectRemovedDelete,
+    /// `s3:ObjectRemoved:DeleteMarkerCreated`
+    S3ObjectRemovedDeleteMarkerCreated,
+    /// `s3:ObjectRestore:*`
+    S3ObjectRestoreStar,
+    /// `s3:ObjectRestore:Completed`
+    S3ObjectRestoreCompleted,
+    /// `s3:ObjectRestore:Delete`
+    S3ObjectRestoreDelete,
+    /// `s3:ObjectRestore:Post`
+    S3ObjectRestorePost,
+    /// `s3:ObjectRetention:Put`
+    S3ObjectRetentionPut,
+    /// `s3:ObjectTagging:*`
+    S3ObjectTaggingStar,
+    /// `s3:ObjectTagging:Delete`
+    S3ObjectTaggingDelete,
+    /// `s3:ObjectTagging:Put`
+    S3ObjectTaggingPut,
+    /// `s3:ReducedRedundancyLostObject`
+    S3ReducedRedundancyLostObject,
+    /// `s3:Replication:*`
+    S3ReplicationStar,
+    /// `s3:Replication:OperationFailedReplication`
+    S3ReplicationOperationFailedReplication,
+    /// `s3:Replication:OperationMissedThreshold`
+    S3ReplicationOperationMissedThreshold,
+    /// `s3:Replication:OperationNotTracked`
+    S3ReplicationOperationNotTracked,
+    /// `s3:Replication:OperationReplicatedAfterThreshold`
+    S3ReplicationOperationReplicatedAfterThreshold,
+}
+impl rt::Enumeration for LambdaConfigurationEvent {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "LambdaConfigurationEvent", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
@@ -2465,6 +2573,87 @@ impl rt::Enumeration for PartitionedPrefixPartitionDateSource {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "PartitionedPrefixPartitionDateSource", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum QueueConfigurationEvent {
+    /// `s3:IntelligentTiering`
+    S3IntelligentTiering,
+    /// `s3:LifecycleExpiration:*`
+    S3LifecycleExpirationStar,
+    /// `s3:LifecycleExpiration:Delete`
+    S3LifecycleExpirationDelete,
+    /// `s3:LifecycleExpiration:DeleteMarkerCreated`
+    S3LifecycleExpirationDeleteMarkerCreated,
+    /// `s3:LifecycleTransition`
+    S3LifecycleTransition,
+    /// `s3:MultipartUpload:*`
+    S3MultipartUploadStar,
+    /// `s3:MultipartUpload:Aborted`
+    S3MultipartUploadAborted,
+    /// `s3:MultipartUpload:PartCopied`
+    S3MultipartUploadPartCopied,
+    /// `s3:MultipartUpload:PartUploaded`
+    S3MultipartUploadPartUploaded,
+    /// `s3:ObjectAcl:Put`
+    S3ObjectAclPut,
+    /// `s3:ObjectAnnotation:*`
+    S3ObjectAnnotationStar,
+    /// `s3:ObjectAnnotation:Delete`
+    S3ObjectAnnotationDelete,
+    /// `s3:ObjectAnnotation:Put`
+    S3ObjectAnnotationPut,
+    /// `s3:ObjectCreated:*`
+    S3ObjectCreatedStar,
+    /// `s3:ObjectCreated:CompleteMultipartUpload`
+    S3ObjectCreatedCompleteMultipartUpload,
+    /// `s3:ObjectCreated:Copy`
+    S3ObjectCreatedCopy,
+    /// `s3:ObjectCreated:Post`
+    S3ObjectCreatedPost,
+    /// `s3:ObjectCreated:Put`
+    S3ObjectCreatedPut,
+    /// `s3:ObjectRemoved:*`
+    S3ObjectRemovedStar,
+    /// `s3:ObjectRemoved:Delete`
+    S3ObjectRemovedDelete,
+    /// `s3:ObjectRemoved:DeleteMarkerCreated`
+    S3ObjectRemovedDeleteMarkerCreated,
+    /// `s3:ObjectRestore:*`
+    S3ObjectRestoreStar,
+    /// `s3:ObjectRestore:Completed`
+    S3ObjectRestoreCompleted,
+    /// `s3:ObjectRestore:Delete`
+    S3ObjectRestoreDelete,
+    /// `s3:ObjectRestore:Post`
+    S3ObjectRestorePost,
+    /// `s3:ObjectRetention:Put`
+    S3ObjectRetentionPut,
+    /// `s3:ObjectTagging:*`
+    S3ObjectTaggingStar,
+    /// `s3:ObjectTagging:Delete`
+    S3ObjectTaggingDelete,
+    /// `s3:ObjectTagging:Put`
+    S3ObjectTaggingPut,
+    /// `s3:ReducedRedundancyLostObject`
+    S3ReducedRedundancyLostObject,
+    /// `s3:Replication:*`
+    S3ReplicationStar,
+    /// `s3:Replication:OperationFailedReplication`
+    S3ReplicationOperationFailedReplication,
+    /// `s3:Replication:OperationMissedThreshold`
+    S3ReplicationOperationMissedThreshold,
+    /// `s3:Replication:OperationNotTracked`
+    S3ReplicationOperationNotTracked,
+    /// `s3:Replication:OperationReplicatedAfterThreshold`
+    S3ReplicationOperationReplicatedAfterThreshold,
+}
+impl rt::Enumeration for QueueConfigurationEvent {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "QueueConfigurationEvent", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
@@ -2644,6 +2833,87 @@ impl rt::Enumeration for TieringAccessTier {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "TieringAccessTier", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum TopicConfigurationEvent {
+    /// `s3:IntelligentTiering`
+    S3IntelligentTiering,
+    /// `s3:LifecycleExpiration:*`
+    S3LifecycleExpirationStar,
+    /// `s3:LifecycleExpiration:Delete`
+    S3LifecycleExpirationDelete,
+    /// `s3:LifecycleExpiration:DeleteMarkerCreated`
+    S3LifecycleExpirationDeleteMarkerCreated,
+    /// `s3:LifecycleTransition`
+    S3LifecycleTransition,
+    /// `s3:MultipartUpload:*`
+    S3MultipartUploadStar,
+    /// `s3:MultipartUpload:Aborted`
+    S3MultipartUploadAborted,
+    /// `s3:MultipartUpload:PartCopied`
+    S3MultipartUploadPartCopied,
+    /// `s3:MultipartUpload:PartUploaded`
+    S3MultipartUploadPartUploaded,
+    /// `s3:ObjectAcl:Put`
+    S3ObjectAclPut,
+    /// `s3:ObjectAnnotation:*`
+    S3ObjectAnnotationStar,
+    /// `s3:ObjectAnnotation:Delete`
+    S3ObjectAnnotationDelete,
+    /// `s3:ObjectAnnotation:Put`
+    S3ObjectAnnotationPut,
+    /// `s3:ObjectCreated:*`
+    S3ObjectCreatedStar,
+    /// `s3:ObjectCreated:CompleteMultipartUpload`
+    S3ObjectCreatedCompleteMultipartUpload,
+    /// `s3:ObjectCreated:Copy`
+    S3ObjectCreatedCopy,
+    /// `s3:ObjectCreated:Post`
+    S3ObjectCreatedPost,
+    /// `s3:ObjectCreated:Put`
+    S3ObjectCreatedPut,
+    /// `s3:ObjectRemoved:*`
+    S3ObjectRemovedStar,
+    /// `s3:ObjectRemoved:Delete`
+    S3ObjectRemovedDelete,
+    /// `s3:ObjectRemoved:DeleteMarkerCreated`
+    S3ObjectRemovedDeleteMarkerCreated,
+    /// `s3:ObjectRestore:*`
+    S3ObjectRestoreStar,
+    /// `s3:ObjectRestore:Completed`
+    S3ObjectRestoreCompleted,
+    /// `s3:ObjectRestore:Delete`
+    S3ObjectRestoreDelete,
+    /// `s3:ObjectRestore:Post`
+    S3ObjectRestorePost,
+    /// `s3:ObjectRetention:Put`
+    S3ObjectRetentionPut,
+    /// `s3:ObjectTagging:*`
+    S3ObjectTaggingStar,
+    /// `s3:ObjectTagging:Delete`
+    S3ObjectTaggingDelete,
+    /// `s3:ObjectTagging:Put`
+    S3ObjectTaggingPut,
+    /// `s3:ReducedRedundancyLostObject`
+    S3ReducedRedundancyLostObject,
+    /// `s3:Replication:*`
+    S3ReplicationStar,
+    /// `s3:Replication:OperationFailedReplication`
+    S3ReplicationOperationFailedReplication,
+    /// `s3:Replication:OperationMissedThreshold`
+    S3ReplicationOperationMissedThreshold,
+    /// `s3:Replication:OperationNotTracked`
+    S3ReplicationOperationNotTracked,
+    /// `s3:Replication:OperationReplicatedAfterThreshold`
+    S3ReplicationOperationReplicatedAfterThreshold,
+}
+impl rt::Enumeration for TopicConfigurationEvent {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "TopicConfigurationEvent", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

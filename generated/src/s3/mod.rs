@@ -284,7 +284,7 @@ impl AccessPointAttributes {
 }
 /// [`AWS::S3::Bucket`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-s3-bucket.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `s3-acl-ownership`.
 pub type Bucket = Builder<kind::Bucket, ()>;
 impl Bucket {
     /// Optional. Updates in place. One of `Disabled`, `Enabled`.
@@ -599,7 +599,7 @@ impl BucketAttributes {
 /// Start with `new()` and set `bucket`, `policy_document`.
 pub type BucketPolicy<R1 = Set, R2 = Set> = Builder<kind::BucketPolicy, (R1, R2)>;
 impl<R1, R2> BucketPolicy<R1, R2> {
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. An `AWS::S3::Bucket.Name`.
     #[track_caller]
     pub fn bucket(self, value: impl IntoValue<String>) -> BucketPolicy<Set, R2> {
         set(self, "Bucket", value)

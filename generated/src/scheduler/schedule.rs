@@ -70,7 +70,7 @@ impl rt::Kind for kind::CapacityProviderStrategyItem {
 /// Start with `new()`.
 pub type DeadLetterConfig = super::Builder<kind::DeadLetterConfig, ()>;
 impl DeadLetterConfig {
-    /// Optional. Updates in place. From 1 to 1600 characters.
+    /// Optional. Updates in place. From 1 to 1600 characters. An `AWS::SQS::Queue.Arn`.
     #[track_caller]
     pub fn arn(self, value: impl IntoValue<String>) -> Self {
         set(self, "Arn", value)

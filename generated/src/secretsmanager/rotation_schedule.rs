@@ -116,7 +116,7 @@ impl rt::Kind for kind::HostedRotationLambda {
 /// Start with `new()`.
 pub type RotationRules = super::Builder<kind::RotationRules, ()>;
 impl RotationRules {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 1000.
     #[track_caller]
     pub fn automatically_after_days(self, value: impl IntoValue<i64>) -> Self {
         set(self, "AutomaticallyAfterDays", value)
@@ -126,7 +126,7 @@ impl RotationRules {
     pub fn duration(self, value: impl IntoValue<String>) -> Self {
         set(self, "Duration", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Checked by `secretsmanager-rotation-rate`.
     #[track_caller]
     pub fn schedule_expression(self, value: impl IntoValue<String>) -> Self {
         set(self, "ScheduleExpression", value)

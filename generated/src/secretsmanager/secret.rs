@@ -5,7 +5,7 @@ use super::set;
 use tropopause::runtime::{self as rt, *};
 /// [`AWS::SecretsManager::Secret.GenerateSecretString`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-secretsmanager-secret-generatesecretstring.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `secretsmanager-password-characters`.
 pub type GenerateSecretString = super::Builder<kind::GenerateSecretString, ()>;
 impl GenerateSecretString {
     /// Optional. Updates in place.
@@ -43,7 +43,7 @@ impl GenerateSecretString {
     pub fn include_space(self, value: impl IntoValue<bool>) -> Self {
         set(self, "IncludeSpace", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 1 to 4096.
     #[track_caller]
     pub fn password_length(self, value: impl IntoValue<i64>) -> Self {
         set(self, "PasswordLength", value)

@@ -930,7 +930,7 @@ impl rt::Kind for kind::DynamodbEventProperties {
 /// Start with `new()`.
 pub type Environment = super::Builder<kind::Environment, ()>;
 impl Environment {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. Checked by `lambda-reserved-variables`. Checked by `lambda-environment-size`.
     #[track_caller]
     pub fn variables(self, value: impl IntoValue<MapOf<Json>>) -> Self {
         set(self, "Variables", value)

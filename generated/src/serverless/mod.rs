@@ -272,6 +272,11 @@ impl rt::Resource for kind::Application {
 /// The attributes of a [`Application`], as methods of its handle.
 pub struct ApplicationAttributes(Reference);
 impl ApplicationAttributes {
+    /// `Fn::GetAtt` of `Outputs`.
+    #[inline]
+    pub fn outputs(&self) -> Expr<Json> {
+        self.0.typed("Outputs")
+    }
     /// `Fn::GetAtt` of `StackId`.
     #[inline]
     pub fn stack_id(&self) -> Expr<String> {
@@ -632,7 +637,7 @@ impl Function {
     pub fn reserved_concurrent_executions(self, value: impl IntoValue<i64>) -> Self {
         set(self, "ReservedConcurrentExecutions", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. An `AWS::IAM::Role.Arn`. An `AWS::IAM::Role.Arn`.
     #[track_caller]
     pub fn role(self, value: impl IntoValue<Json>) -> Self {
         set(self, "Role", value)

@@ -2,12 +2,14 @@
 
 use super::tables::sns as tables;
 use tropopause::runtime::{self as rt, *};
+/// The property types and enums of `AWS::SNS::Subscription`.
+pub mod subscription;
 /// The property types and enums of `AWS::SNS::Topic`.
 pub mod topic;
 rt::define_builder!();
 /// [`AWS::SNS::Subscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sns-subscription.html)
 ///
-/// Start with `new()` and set `protocol`, `topic_arn`.
+/// Start with `new()` and set `protocol`, `topic_arn`. Checked by `sns-subscription-endpoint`. Checked by `sns-subscription-settings`.
 pub type Subscription<R1 = Set, R2 = Set> = Builder<kind::Subscription, (R1, R2)>;
 impl<R1, R2> Subscription<R1, R2> {
     /// Optional. Updates in place.
@@ -25,14 +27,20 @@ impl<R1, R2> Subscription<R1, R2> {
     pub fn filter_policy(self, value: impl IntoValue<Json>) -> Self {
         set(self, "FilterPolicy", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `MessageAttributes`, `MessageBody`.
     #[track_caller]
-    pub fn filter_policy_scope(self, value: impl IntoValue<String>) -> Self {
+    pub fn filter_policy_scope(
+        self,
+        value: impl IntoValue<Choice<subscription::FilterPolicyScope>>,
+    ) -> Self {
         set(self, "FilterPolicyScope", value)
     }
-    /// Required. A change replaces the resource.
+    /// Required. A change replaces the resource. One of `application`, `email`, `email-json`, `firehose`, `http`, `https`, `lambda`, `sms` and 1 more.
     #[track_caller]
-    pub fn protocol(self, value: impl IntoValue<String>) -> Subscription<Set, R2> {
+    pub fn protocol(
+        self,
+        value: impl IntoValue<Choice<subscription::Protocol>>,
+    ) -> Subscription<Set, R2> {
         set(self, "Protocol", value)
     }
     /// Optional. Updates in place.
@@ -85,7 +93,7 @@ impl SubscriptionAttributes {
 }
 /// [`AWS::SNS::Topic`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sns-topic.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `sns-fifo-name`. Checked by `sns-fifo-settings`.
 pub type Topic = Builder<kind::Topic, ()>;
 impl Topic {
     /// Optional. Updates in place.
@@ -116,9 +124,12 @@ impl Topic {
     pub fn display_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "DisplayName", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `MessageGroup`, `Topic`.
     #[track_caller]
-    pub fn fifo_throughput_scope(self, value: impl IntoValue<String>) -> Self {
+    pub fn fifo_throughput_scope(
+        self,
+        value: impl IntoValue<Choice<topic::FifoThroughputScope>>,
+    ) -> Self {
         set(self, "FifoThroughputScope", value)
     }
     /// Optional. A change replaces the resource.
@@ -156,9 +167,12 @@ impl Topic {
     pub fn topic_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "TopicName", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `Active`, `PassThrough`.
     #[track_caller]
-    pub fn tracing_config(self, value: impl IntoValue<String>) -> Self {
+    pub fn tracing_config(
+        self,
+        value: impl IntoValue<Choice<topic::TracingConfig>>,
+    ) -> Self {
         set(self, "TracingConfig", value)
     }
 }
@@ -229,7 +243,7 @@ impl<R1, R2> TopicPolicy<R1, R2> {
     pub fn policy_document(self, value: impl IntoValue<Json>) -> TopicPolicy<Set, R2> {
         set(self, "PolicyDocument", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. Each item: An `AWS::SNS::Topic.Arn`.
     #[track_caller]
     pub fn topics(self, value: impl IntoValue<Vec<String>>) -> TopicPolicy<R1, Set> {
         set(self, "Topics", value)

@@ -38,7 +38,7 @@ impl rt::Kind for kind::LoggingConfig {
 }
 /// [`AWS::SNS::Topic.Subscription`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-sns-topic-subscription.html)
 ///
-/// Start with `new()` and set `endpoint`, `protocol`.
+/// Start with `new()` and set `endpoint`, `protocol`. Checked by `sns-subscription-endpoint`.
 pub type Subscription<R1 = Set, R2 = Set> = super::Builder<kind::Subscription, (R1, R2)>;
 impl<R1, R2> Subscription<R1, R2> {
     /// Required. Updates in place.
@@ -46,9 +46,12 @@ impl<R1, R2> Subscription<R1, R2> {
     pub fn endpoint(self, value: impl IntoValue<String>) -> Subscription<Set, R2> {
         set(self, "Endpoint", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `application`, `email`, `email-json`, `firehose`, `http`, `https`, `lambda`, `sms` and 1 more.
     #[track_caller]
-    pub fn protocol(self, value: impl IntoValue<String>) -> Subscription<R1, Set> {
+    pub fn protocol(
+        self,
+        value: impl IntoValue<Choice<SubscriptionProtocol>>,
+    ) -> Subscription<R1, Set> {
         set(self, "Protocol", value)
     }
 }
@@ -58,6 +61,21 @@ impl rt::Kind for kind::Subscription {
         Missing<super::required::Protocol>,
     );
     const TABLE: rt::Entry = (&TABLE, "Subscription");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum FifoThroughputScope {
+    /// `MessageGroup`
+    MessageGroup,
+    /// `Topic`
+    Topic,
+}
+impl rt::Enumeration for FifoThroughputScope {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "FifoThroughputScope", self as usize)
+    }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +96,50 @@ impl rt::Enumeration for LoggingConfigProtocol {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "LoggingConfigProtocol", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SubscriptionProtocol {
+    /// `application`
+    Application,
+    /// `email`
+    Email,
+    /// `email-json`
+    EmailJson,
+    /// `firehose`
+    Firehose,
+    /// `http`
+    Http,
+    /// `https`
+    Https,
+    /// `lambda`
+    Lambda,
+    /// `sms`
+    Sms,
+    /// `sqs`
+    Sqs,
+}
+impl rt::Enumeration for SubscriptionProtocol {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "SubscriptionProtocol", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum TracingConfig {
+    /// `Active`
+    Active,
+    /// `PassThrough`
+    PassThrough,
+}
+impl rt::Enumeration for TracingConfig {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "TracingConfig", self as usize)
     }
 }
 #[doc(hidden)]

@@ -7,7 +7,7 @@ pub mod queue;
 rt::define_builder!();
 /// [`AWS::SQS::Queue`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-sqs-queue.html)
 ///
-/// Start with `new()`.
+/// Start with `new()`. Checked by `sqs-fifo-name`. Checked by `sqs-fifo-settings`. Checked by `sqs-encryption`.
 pub type Queue = Builder<kind::Queue, ()>;
 impl Queue {
     /// Optional. Updates in place.
@@ -15,9 +15,12 @@ impl Queue {
     pub fn content_based_deduplication(self, value: impl IntoValue<bool>) -> Self {
         set(self, "ContentBasedDeduplication", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `messageGroup`, `queue`.
     #[track_caller]
-    pub fn deduplication_scope(self, value: impl IntoValue<String>) -> Self {
+    pub fn deduplication_scope(
+        self,
+        value: impl IntoValue<Choice<queue::DeduplicationScope>>,
+    ) -> Self {
         set(self, "DeduplicationScope", value)
     }
     /// Optional. Updates in place. From 0 to 900.
@@ -30,9 +33,12 @@ impl Queue {
     pub fn fifo_queue(self, value: impl IntoValue<bool>) -> Self {
         set(self, "FifoQueue", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. One of `perMessageGroupId`, `perQueue`.
     #[track_caller]
-    pub fn fifo_throughput_limit(self, value: impl IntoValue<String>) -> Self {
+    pub fn fifo_throughput_limit(
+        self,
+        value: impl IntoValue<Choice<queue::FifoThroughputLimit>>,
+    ) -> Self {
         set(self, "FifoThroughputLimit", value)
     }
     /// Optional. Updates in place. From 60 to 86400.
@@ -55,7 +61,7 @@ impl Queue {
     pub fn message_retention_period(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MessageRetentionPeriod", value)
     }
-    /// Optional. A change replaces the resource.
+    /// Optional. A change replaces the resource. At most 80 characters.
     #[track_caller]
     pub fn queue_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "QueueName", value)

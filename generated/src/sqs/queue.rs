@@ -8,7 +8,7 @@ use tropopause::runtime::{self as rt, *};
 /// Start with `new()`.
 pub type RedrivePolicy = super::Builder<kind::RedrivePolicy, ()>;
 impl RedrivePolicy {
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. An `AWS::SQS::Queue.Arn`.
     #[doc(alias = "deadLetterTargetArn")]
     #[track_caller]
     pub fn dead_letter_target_arn(self, value: impl IntoValue<String>) -> Self {
@@ -24,6 +24,36 @@ impl RedrivePolicy {
 impl rt::Kind for kind::RedrivePolicy {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "RedrivePolicy");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum DeduplicationScope {
+    /// `messageGroup`
+    MessageGroup,
+    /// `queue`
+    Queue,
+}
+impl rt::Enumeration for DeduplicationScope {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "DeduplicationScope", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum FifoThroughputLimit {
+    /// `perMessageGroupId`
+    PerMessageGroupId,
+    /// `perQueue`
+    PerQueue,
+}
+impl rt::Enumeration for FifoThroughputLimit {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "FifoThroughputLimit", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

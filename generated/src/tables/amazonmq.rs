@@ -81,11 +81,11 @@ types [
   ]
 ]
 enums [
-  AuthenticationStrategy any-case true [ config_managed ldap simple ]
-  DataReplicationMode any-case true [ crdr none ]
-  DeploymentMode any-case true [ active_standby_multi_az cluster_multi_az single_instance ]
-  EngineType any-case true [ activemq rabbitmq ]
-  MaintenanceWindowDayOfWeek any-case true [ friday monday saturday sunday thursday tuesday wednesday ]
+  AuthenticationStrategy any-case true [ CONFIG_MANAGED LDAP SIMPLE ]
+  DataReplicationMode any-case true [ CRDR NONE ]
+  DeploymentMode any-case true [ ACTIVE_STANDBY_MULTI_AZ CLUSTER_MULTI_AZ SINGLE_INSTANCE ]
+  EngineType any-case true [ ACTIVEMQ RABBITMQ ]
+  MaintenanceWindowDayOfWeek any-case true [ FRIDAY MONDAY SATURDAY SUNDAY THURSDAY TUESDAY WEDNESDAY ]
   StorageType any-case true [ EBS EFS ]
 ]
 attributes [
@@ -130,8 +130,8 @@ types [
   ]
 ]
 enums [
-  AuthenticationStrategy any-case true [ config_managed ldap simple ]
-  EngineType any-case true [ activemq rabbitmq ]
+  AuthenticationStrategy any-case true [ CONFIG_MANAGED LDAP SIMPLE ]
+  EngineType any-case true [ ACTIVEMQ RABBITMQ ]
 ]
 attributes [
   Arn String []

@@ -86,9 +86,9 @@ regions 1fffffffffff
 pub static AUTHORIZER: StaticTable = StaticTable::new(
     "AWS::ApiGateway::Authorizer",
     REGIONS,
-    &[],
+    &[Hook("apigateway-authorizer-type", tropopause_hooks::apigateway::authorizer_type)],
     r"
-resource AWS::ApiGateway::Authorizer open false rules [] props [
+resource AWS::ApiGateway::Authorizer open false rules [ Hook apigateway-authorizer-type ] props [
     AuthType String Optional InPlace []
     AuthorizerCredentials String Optional InPlace []
     AuthorizerResultTtlInSeconds Integer Optional InPlace []
@@ -99,7 +99,7 @@ resource AWS::ApiGateway::Authorizer open false rules [] props [
     Name String Required InPlace []
     ProviderARNs List String [] Optional InPlace [ Unique ]
     RestApiId String Required Replaces []
-    Type String Required InPlace []
+    Type Enum Type Required InPlace []
   ]
 types [
   JwtAdditionalClaim open false rules [] props [
@@ -118,7 +118,9 @@ types [
     Issuer String Required InPlace []
   ]
 ]
-enums []
+enums [
+  Type any-case true [ COGNITO_USER_POOLS JWT REQUEST TOKEN ]
+]
 attributes [
   AuthorizerId String []
 ]
@@ -233,7 +235,7 @@ types [
     CachingEnabled Boolean Optional InPlace []
     DataTraceEnabled Boolean Optional InPlace []
     HttpMethod String Optional InPlace []
-    LoggingLevel String Optional InPlace []
+    LoggingLevel Enum MethodSettingLoggingLevel Optional InPlace []
     MetricsEnabled Boolean Optional InPlace []
     ResourcePath String Optional InPlace []
     ThrottlingBurstLimit Integer Optional InPlace []
@@ -251,7 +253,7 @@ types [
     DataTraceEnabled Boolean Optional InPlace []
     Description String Optional InPlace []
     DocumentationVersion String Optional InPlace []
-    LoggingLevel String Optional InPlace []
+    LoggingLevel Enum StageDescriptionLoggingLevel Optional InPlace []
     MethodSettings List Struct MethodSetting [] Optional InPlace [ Unique ]
     MetricsEnabled Boolean Optional InPlace []
     Tags List Struct Tag [] Optional InPlace []
@@ -265,7 +267,10 @@ types [
     Value String Required InPlace []
   ]
 ]
-enums []
+enums [
+  MethodSettingLoggingLevel any-case true [ ERROR INFO OFF ]
+  StageDescriptionLoggingLevel any-case true [ ERROR INFO OFF ]
+]
 attributes [
   DeploymentId String []
 ]
@@ -347,8 +352,8 @@ resource AWS::ApiGateway::DomainName open false rules [] props [
   ]
 types [
   EndpointConfiguration open false rules [] props [
-    IpAddressType String Optional InPlace []
-    Types List String [] Optional InPlace []
+    IpAddressType Enum EndpointConfigurationIpAddressType Optional InPlace []
+    Types List Enum EndpointConfigurationTypes [] Optional InPlace []
   ]
   MutualTlsAuthentication open false rules [] props [
     TruststoreUri String Optional InPlace []
@@ -360,6 +365,8 @@ types [
   ]
 ]
 enums [
+  EndpointConfigurationIpAddressType any-case false [ dualstack ipv4 ]
+  EndpointConfigurationTypes any-case true [ EDGE PRIVATE REGIONAL ]
   RoutingMode any-case false [ BASE_PATH_MAPPING_ONLY ROUTING_RULE_ONLY ROUTING_RULE_THEN_BASE_PATH_MAPPING ]
 ]
 attributes [
@@ -453,12 +460,14 @@ pub static GATEWAY_RESPONSE: StaticTable = StaticTable::new(
 resource AWS::ApiGateway::GatewayResponse open false rules [] props [
     ResponseParameters Map String [] Optional InPlace [ Keys [ Pattern [a-zA-Z0-9]+ Regex [0-9A-Za-z]+ ] ]
     ResponseTemplates Map String [] Optional InPlace [ Keys [ Pattern [a-zA-Z0-9]+ Regex [0-9A-Za-z]+ ] ]
-    ResponseType String Required Replaces []
+    ResponseType Enum ResponseType Required Replaces []
     RestApiId String Required Replaces []
     StatusCode String Optional InPlace []
   ]
 types []
-enums []
+enums [
+  ResponseType any-case false [ ACCESS_DENIED API_CONFIGURATION_ERROR AUTHORIZER_CONFIGURATION_ERROR AUTHORIZER_FAILURE BAD_REQUEST_BODY BAD_REQUEST_PARAMETERS DEFAULT_4XX DEFAULT_5XX EXPIRED_TOKEN INTEGRATION_FAILURE INTEGRATION_TIMEOUT INVALID_API_KEY INVALID_SIGNATURE MISSING_AUTHENTICATION_TOKEN QUOTA_EXCEEDED REQUEST_TOO_LARGE RESOURCE_NOT_FOUND THROTTLED UNAUTHORIZED UNSUPPORTED_MEDIA_TYPE WAF_FILTERED ]
+]
 attributes [
   Id String []
 ]
@@ -472,12 +481,21 @@ regions 1fffffffffff
 pub static METHOD: StaticTable = StaticTable::new(
     "AWS::ApiGateway::Method",
     REGIONS,
-    &[],
+    &[
+        Hook(
+            "apigateway-integration-target",
+            tropopause_hooks::apigateway::integration_target,
+        ),
+        Hook(
+            "apigateway-method-authorizer",
+            tropopause_hooks::apigateway::method_authorizer,
+        ),
+    ],
     r"
-resource AWS::ApiGateway::Method open false rules [] props [
+resource AWS::ApiGateway::Method open false rules [ Hook apigateway-method-authorizer ] props [
     ApiKeyRequired Boolean Optional InPlace []
     AuthorizationScopes List String [] Optional InPlace []
-    AuthorizationType String Optional InPlace []
+    AuthorizationType Enum AuthorizationType Optional InPlace []
     AuthorizerId String Optional InPlace []
     HttpMethod String Required Replaces []
     Integration Struct Integration Optional InPlace []
@@ -490,7 +508,7 @@ resource AWS::ApiGateway::Method open false rules [] props [
     RestApiId String Required Replaces []
   ]
 types [
-  Integration open false rules [] props [
+  Integration open false rules [ Hook apigateway-integration-target ] props [
     CacheKeyParameters List String [] Optional InPlace [ Unique ]
     CacheNamespace String Optional InPlace []
     ConnectionId String Optional InPlace []
@@ -522,6 +540,7 @@ types [
   ]
 ]
 enums [
+  AuthorizationType any-case true [ AWS_IAM COGNITO_USER_POOLS CUSTOM JWT NONE ]
   IntegrationConnectionType any-case false [ INTERNET VPC_LINK ]
   IntegrationContentHandling any-case false [ CONVERT_TO_BINARY CONVERT_TO_TEXT ]
   IntegrationPassthroughBehavior any-case false [ NEVER WHEN_NO_MATCH WHEN_NO_TEMPLATES ]
@@ -607,9 +626,9 @@ regions 1fffffffffff
 pub static REST_API: StaticTable = StaticTable::new(
     "AWS::ApiGateway::RestApi",
     REGIONS,
-    &[],
+    &[Hook("apigateway-api-name", tropopause_hooks::apigateway::api_name)],
     r"
-resource AWS::ApiGateway::RestApi open false rules [] props [
+resource AWS::ApiGateway::RestApi open false rules [ Hook apigateway-api-name ] props [
     ApiKeySourceType String Optional InPlace []
     BinaryMediaTypes List String [] Optional InPlace [ Unique ]
     Body Either [ String [] Object [] ] Optional InPlace []
@@ -620,8 +639,8 @@ resource AWS::ApiGateway::RestApi open false rules [] props [
     EndpointAccessMode String Optional InPlace []
     EndpointConfiguration Struct EndpointConfiguration Optional InPlace []
     FailOnWarnings Boolean Optional InPlace []
-    MinimumCompressionSize Integer Optional InPlace []
-    Mode String Optional InPlace []
+    MinimumCompressionSize Integer Optional InPlace [ Min 0 Max 10485760 ]
+    Mode Enum Mode Optional InPlace []
     Name String Optional InPlace []
     Parameters Either [ Map String [] [ Keys [ Pattern [a-zA-Z0-9]+ Regex [0-9A-Za-z]+ ] ] String [] ] Optional InPlace []
     Policy Either [ String [] Object [] ] Optional InPlace []
@@ -631,8 +650,8 @@ resource AWS::ApiGateway::RestApi open false rules [] props [
   ]
 types [
   EndpointConfiguration open false rules [] props [
-    IpAddressType String Optional InPlace []
-    Types List String [] Optional InPlace [ Unique ]
+    IpAddressType Enum EndpointConfigurationIpAddressType Optional InPlace []
+    Types List Enum EndpointConfigurationTypes [] Optional InPlace [ Unique ]
     VpcEndpointIds List String [] Optional InPlace [ Unique ]
   ]
   S3Location open false rules [] props [
@@ -646,7 +665,11 @@ types [
     Value String Required InPlace []
   ]
 ]
-enums []
+enums [
+  EndpointConfigurationIpAddressType any-case false [ dualstack ipv4 ]
+  EndpointConfigurationTypes any-case true [ EDGE PRIVATE REGIONAL ]
+  Mode any-case false [ merge overwrite ]
+]
 attributes [
   RestApiId String []
   RootResourceId String []
@@ -661,7 +684,7 @@ regions 1fffffffffff
 pub static STAGE: StaticTable = StaticTable::new(
     "AWS::ApiGateway::Stage",
     REGIONS,
-    &[],
+    &[Hook("apigateway-setting-path", tropopause_hooks::apigateway::setting_path)],
     r"
 resource AWS::ApiGateway::Stage open false rules [] props [
     AccessLogSetting Struct AccessLogSetting Optional InPlace []
@@ -690,13 +713,13 @@ types [
     StageVariableOverrides Map String [] Optional InPlace [ Keys [ Pattern [a-zA-Z0-9]+ Regex [0-9A-Za-z]+ ] ]
     UseStageCache Boolean Optional InPlace []
   ]
-  MethodSetting open false rules [] props [
+  MethodSetting open false rules [ Hook apigateway-setting-path ] props [
     CacheDataEncrypted Boolean Optional InPlace []
     CacheTtlInSeconds Integer Optional InPlace []
     CachingEnabled Boolean Optional InPlace []
     DataTraceEnabled Boolean Optional InPlace []
     HttpMethod String Optional InPlace []
-    LoggingLevel String Optional InPlace []
+    LoggingLevel Enum MethodSettingLoggingLevel Optional InPlace []
     MetricsEnabled Boolean Optional InPlace []
     ResourcePath String Optional InPlace []
     ThrottlingBurstLimit Integer Optional InPlace [ Min 0 ]
@@ -707,7 +730,9 @@ types [
     Value String Required InPlace [ MaxLength 256 ]
   ]
 ]
-enums []
+enums [
+  MethodSettingLoggingLevel any-case true [ ERROR INFO OFF ]
+]
 attributes []
 ref-format []
 identifier [ RestApiId StageName ]
@@ -738,7 +763,7 @@ types [
   QuotaSettings open false rules [] props [
     Limit Integer Optional InPlace [ Min 0 ]
     Offset Integer Optional InPlace [ Min 0 ]
-    Period String Optional InPlace []
+    Period Enum QuotaSettingsPeriod Optional InPlace []
   ]
   Tag open false rules [] props [
     Key String Required InPlace [ MaxLength 128 MinLength 1 ]
@@ -749,7 +774,9 @@ types [
     RateLimit Number Optional InPlace [ Min 0 ]
   ]
 ]
-enums []
+enums [
+  QuotaSettingsPeriod any-case false [ DAY MONTH WEEK ]
+]
 attributes [
   Id String []
 ]

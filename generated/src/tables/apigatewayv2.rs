@@ -23,9 +23,9 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[
 pub static API: StaticTable = StaticTable::new(
     "AWS::ApiGatewayV2::Api",
     REGIONS,
-    &[],
+    &[Hook("apigatewayv2-websocket-api", tropopause_hooks::apigatewayv2::websocket_api)],
     r"
-resource AWS::ApiGatewayV2::Api open false rules [] props [
+resource AWS::ApiGatewayV2::Api open false rules [ Hook apigatewayv2-websocket-api ] props [
     ApiKeySelectionExpression String Optional InPlace []
     BasePath String Optional InPlace []
     Body Either [ String [ Format json ] Object [ Format json ] ] Optional InPlace []
@@ -36,9 +36,9 @@ resource AWS::ApiGatewayV2::Api open false rules [] props [
     DisableExecuteApiEndpoint Boolean Optional InPlace []
     DisableSchemaValidation Boolean Optional InPlace []
     FailOnWarnings Boolean Optional InPlace []
-    IpAddressType String Optional InPlace []
+    IpAddressType Enum IpAddressType Optional InPlace []
     Name String Optional InPlace []
-    ProtocolType String Optional Replaces []
+    ProtocolType Enum ProtocolType Optional Replaces []
     RouteKey String Optional InPlace []
     RouteSelectionExpression String Optional InPlace []
     Tags Map String [] Optional InPlace []
@@ -58,10 +58,13 @@ types [
     AllowMethods List String [] Optional InPlace []
     AllowOrigins List String [] Optional InPlace []
     ExposeHeaders List String [] Optional InPlace []
-    MaxAge Integer Optional InPlace []
+    MaxAge Integer Optional InPlace [ Min -1 Max 86400 ]
   ]
 ]
-enums []
+enums [
+  IpAddressType any-case false [ dualstack ipv4 ]
+  ProtocolType any-case true [ HTTP WEBSOCKET ]
+]
 attributes [
   ApiEndpoint String []
   ApiId String []
@@ -156,14 +159,19 @@ regions 1fffffffffff
 pub static AUTHORIZER: StaticTable = StaticTable::new(
     "AWS::ApiGatewayV2::Authorizer",
     REGIONS,
-    &[],
+    &[
+        Hook(
+            "apigatewayv2-authorizer-type",
+            tropopause_hooks::apigatewayv2::authorizer_type,
+        ),
+    ],
     r"
-resource AWS::ApiGatewayV2::Authorizer open false rules [] props [
+resource AWS::ApiGatewayV2::Authorizer open false rules [ Hook apigatewayv2-authorizer-type ] props [
     ApiId String Required Replaces []
     AuthorizerCredentialsArn String Optional InPlace []
     AuthorizerPayloadFormatVersion String Optional InPlace []
-    AuthorizerResultTtlInSeconds Integer Optional InPlace []
-    AuthorizerType String Required InPlace []
+    AuthorizerResultTtlInSeconds Integer Optional InPlace [ Min 0 Max 3600 ]
+    AuthorizerType Enum AuthorizerType Required InPlace []
     AuthorizerUri String Optional InPlace []
     EnableSimpleResponses Boolean Optional InPlace []
     IdentitySource List String [] Optional InPlace []
@@ -177,7 +185,9 @@ types [
     Issuer String Optional InPlace []
   ]
 ]
-enums []
+enums [
+  AuthorizerType any-case false [ JWT REQUEST ]
+]
 attributes [
   AuthorizerId String []
 ]
@@ -226,8 +236,8 @@ types [
   DomainNameConfiguration open false rules [] props [
     CertificateArn String Optional InPlace [ Format AWS::ACM::Certificate.Arn ]
     CertificateName String Optional InPlace []
-    EndpointType String Optional InPlace []
-    IpAddressType String Optional InPlace []
+    EndpointType Enum DomainNameConfigurationEndpointType Optional InPlace []
+    IpAddressType Enum DomainNameConfigurationIpAddressType Optional InPlace []
     OwnershipVerificationCertificateArn String Optional InPlace []
     SecurityPolicy String Optional InPlace []
   ]
@@ -237,6 +247,8 @@ types [
   ]
 ]
 enums [
+  DomainNameConfigurationEndpointType any-case true [ EDGE REGIONAL ]
+  DomainNameConfigurationIpAddressType any-case false [ dualstack ipv4 ]
   RoutingMode any-case false [ API_MAPPING_ONLY ROUTING_RULE_ONLY ROUTING_RULE_THEN_API_MAPPING ]
 ]
 attributes [
@@ -259,21 +271,21 @@ pub static INTEGRATION: StaticTable = StaticTable::new(
 resource AWS::ApiGatewayV2::Integration open false rules [] props [
     ApiId String Required Replaces []
     ConnectionId String Optional InPlace []
-    ConnectionType String Optional InPlace []
-    ContentHandlingStrategy String Optional InPlace []
+    ConnectionType Enum ConnectionType Optional InPlace []
+    ContentHandlingStrategy Enum ContentHandlingStrategy Optional InPlace []
     CredentialsArn String Optional InPlace [ Pattern arn:(aws|aws-cn|aws-us-gov|aws[a-z\-]*):iam::[0-9]*:(role|user|group)\/.* Regex arn:(?:aws|aws\-cn|aws\-us\-gov|aws[\-a-z]*):iam::[0-9]*:(?:role|user|group)/.* ]
     Description String Optional InPlace []
     IntegrationMethod String Optional InPlace []
     IntegrationSubtype String Optional InPlace []
-    IntegrationType String Required InPlace []
+    IntegrationType Enum IntegrationType Required InPlace []
     IntegrationUri String Optional InPlace []
-    PassthroughBehavior String Optional InPlace []
+    PassthroughBehavior Enum PassthroughBehavior Optional InPlace []
     PayloadFormatVersion String Optional InPlace []
     RequestParameters Map String [] Optional InPlace [ Keys [ Pattern [a-zA-Z0-9]+ Regex [0-9A-Za-z]+ ] Format json ]
     RequestTemplates Map String [] Optional InPlace [ Keys [ Pattern [a-zA-Z0-9]+ Regex [0-9A-Za-z]+ ] Format json ]
     ResponseParameters Map Struct ResponseParameterMap [] Optional InPlace [ Keys [ Pattern [a-zA-Z0-9]+ Regex [0-9A-Za-z]+ ] Format json ]
     TemplateSelectionExpression String Optional InPlace []
-    TimeoutInMillis Integer Optional InPlace []
+    TimeoutInMillis Integer Optional InPlace [ Min 50 ]
     TlsConfig Struct TlsConfig Optional InPlace []
   ]
 types [
@@ -288,7 +300,12 @@ types [
     ServerNameToVerify String Optional InPlace []
   ]
 ]
-enums []
+enums [
+  ConnectionType any-case false [ INTERNET VPC_LINK ]
+  ContentHandlingStrategy any-case false [ CONVERT_TO_BINARY CONVERT_TO_TEXT ]
+  IntegrationType any-case false [ AWS AWS_PROXY HTTP HTTP_PROXY MOCK ]
+  PassthroughBehavior any-case false [ NEVER WHEN_NO_MATCH WHEN_NO_TEMPLATES ]
+]
 attributes [
   IntegrationId String []
 ]
@@ -387,7 +404,7 @@ resource AWS::ApiGatewayV2::Route open false rules [] props [
     ApiId String Required Replaces []
     ApiKeyRequired Boolean Optional InPlace []
     AuthorizationScopes List String [] Optional InPlace []
-    AuthorizationType String Optional InPlace []
+    AuthorizationType Enum AuthorizationType Optional InPlace []
     AuthorizerId String Optional InPlace []
     ModelSelectionExpression String Optional InPlace []
     OperationName String Optional InPlace []
@@ -398,7 +415,9 @@ resource AWS::ApiGatewayV2::Route open false rules [] props [
     Target String Optional InPlace []
   ]
 types []
-enums []
+enums [
+  AuthorizationType any-case true [ AWS_IAM CUSTOM JWT NONE ]
+]
 attributes [
   RouteId String []
 ]
@@ -512,12 +531,14 @@ types [
   RouteSettings open false rules [] props [
     DataTraceEnabled Boolean Optional InPlace []
     DetailedMetricsEnabled Boolean Optional InPlace []
-    LoggingLevel String Optional InPlace []
+    LoggingLevel Enum RouteSettingsLoggingLevel Optional InPlace []
     ThrottlingBurstLimit Integer Optional InPlace []
     ThrottlingRateLimit Number Optional InPlace []
   ]
 ]
-enums []
+enums [
+  RouteSettingsLoggingLevel any-case false [ ERROR INFO OFF ]
+]
 attributes []
 ref-format []
 identifier [ ApiId StageName ]

@@ -14,9 +14,15 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[
 pub static AUTO_SCALING_GROUP: StaticTable = StaticTable::new(
     "AWS::AutoScaling::AutoScalingGroup",
     REGIONS,
-    &[],
+    &[
+        Hook(
+            "autoscaling-health-check-type",
+            tropopause_hooks::autoscaling::health_check_type,
+        ),
+        Hook("autoscaling-size-order", tropopause_hooks::autoscaling::size_order),
+    ],
     r"
-resource AWS::AutoScaling::AutoScalingGroup open false rules [ ExactlyOne [ InstanceId LaunchConfigurationName LaunchTemplate MixedInstancesPolicy ] ] props [
+resource AWS::AutoScaling::AutoScalingGroup open false rules [ ExactlyOne [ InstanceId LaunchConfigurationName LaunchTemplate MixedInstancesPolicy ] Hook autoscaling-size-order ] props [
     AutoScalingGroupName String Optional Replaces [ MaxLength 255 MinLength 1 ]
     AvailabilityZoneDistribution Struct AvailabilityZoneDistribution Optional InPlace []
     AvailabilityZoneIds List String [ MaxLength 255 MinLength 1 ] Optional InPlace [ Unique ]
@@ -29,9 +35,9 @@ resource AWS::AutoScaling::AutoScalingGroup open false rules [ ExactlyOne [ Inst
     DefaultInstanceWarmup Integer Optional InPlace []
     DeletionProtection Enum DeletionProtection Optional InPlace []
     DesiredCapacity String Optional InPlace [ Pattern ^[0-9]+$ Class 3ff000000000000 false 1 4294967295 ]
-    DesiredCapacityType String Optional InPlace [ MaxLength 255 MinLength 1 ]
+    DesiredCapacityType Enum DesiredCapacityType Optional InPlace [ MaxLength 255 MinLength 1 ]
     HealthCheckGracePeriod Integer Optional InPlace []
-    HealthCheckType String Optional InPlace [ MaxLength 32 MinLength 1 Pattern ^(EBS|EC2|ELB|VPC_LATTICE)(,(EBS|EC2|ELB|VPC_LATTICE))*,?$ Regex ^(?:EBS|EC2|ELB|VPC_LATTICE)(?:,(?:EBS|EC2|ELB|VPC_LATTICE))*(?:,)?\n?$ ]
+    HealthCheckType String Optional InPlace [ MaxLength 32 MinLength 1 Pattern ^(EBS|EC2|ELB|VPC_LATTICE)(,(EBS|EC2|ELB|VPC_LATTICE))*,?$ Regex ^(?:EBS|EC2|ELB|VPC_LATTICE)(?:,(?:EBS|EC2|ELB|VPC_LATTICE))*(?:,)?\n?$ Hook autoscaling-health-check-type ]
     InstanceId String Optional Replaces [ MaxLength 19 MinLength 1 ]
     InstanceLifecyclePolicy Struct InstanceLifecyclePolicy Optional InPlace []
     InstanceMaintenancePolicy Struct InstanceMaintenancePolicy Optional InPlace []
@@ -129,11 +135,11 @@ types [
   ]
   InstancesDistribution open false rules [] props [
     DistributionSegments List Struct DistributionSegment [] Optional MayReplace [ MaxItems 1 MinItems 1 ]
-    OnDemandAllocationStrategy String Optional MayReplace []
+    OnDemandAllocationStrategy Enum InstancesDistributionOnDemandAllocationStrategy Optional MayReplace []
     OnDemandBaseCapacity Integer Optional MayReplace []
     OnDemandPercentageAboveBaseCapacity Integer Optional MayReplace []
-    SpotAllocationStrategy String Optional MayReplace []
-    SpotInstancePools Integer Optional MayReplace []
+    SpotAllocationStrategy Enum InstancesDistributionSpotAllocationStrategy Optional MayReplace []
+    SpotInstancePools Integer Optional MayReplace [ Min 1 Max 20 ]
     SpotMaxPrice String Optional MayReplace [ MaxLength 255 ]
   ]
   LaunchTemplate open false rules [] props [
@@ -153,10 +159,10 @@ types [
     Version String Required MayReplace [ MaxLength 255 MinLength 1 ]
   ]
   LifecycleHookSpecification open false rules [] props [
-    DefaultResult String Optional InPlace []
-    HeartbeatTimeout Integer Optional InPlace []
+    DefaultResult Enum LifecycleHookSpecificationDefaultResult Optional InPlace []
+    HeartbeatTimeout Integer Optional InPlace [ Min 30 Max 7200 ]
     LifecycleHookName String Required InPlace [ MaxLength 255 MinLength 1 Pattern ^[A-Za-z0-9\-_\/]+$ Class 7fffffe87fffffe03ffa00000000000 false 1 4294967295 ]
-    LifecycleTransition String Required InPlace []
+    LifecycleTransition Enum LifecycleHookSpecificationLifecycleTransition Required InPlace []
     NotificationMetadata String Optional InPlace [ MaxLength 4000 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u007e]+$ Class 7fffffffffffffffffffffff00002600 false 1 4294967295 ]
     NotificationTargetARN String Optional InPlace [ MaxLength 255 ]
     RoleARN String Optional InPlace [ Format AWS::IAM::Role.Arn MaxLength 255 MinLength 1 ]
@@ -170,7 +176,7 @@ types [
     Min Integer Optional MayReplace [ Min 0 ]
   ]
   MetricsCollection open false rules [] props [
-    Granularity String Required InPlace []
+    Granularity Enum MetricsCollectionGranularity Required InPlace []
     Metrics List String [] Optional InPlace []
   ]
   MixedInstancesPolicy open false rules [] props [
@@ -218,6 +224,7 @@ enums [
   AvailabilityZoneImpairmentPolicyImpairedZoneHealthCheckBehavior any-case false [ IgnoreUnhealthy ReplaceUnhealthy ]
   CapacityReservationSpecificationCapacityReservationPreference any-case false [ capacity-reservations-first capacity-reservations-only default none ]
   DeletionProtection any-case false [ none prevent-all-deletion prevent-force-deletion ]
+  DesiredCapacityType any-case false [ memory-mib units vcpu ]
   DistributionSegmentTargetCapacityType any-case false [ capacity-block interruptible-capacity-reservation on-demand on-demand-capacity-reservation ]
   InstanceRequirementsAcceleratorManufacturer any-case false [ amazon-web-services amd nvidia xilinx ]
   InstanceRequirementsAcceleratorName any-case false [ a100 k80 m60 radeon-pro-v520 t4 v100 vu9p ]
@@ -228,6 +235,11 @@ enums [
   InstanceRequirementsInstanceGeneration any-case false [ current previous ]
   InstanceRequirementsLocalStorage any-case false [ excluded included required ]
   InstanceRequirementsLocalStorageType any-case false [ hdd ssd ]
+  InstancesDistributionOnDemandAllocationStrategy any-case false [ lowest-price prioritized ]
+  InstancesDistributionSpotAllocationStrategy any-case false [ capacity-optimized capacity-optimized-prioritized lowest-price price-capacity-optimized ]
+  LifecycleHookSpecificationDefaultResult any-case false [ ABANDON CONTINUE ]
+  LifecycleHookSpecificationLifecycleTransition any-case false [ autoscaling:EC2_INSTANCE_LAUNCHING autoscaling:EC2_INSTANCE_TERMINATING ]
+  MetricsCollectionGranularity any-case false [ 1Minute ]
   RetentionTriggersTerminateHookAbandon any-case false [ retain terminate ]
 ]
 attributes [
@@ -243,7 +255,11 @@ regions 1fffffffffff
 pub static LAUNCH_CONFIGURATION: StaticTable = StaticTable::new(
     "AWS::AutoScaling::LaunchConfiguration",
     REGIONS,
-    &[],
+    &[
+        Hook("ec2-virtual-name", tropopause_hooks::ec2::virtual_name),
+        Hook("ec2-volume-performance", tropopause_hooks::ec2::volume_performance),
+        Hook("ec2-volume-size", tropopause_hooks::ec2::volume_size),
+    ],
     r"
 resource AWS::AutoScaling::LaunchConfiguration open false rules [] props [
     AssociatePublicIpAddress Boolean Optional Replaces []
@@ -260,14 +276,14 @@ resource AWS::AutoScaling::LaunchConfiguration open false rules [] props [
     KeyName String Optional Replaces [ MaxLength 255 MinLength 1 ]
     LaunchConfigurationName String Optional Replaces [ MaxLength 255 MinLength 1 ]
     MetadataOptions Struct MetadataOptions Optional Replaces []
-    PlacementTenancy String Optional Replaces [ MaxLength 64 MinLength 1 ]
+    PlacementTenancy Enum PlacementTenancy Optional Replaces [ MaxLength 64 MinLength 1 ]
     RamDiskId String Optional Replaces [ MaxLength 255 MinLength 1 ]
     SecurityGroups List String [ AnyOf [ [ Format AWS::EC2::SecurityGroup.Id ] [ Format AWS::EC2::SecurityGroup.Name ] ] ] Optional Replaces [ AnyOf [ [ Format AWS::EC2::SecurityGroup.Ids ] [ Format AWS::EC2::SecurityGroup.Names ] ] ]
     SpotPrice String Optional Replaces [ MaxLength 255 MinLength 1 ]
     UserData String Optional Replaces [ MaxLength 21847 ]
   ]
 types [
-  BlockDevice open false rules [] props [
+  BlockDevice open false rules [ Hook ec2-volume-performance Hook ec2-volume-size ] props [
     DeleteOnTermination Boolean Optional Replaces []
     Encrypted Boolean Optional Replaces []
     Iops Integer Optional Replaces [ Max 20000 Min 100 ]
@@ -276,7 +292,7 @@ types [
     VolumeSize Integer Optional Replaces [ Max 16384 Min 1 ]
     VolumeType String Optional Replaces [ MaxLength 255 MinLength 1 ]
   ]
-  BlockDeviceMapping open false rules [ ExactlyOne [ VirtualName Ebs NoDevice ] ] props [
+  BlockDeviceMapping open false rules [ ExactlyOne [ VirtualName Ebs NoDevice ] Hook ec2-virtual-name ] props [
     DeviceName String Required Replaces [ MaxLength 255 MinLength 1 ]
     Ebs Struct BlockDevice Optional Replaces []
     NoDevice Boolean Optional Replaces []
@@ -291,6 +307,7 @@ types [
 enums [
   MetadataOptionsHttpEndpoint any-case false [ disabled enabled ]
   MetadataOptionsHttpTokens any-case false [ optional required ]
+  PlacementTenancy any-case false [ dedicated default ]
 ]
 attributes []
 ref-format []
@@ -308,7 +325,7 @@ pub static LIFECYCLE_HOOK: StaticTable = StaticTable::new(
 resource AWS::AutoScaling::LifecycleHook open false rules [] props [
     AutoScalingGroupName String Required Replaces [ MaxLength 255 MinLength 1 ]
     DefaultResult Enum DefaultResult Optional InPlace []
-    HeartbeatTimeout Integer Optional InPlace []
+    HeartbeatTimeout Integer Optional InPlace [ Min 30 Max 7200 ]
     LifecycleHookName String Optional Replaces [ MaxLength 255 MinLength 1 Pattern ^[A-Za-z0-9\-_\/]+$ Class 7fffffe87fffffe03ffa00000000000 false 1 4294967295 ]
     LifecycleTransition Enum LifecycleTransition Required InPlace []
     NotificationMetadata String Optional InPlace [ MaxLength 1023 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u007e]+$ Class 7fffffffffffffffffffffff00002600 false 1 4294967295 ]
@@ -331,9 +348,12 @@ regions 1fffffffffff
 pub static SCALING_POLICY: StaticTable = StaticTable::new(
     "AWS::AutoScaling::ScalingPolicy",
     REGIONS,
-    &[],
+    &[
+        Hook("autoscaling-policy-type", tropopause_hooks::autoscaling::policy_type),
+        Hook("autoscaling-step-bounds", tropopause_hooks::autoscaling::step_bounds),
+    ],
     r"
-resource AWS::AutoScaling::ScalingPolicy open false rules [] props [
+resource AWS::AutoScaling::ScalingPolicy open false rules [ Hook autoscaling-policy-type ] props [
     AdjustmentType Enum AdjustmentType Optional InPlace []
     AutoScalingGroupName String Required Replaces [ MaxLength 255 MinLength 1 ]
     Cooldown String Optional InPlace []
@@ -418,7 +438,7 @@ types [
     PredefinedMetricType Enum PredictiveScalingPredefinedScalingMetricPredefinedMetricType Required InPlace []
     ResourceLabel String Optional InPlace [ MaxLength 1023 MinLength 1 ]
   ]
-  StepAdjustment open false rules [] props [
+  StepAdjustment open false rules [ Hook autoscaling-step-bounds ] props [
     MetricIntervalLowerBound Number Optional InPlace []
     MetricIntervalUpperBound Number Optional InPlace []
     ScalingAdjustment Integer Required InPlace []
@@ -470,15 +490,18 @@ regions 1fffffffffff
 pub static SCHEDULED_ACTION: StaticTable = StaticTable::new(
     "AWS::AutoScaling::ScheduledAction",
     REGIONS,
-    &[],
+    &[
+        Hook("autoscaling-recurrence", tropopause_hooks::autoscaling::recurrence),
+        Hook("autoscaling-size-order", tropopause_hooks::autoscaling::size_order),
+    ],
     r"
-resource AWS::AutoScaling::ScheduledAction open false rules [] props [
+resource AWS::AutoScaling::ScheduledAction open false rules [ AtLeastOne [ DesiredCapacity MaxSize MinSize ] Hook autoscaling-size-order ] props [
     AutoScalingGroupName String Required Replaces [ MaxLength 255 MinLength 1 ]
     DesiredCapacity Integer Optional InPlace []
     EndTime String Optional InPlace []
     MaxSize Integer Optional InPlace []
     MinSize Integer Optional InPlace []
-    Recurrence String Optional InPlace [ MaxLength 255 MinLength 1 ]
+    Recurrence String Optional InPlace [ MaxLength 255 MinLength 1 Hook autoscaling-recurrence ]
     StartTime String Optional InPlace []
     TimeZone String Optional InPlace [ MaxLength 255 MinLength 1 ]
   ]

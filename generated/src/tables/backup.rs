@@ -163,7 +163,7 @@ types [
   ]
 ]
 enums [
-  ConditionResourceTypeConditionType any-case true [ stringequals ]
+  ConditionResourceTypeConditionType any-case true [ STRINGEQUALS ]
 ]
 attributes [
   BackupPlanId String []

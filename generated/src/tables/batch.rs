@@ -15,7 +15,11 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[
 pub static COMPUTE_ENVIRONMENT: StaticTable = StaticTable::new(
     "AWS::Batch::ComputeEnvironment",
     REGIONS,
-    &[],
+    &[
+        Hook("batch-fargate-resources", tropopause_hooks::batch::fargate_resources),
+        Hook("batch-subnets", tropopause_hooks::batch::subnets),
+        Hook("batch-vcpus-order", tropopause_hooks::batch::vcpus_order),
+    ],
     r"
 resource AWS::Batch::ComputeEnvironment open false rules [ If [ [ Requires [ Type ] Property Type [ ValuesAnyCase [ unmanaged ] ] ] [ Requires [ ServiceRole ] Property ServiceRole [ MinLength 1 ] ] [] ] ] props [
     ComputeEnvironmentName String Optional Replaces []
@@ -25,7 +29,7 @@ resource AWS::Batch::ComputeEnvironment open false rules [ If [ [ Requires [ Typ
     EksConfiguration Struct EksConfiguration Optional Replaces []
     ReplaceComputeEnvironment Boolean Optional InPlace []
     ServiceRole String Optional InPlace [ AnyOf [ [ Format AWS::IAM::Role.Arn ] [ Format AWS::IAM::Role.Name ] [ Values [ % ] ] ] ]
-    State String Optional InPlace []
+    State Enum State Optional InPlace []
     Tags Map String [] Optional Replaces []
     Type Enum Type Required Replaces []
     UnmanagedvCpus Integer Optional InPlace []
@@ -36,11 +40,11 @@ types [
     ReservationGroupArn String Optional InPlace []
     ReservationPreference String Optional InPlace []
   ]
-  ComputeResources open false rules [] props [
+  ComputeResources open false rules [ Hook batch-vcpus-order Hook batch-subnets Hook batch-fargate-resources ] props [
     AllocationStrategy Enum ComputeResourcesAllocationStrategy Optional MayReplace []
-    BidPercentage Integer Optional MayReplace []
+    BidPercentage Integer Optional MayReplace [ Min 0 Max 100 ]
     CapacityTags Map String [] Optional InPlace []
-    DesiredvCpus Integer Optional InPlace []
+    DesiredvCpus Integer Optional InPlace [ Min 0 ]
     Ec2Configuration List Struct Ec2ConfigurationObject [] Optional MayReplace []
     Ec2KeyPair String Optional MayReplace []
     ImageId String Optional MayReplace [ Format AWS::EC2::Image.Id ]
@@ -48,8 +52,8 @@ types [
     InstanceTypes List String [] Optional MayReplace []
     LaunchTemplate Struct LaunchTemplateSpecification Optional MayReplace []
     ManagedInstancesProvider Struct ManagedInstancesProvider Optional InPlace []
-    MaxvCpus Integer Required InPlace []
-    MinvCpus Integer Optional InPlace []
+    MaxvCpus Integer Required InPlace [ Min 0 ]
+    MinvCpus Integer Optional InPlace [ Min 0 ]
     PlacementGroup String Optional MayReplace []
     ScalingPolicy Struct ComputeScalingPolicy Optional MayReplace []
     SecurityGroupIds List String [ Format AWS::EC2::SecurityGroup.Id ] Optional MayReplace [ Format AWS::EC2::SecurityGroup.Ids ]
@@ -98,14 +102,14 @@ types [
   InstanceRequirements open false rules [] props [
     AllowedInstanceTypes List String [] Optional InPlace []
   ]
-  LaunchTemplateSpecification open false rules [] props [
+  LaunchTemplateSpecification open false rules [ ExactlyOne [ LaunchTemplateId LaunchTemplateName ] ] props [
     LaunchTemplateId String Optional MayReplace []
     LaunchTemplateName String Optional MayReplace []
     Overrides List Struct LaunchTemplateSpecificationOverride [] Optional MayReplace []
     UserdataType Enum LaunchTemplateSpecificationUserdataType Optional MayReplace []
     Version String Optional MayReplace []
   ]
-  LaunchTemplateSpecificationOverride open false rules [] props [
+  LaunchTemplateSpecificationOverride open false rules [ Excludes LaunchTemplateId [ LaunchTemplateName ] ] props [
     LaunchTemplateId String Optional MayReplace []
     LaunchTemplateName String Optional MayReplace []
     TargetInstanceTypes List String [] Optional MayReplace []
@@ -129,21 +133,22 @@ types [
     StorageSizeGiB Integer Optional InPlace []
   ]
   UpdatePolicy open false rules [] props [
-    JobExecutionTimeoutMinutes Integer Optional InPlace []
+    JobExecutionTimeoutMinutes Integer Optional InPlace [ Min 1 Max 7200 ]
     TerminateJobsOnUpdate Boolean Optional InPlace []
   ]
 ]
 enums [
-  ComputeResourcesAllocationStrategy any-case true [ best_fit best_fit_progressive best_fit_progressive_ordered flexible spot_capacity_optimized spot_capacity_optimized_prioritized spot_price_capacity_optimized ]
-  ComputeResourcesType any-case true [ ec2 ecs_managed_instances fargate fargate_spot spot ]
-  EcsSettingsContainerInsights any-case true [ disabled enabled enhanced ]
-  EksAccessEntryDesiredState any-case true [ disabled enabled inherit_from_cluster ]
-  EksAccessEntryStatus any-case true [ active inactive ]
+  ComputeResourcesAllocationStrategy any-case true [ BEST_FIT BEST_FIT_PROGRESSIVE BEST_FIT_PROGRESSIVE_ORDERED FLEXIBLE SPOT_CAPACITY_OPTIMIZED SPOT_CAPACITY_OPTIMIZED_PRIORITIZED SPOT_PRICE_CAPACITY_OPTIMIZED ]
+  ComputeResourcesType any-case true [ EC2 ECS_MANAGED_INSTANCES FARGATE FARGATE_SPOT SPOT ]
+  EcsSettingsContainerInsights any-case true [ DISABLED ENABLED ENHANCED ]
+  EksAccessEntryDesiredState any-case true [ DISABLED ENABLED INHERIT_FROM_CLUSTER ]
+  EksAccessEntryStatus any-case true [ ACTIVE INACTIVE ]
   InstanceLaunchTemplateCapacityOptionType any-case false [ ON_DEMAND RESERVED SPOT ]
-  LaunchTemplateSpecificationOverrideUserdataType any-case true [ eks_bootstrap_sh eks_nodeadm ]
-  LaunchTemplateSpecificationUserdataType any-case true [ eks_bootstrap_sh eks_nodeadm ]
+  LaunchTemplateSpecificationOverrideUserdataType any-case true [ EKS_BOOTSTRAP_SH EKS_NODEADM ]
+  LaunchTemplateSpecificationUserdataType any-case true [ EKS_BOOTSTRAP_SH EKS_NODEADM ]
   ManagedInstancesProviderPropagateTags any-case false [ CAPACITY_PROVIDER NONE ]
-  Type any-case true [ managed unmanaged ]
+  State any-case true [ DISABLED ENABLED ]
+  Type any-case true [ MANAGED UNMANAGED ]
 ]
 attributes [
   ComputeEnvironmentArn String []
@@ -187,9 +192,12 @@ regions 1fffffffffff
 pub static JOB_DEFINITION: StaticTable = StaticTable::new(
     "AWS::Batch::JobDefinition",
     REGIONS,
-    &[],
+    &[
+        Hook("batch-fargate-job", tropopause_hooks::batch::fargate_job),
+        Hook("batch-job-properties", tropopause_hooks::batch::job_properties),
+    ],
     r"
-resource AWS::Batch::JobDefinition open false rules [] props [
+resource AWS::Batch::JobDefinition open false rules [ Hook batch-job-properties Hook batch-fargate-job ] props [
     ConsumableResourceProperties Struct ConsumableResourceProperties Optional InPlace []
     ContainerProperties Struct ContainerProperties Optional InPlace []
     EcsProperties Struct EcsProperties Optional InPlace []
@@ -391,14 +399,14 @@ types [
     Name String Optional InPlace []
   ]
   JobTimeout open false rules [] props [
-    AttemptDurationSeconds Integer Optional InPlace []
+    AttemptDurationSeconds Integer Optional InPlace [ Min 60 ]
   ]
   LinuxParameters open false rules [] props [
     Devices List Struct Device [] Optional InPlace []
     InitProcessEnabled Boolean Optional InPlace []
     MaxSwap Integer Optional InPlace []
     SharedMemorySize Integer Optional InPlace []
-    Swappiness Integer Optional InPlace []
+    Swappiness Integer Optional InPlace [ Min 0 Max 100 ]
     Tmpfs List Struct Tmpfs [] Optional InPlace []
   ]
   LogConfiguration open false rules [] props [
@@ -474,7 +482,7 @@ types [
     SkipDeregisterOnUpdate Boolean Optional InPlace []
   ]
   RetryStrategy open false rules [] props [
-    Attempts Integer Optional InPlace []
+    Attempts Integer Optional InPlace [ Min 1 Max 10 ]
     EvaluateOnExit List Struct EvaluateOnExit [] Optional InPlace []
   ]
   RuntimePlatform open false rules [] props [
@@ -534,16 +542,16 @@ types [
   ]
 ]
 enums [
-  DevicePermission any-case true [ mknod read write ]
-  EFSAuthorizationConfigIam any-case true [ disabled enabled ]
-  EFSVolumeConfigurationTransitEncryption any-case true [ disabled enabled ]
-  EksSeccompProfileType any-case true [ localhost runtimedefault unconfined ]
-  EvaluateOnExitAction any-case true [ exit retry ]
+  DevicePermission any-case true [ MKNOD READ WRITE ]
+  EFSAuthorizationConfigIam any-case true [ DISABLED ENABLED ]
+  EFSVolumeConfigurationTransitEncryption any-case true [ DISABLED ENABLED ]
+  EksSeccompProfileType any-case true [ Localhost RuntimeDefault Unconfined ]
+  EvaluateOnExitAction any-case true [ EXIT RETRY ]
   FirelensConfigurationType any-case true [ fluentbit fluentd ]
   LogConfigurationLogDriver any-case true [ awsfirelens awslogs fluentd gelf journald json-file splunk syslog ]
-  NetworkConfigurationAssignPublicIp any-case true [ disabled enabled ]
-  PlatformCapability any-case true [ ec2 fargate managed_instances ]
-  ResourceRequirementType any-case true [ gpu memory vcpu ]
+  NetworkConfigurationAssignPublicIp any-case true [ DISABLED ENABLED ]
+  PlatformCapability any-case true [ EC2 FARGATE MANAGED_INSTANCES ]
+  ResourceRequirementType any-case true [ GPU MEMORY VCPU ]
   Type any-case true [ container multinode ]
 ]
 attributes [
@@ -589,10 +597,10 @@ types [
   ]
 ]
 enums [
-  JobQueueType any-case true [ ecs ecs_fargate ecs_managed_instances eks sagemaker_training ]
-  JobStateTimeLimitActionAction any-case true [ cancel terminate ]
+  JobQueueType any-case true [ ECS ECS_FARGATE ECS_MANAGED_INSTANCES EKS SAGEMAKER_TRAINING ]
+  JobStateTimeLimitActionAction any-case true [ CANCEL TERMINATE ]
   JobStateTimeLimitActionState any-case false [ RUNNABLE ]
-  State any-case false [ DISABLED ENABLED ]
+  State any-case true [ DISABLED ENABLED ]
 ]
 attributes [
   JobQueueArn String []
@@ -632,8 +640,8 @@ types [
   ]
 ]
 enums [
-  QuotaSharePreemptionConfigurationInSharePreemption any-case true [ disabled enabled ]
-  QuotaShareResourceSharingConfigurationStrategy any-case true [ lend lend_and_borrow reserve ]
+  QuotaSharePreemptionConfigurationInSharePreemption any-case true [ DISABLED ENABLED ]
+  QuotaShareResourceSharingConfigurationStrategy any-case true [ LEND LEND_AND_BORROW RESERVE ]
   State any-case false [ DISABLED ENABLED ]
 ]
 attributes [
@@ -672,7 +680,7 @@ types [
   ]
 ]
 enums [
-  QuotaSharePolicyIdleResourceAssignmentStrategy any-case true [ fifo ]
+  QuotaSharePolicyIdleResourceAssignmentStrategy any-case true [ FIFO ]
 ]
 attributes [
   Arn String []
@@ -693,7 +701,7 @@ resource AWS::Batch::ServiceEnvironment open false rules [] props [
     CapacityLimits List Struct CapacityLimit [] Required InPlace [ MaxItems 5 MinItems 1 Not [ Contains [ Requires [ CapacityUnit ] Property CapacityUnit [ Pattern ^[Nn][Uu][Mm]_[Ii][Nn][Ss][Tt][Aa][Nn][Cc][Ee][Ss]$ Regex ^[Nn][Uu][Mm]_[Ii][Nn][Ss][Tt][Aa][Nn][Cc][Ee][Ss]\n?$ Is [ String ] ] ] Contains [ Requires [ CapacityUnit ] Property CapacityUnit [ Pattern ^[Mm][Ll]\. Regex ^[Mm][Ll]\. Is [ String ] ] ] ] ]
     ServiceEnvironmentName String Optional Replaces [ Pattern ^[a-zA-Z0-9_-]{1,128}$ Class 7fffffe87fffffe03ff200000000000 false 1 128 ]
     ServiceEnvironmentType Enum ServiceEnvironmentType Required Replaces []
-    State String Optional InPlace []
+    State Enum State Optional InPlace []
     Tags Map String [] Optional InPlace []
   ]
 types [
@@ -703,7 +711,8 @@ types [
   ]
 ]
 enums [
-  ServiceEnvironmentType any-case true [ sagemaker_training ]
+  ServiceEnvironmentType any-case true [ SAGEMAKER_TRAINING ]
+  State any-case true [ DISABLED ENABLED ]
 ]
 attributes [
   ServiceEnvironmentArn String []

@@ -543,6 +543,7 @@ types [
 ]
 enums []
 attributes [
+  Outputs Map String [] []
   StackId String []
 ]
 ref-format []

@@ -97,13 +97,13 @@ regions 1fe7fff9ffff
 pub static CACHE_POLICY: StaticTable = StaticTable::new(
     "AWS::CloudFront::CachePolicy",
     REGIONS,
-    &[],
+    &[Hook("cloudfront-ttl-order", tropopause_hooks::cloudfront::ttl_order)],
     r"
 resource AWS::CloudFront::CachePolicy open false rules [] props [
     CachePolicyConfig Struct CachePolicyConfig Required InPlace []
   ]
 types [
-  CachePolicyConfig open false rules [] props [
+  CachePolicyConfig open false rules [ Hook cloudfront-ttl-order ] props [
     Comment String Optional InPlace []
     DefaultTTL Number Required InPlace [ Min 0 MultipleOf 1 ]
     MaxTTL Number Required InPlace [ Min 0 MultipleOf 1 ]
@@ -314,14 +314,23 @@ regions 1fe7fff9ffff
 pub static DISTRIBUTION: StaticTable = StaticTable::new(
     "AWS::CloudFront::Distribution",
     REGIONS,
-    &[],
+    &[
+        Hook("cloudfront-cache-settings", tropopause_hooks::cloudfront::cache_settings),
+        Hook(
+            "cloudfront-certificate-region",
+            tropopause_hooks::cloudfront::certificate_region,
+        ),
+        Hook("cloudfront-edge-version", tropopause_hooks::cloudfront::edge_version),
+        Hook("cloudfront-methods", tropopause_hooks::cloudfront::methods),
+        Hook("cloudfront-target-origin", tropopause_hooks::cloudfront::target_origin),
+    ],
     r"
 resource AWS::CloudFront::Distribution open false rules [] props [
     DistributionConfig Struct DistributionConfig Required InPlace []
     Tags List Struct Tag [] Optional InPlace []
   ]
 types [
-  CacheBehavior open false rules [] props [
+  CacheBehavior open false rules [ Hook cloudfront-cache-settings Hook cloudfront-methods ] props [
     AllowedMethods List String [] Optional InPlace []
     CachePolicyId String Optional InPlace []
     CachedMethods List String [] Optional InPlace []
@@ -342,7 +351,7 @@ types [
     TargetOriginId String Required InPlace []
     TrustedKeyGroups List String [] Optional InPlace []
     TrustedSigners List String [] Optional InPlace []
-    ViewerProtocolPolicy String Required InPlace []
+    ViewerProtocolPolicy Enum CacheBehaviorViewerProtocolPolicy Required InPlace []
   ]
   CacheTagConfig open false rules [] props [
     HeaderName String Required InPlace []
@@ -367,11 +376,11 @@ types [
     OriginHttpVersion Enum CustomOriginConfigOriginHttpVersion Optional InPlace []
     OriginKeepaliveTimeout Integer Optional InPlace []
     OriginMtlsConfig Struct OriginMtlsConfig Optional InPlace []
-    OriginProtocolPolicy String Required InPlace []
+    OriginProtocolPolicy Enum CustomOriginConfigOriginProtocolPolicy Required InPlace []
     OriginReadTimeout Integer Optional InPlace []
-    OriginSSLProtocols List String [] Optional InPlace []
+    OriginSSLProtocols List Enum CustomOriginConfigOriginSSLProtocols [] Optional InPlace []
   ]
-  DefaultCacheBehavior open false rules [] props [
+  DefaultCacheBehavior open false rules [ Hook cloudfront-cache-settings Hook cloudfront-methods ] props [
     AllowedMethods List String [] Optional InPlace []
     CachePolicyId String Optional InPlace []
     CachedMethods List String [] Optional InPlace []
@@ -396,7 +405,7 @@ types [
   Definition open false rules [] props [
     StringSchema Struct StringSchema Optional InPlace []
   ]
-  DistributionConfig open false rules [] props [
+  DistributionConfig open false rules [ Hook cloudfront-target-origin ] props [
     Aliases List String [] Optional InPlace []
     AnycastIpListId String Optional InPlace []
     CNAMEs List String [] Optional InPlace []
@@ -415,7 +424,7 @@ types [
     IPV6Enabled Boolean Optional InPlace []
     Logging Struct Logging Optional InPlace []
     OriginGroups Struct OriginGroups Optional InPlace []
-    Origins List Struct Origin [] Optional InPlace []
+    Origins List Struct Origin [] Optional InPlace [ UniqueKeys [ Id ] ]
     PriceClass Enum DistributionConfigPriceClass Optional InPlace []
     Restrictions Struct Restrictions Optional InPlace []
     S3Origin Struct LegacyS3Origin Optional InPlace []
@@ -432,7 +441,7 @@ types [
     QueryStringCacheKeys List String [] Optional InPlace []
   ]
   FunctionAssociation open false rules [] props [
-    EventType String Optional InPlace []
+    EventType Enum FunctionAssociationEventType Optional InPlace []
     FunctionARN String Optional InPlace []
   ]
   GeoRestriction open false rules [] props [
@@ -443,15 +452,15 @@ types [
     Enabled Boolean Required InPlace []
   ]
   LambdaFunctionAssociation open false rules [] props [
-    EventType String Optional InPlace []
+    EventType Enum LambdaFunctionAssociationEventType Optional InPlace []
     IncludeBody Boolean Optional InPlace []
-    LambdaFunctionARN String Optional InPlace []
+    LambdaFunctionARN String Optional InPlace [ Hook cloudfront-edge-version ]
   ]
   LegacyCustomOrigin open false rules [] props [
     DNSName String Required InPlace []
     HTTPPort Integer Optional InPlace []
     HTTPSPort Integer Optional InPlace []
-    OriginProtocolPolicy String Required InPlace []
+    OriginProtocolPolicy Enum LegacyCustomOriginOriginProtocolPolicy Required InPlace []
     OriginSSLProtocols List String [] Required InPlace []
   ]
   LegacyS3Origin open false rules [] props [
@@ -464,8 +473,8 @@ types [
     Prefix String Optional InPlace []
   ]
   Origin open false rules [ Excludes CustomOriginConfig [ S3OriginConfig ] Excludes S3OriginConfig [ CustomOriginConfig ] ] props [
-    ConnectionAttempts Integer Optional InPlace []
-    ConnectionTimeout Integer Optional InPlace []
+    ConnectionAttempts Integer Optional InPlace [ Min 1 Max 3 ]
+    ConnectionTimeout Integer Optional InPlace [ Min 1 Max 10 ]
     CustomOriginConfig Struct CustomOriginConfig Optional InPlace []
     DomainName String Required InPlace []
     Id String Required InPlace []
@@ -541,7 +550,7 @@ types [
     TrustStoreId String Required InPlace []
   ]
   ViewerCertificate open false rules [ Needs AcmCertificateArn [ SslSupportMethod ] Needs IamCertificateId [ SslSupportMethod ] ExactlyOne [ AcmCertificateArn CloudFrontDefaultCertificate IamCertificateId ] ] props [
-    AcmCertificateArn String Optional InPlace [ Format AWS::ACM::Certificate.Arn ]
+    AcmCertificateArn String Optional InPlace [ Format AWS::ACM::Certificate.Arn Hook cloudfront-certificate-region ]
     CloudFrontDefaultCertificate Boolean Optional InPlace []
     IamCertificateId String Optional InPlace [ MaxLength 32 ]
     MinimumProtocolVersion Enum ViewerCertificateMinimumProtocolVersion Optional InPlace []
@@ -560,14 +569,20 @@ types [
   ]
 ]
 enums [
+  CacheBehaviorViewerProtocolPolicy any-case false [ allow-all https-only redirect-to-https ]
   ConnectionMode any-case false [ direct tenant-only ]
   CustomOriginConfigIpAddressType any-case false [ dualstack ipv4 ipv6 ]
   CustomOriginConfigOriginHttpVersion any-case false [ http1.1 http2 ]
+  CustomOriginConfigOriginProtocolPolicy any-case false [ http-only https-only match-viewer ]
+  CustomOriginConfigOriginSSLProtocols any-case false [ SSLv3 TLSv1 TLSv1.1 TLSv1.2 ]
   DefaultCacheBehaviorViewerProtocolPolicy any-case false [ allow-all https-only redirect-to-https ]
   DistributionConfigHttpVersion any-case false [ http1.1 http2 http2and3 http3 ]
   DistributionConfigPriceClass any-case false [ None PriceClass_100 PriceClass_200 PriceClass_All ]
+  FunctionAssociationEventType any-case false [ viewer-request viewer-response ]
   GeoRestrictionLocation any-case false [ AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ CA CC CD CF CG CH CI CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO FR GA GB GD GE GF GG GH GI GL GM GN GP GQ GR GS GT GU GW GY HK HM HN HR HT HU ID IE IL IM IN IO IQ IR IS IT JE JM JO JP KE KG KH KI KM KN KP KR KW KY KZ LA LB LC LI LK LR LS LT LU LV LY MA MC MD ME MF MG MH MK ML MM MN MO MP MQ MR MS MT MU MV MW MX MY MZ NA NC NE NF NG NI NL NO NP NR NU NZ OM PA PE PF PG PH PK PL PM PN PR PS PT PW PY QA RE RO RS RU RW SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV SX SY SZ TC TD TF TG TH TJ TK TL TM TN TO TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS YE YT ZA ZM ZW ]
   GeoRestrictionRestrictionType any-case false [ blacklist none whitelist ]
+  LambdaFunctionAssociationEventType any-case false [ origin-request origin-response viewer-request viewer-response ]
+  LegacyCustomOriginOriginProtocolPolicy any-case false [ http-only https-only match-viewer ]
   OriginGroupSelectionCriteria any-case false [ default media-quality-based ]
   ViewerCertificateMinimumProtocolVersion any-case false [ SSLv3 TLSv1 TLSv1.1_2016 TLSv1.2_2018 TLSv1.2_2019 TLSv1.2_2021 TLSv1.2_2025 TLSv1.3_2025 TLSv1_2016 ]
   ViewerCertificateSslSupportMethod any-case false [ sni-only static-ip vip ]

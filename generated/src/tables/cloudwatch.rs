@@ -131,9 +131,17 @@ regions 17e316288348
 pub static ALARM: StaticTable = StaticTable::new(
     "AWS::CloudWatch::Alarm",
     REGIONS,
-    &[],
+    &[
+        Hook(
+            "cloudwatch-alarm-datapoints",
+            tropopause_hooks::cloudwatch::alarm_datapoints,
+        ),
+        Hook("cloudwatch-alarm-metric", tropopause_hooks::cloudwatch::alarm_metric),
+        Hook("cloudwatch-alarm-period", tropopause_hooks::cloudwatch::alarm_period),
+        Hook("cloudwatch-anomaly-band", tropopause_hooks::cloudwatch::anomaly_band),
+    ],
     r"
-resource AWS::CloudWatch::Alarm open false rules [ Excludes ExtendedStatistic [ Statistic ] Excludes Metrics [ MetricName Dimensions Period Namespace Statistic ExtendedStatistic Unit ] Excludes Statistic [ ExtendedStatistic ] Excludes Threshold [ ThresholdMetricId ] Excludes ThresholdMetricId [ Threshold ] ExactlyOne [ Metrics MetricName EvaluationCriteria ] ] props [
+resource AWS::CloudWatch::Alarm open false rules [ Excludes ExtendedStatistic [ Statistic ] Excludes Metrics [ MetricName Dimensions Period Namespace Statistic ExtendedStatistic Unit ] Excludes Statistic [ ExtendedStatistic ] Excludes Threshold [ ThresholdMetricId ] Excludes ThresholdMetricId [ Threshold ] ExactlyOne [ Metrics MetricName EvaluationCriteria ] Hook cloudwatch-alarm-period Hook cloudwatch-alarm-datapoints Hook cloudwatch-alarm-metric Hook cloudwatch-anomaly-band ] props [
     ActionConfiguration Struct ActionConfiguration Optional InPlace []
     ActionsEnabled Boolean Optional InPlace []
     AlarmActions List String [ MaxLength 1024 MinLength 1 ] Optional InPlace [ MaxUniqueItems 5 ]
@@ -150,7 +158,7 @@ resource AWS::CloudWatch::Alarm open false rules [ Excludes ExtendedStatistic [ 
     ExtendedStatistic String Optional InPlace []
     InsufficientDataActions List String [ MaxLength 1024 MinLength 1 ] Optional InPlace [ MaxUniqueItems 5 ]
     MetricName String Optional InPlace [ MaxLength 255 MinLength 1 ]
-    Metrics List Struct MetricDataQuery [] Optional InPlace [ Unique ]
+    Metrics List Struct MetricDataQuery [] Optional InPlace [ Unique UniqueKeys [ Id ] ]
     Namespace String Optional InPlace [ MaxLength 255 MinLength 1 Pattern ^[^:] Regex ^[\x{0}-9;-\x{10FFFF}] ]
     OKActions List String [ MaxLength 1024 MinLength 1 ] Optional InPlace [ MaxUniqueItems 5 ]
     Period Integer Optional InPlace [ Min 1 ]
@@ -192,7 +200,7 @@ types [
     MetricName String Optional InPlace [ MaxLength 255 MinLength 1 ]
     Namespace String Optional InPlace [ MaxLength 255 MinLength 1 Pattern ^[^:] Regex ^[\x{0}-9;-\x{10FFFF}] ]
   ]
-  MetricDataQuery open false rules [] props [
+  MetricDataQuery open false rules [ ExactlyOne [ Expression MetricStat ] ] props [
     AccountId String Optional InPlace [ MaxLength 255 MinLength 1 ]
     Expression String Optional InPlace [ MaxLength 2048 MinLength 1 ]
     Id String Required InPlace [ MaxLength 255 MinLength 1 Pattern ^([a-z])([A-Za-z0-9\_]*)$ Regex ^[a-z][0-9A-Z_a-z]*\n?$ ]

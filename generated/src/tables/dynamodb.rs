@@ -7,9 +7,13 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[&GLOBAL_TABLE, &TABLE];
 pub static GLOBAL_TABLE: StaticTable = StaticTable::new(
     "AWS::DynamoDB::GlobalTable",
     REGIONS,
-    &[],
+    &[
+        Hook("dynamodb-key-attributes", tropopause_hooks::dynamodb::key_attributes),
+        Hook("dynamodb-local-index-key", tropopause_hooks::dynamodb::local_index_key),
+        Hook("dynamodb-projection", tropopause_hooks::dynamodb::projection),
+    ],
     r"
-resource AWS::DynamoDB::GlobalTable open false rules [ If [ [ Is [ Map ] Requires [ LocalSecondaryIndexes ] Property LocalSecondaryIndexes [ MinItems 1 Is [ List ] ] ] [ Is [ Map ] Property AttributeDefinitions [ MinItems 2 ] Property KeySchema [ MinItems 2 ] ] [] ] ] props [
+resource AWS::DynamoDB::GlobalTable open false rules [ If [ [ Is [ Map ] Requires [ LocalSecondaryIndexes ] Property LocalSecondaryIndexes [ MinItems 1 Is [ List ] ] ] [ Is [ Map ] Property AttributeDefinitions [ MinItems 2 ] Property KeySchema [ MinItems 2 ] ] [] ] Hook dynamodb-key-attributes Hook dynamodb-local-index-key ] props [
     AttributeDefinitions List Struct AttributeDefinition [] Optional InPlace [ MinItems 1 Unique UniqueKeys [ AttributeName ] ]
     BillingMode Enum BillingMode Optional InPlace []
     GlobalSecondaryIndexes List Struct GlobalSecondaryIndex [] Optional InPlace [ Unique ]
@@ -79,7 +83,7 @@ types [
     PointInTimeRecoveryEnabled Boolean Optional InPlace []
     RecoveryPeriodInDays Integer Optional InPlace [ Max 35 Min 1 ]
   ]
-  Projection open false rules [] props [
+  Projection open false rules [ Hook dynamodb-projection ] props [
     NonKeyAttributes List String [ MaxLength 255 MinLength 1 ] Optional MayReplace [ MaxItems 20 Unique ]
     ProjectionType Enum ProjectionProjectionType Optional MayReplace []
   ]
@@ -113,7 +117,7 @@ types [
     ReplicaStreamSpecification Struct ReplicaStreamSpecification Optional InPlace []
     ResourcePolicy Struct ResourcePolicy Optional InPlace []
     SSESpecification Struct ReplicaSSESpecification Optional InPlace []
-    TableClass String Optional InPlace []
+    TableClass Enum ReplicaSpecificationTableClass Optional InPlace []
     Tags List Struct Tag [] Optional InPlace [ Unique ]
   ]
   ReplicaStreamSpecification open false rules [ AtLeastOne [ ResourcePolicy Tags ] ] props [
@@ -179,6 +183,7 @@ enums [
   MultiRegionConsistency any-case false [ EVENTUAL STRONG ]
   ProjectionProjectionType any-case false [ ALL INCLUDE KEYS_ONLY ]
   ReplicaSpecificationGlobalTableSettingsReplicationMode any-case false [ DISABLED ENABLED ]
+  ReplicaSpecificationTableClass any-case false [ STANDARD STANDARD_INFREQUENT_ACCESS ]
   SSESpecificationSSEType any-case false [ KMS ]
   SearchSchemaElementSearchSchemaElementType any-case false [ HASH INLINE_FILTER ]
   StreamSpecificationStreamViewType any-case false [ KEYS_ONLY NEW_AND_OLD_IMAGES NEW_IMAGE OLD_IMAGE ]
@@ -200,9 +205,14 @@ regions 1fffffffffff
 pub static TABLE: StaticTable = StaticTable::new(
     "AWS::DynamoDB::Table",
     REGIONS,
-    &[],
+    &[
+        Hook("dynamodb-billing-mode", tropopause_hooks::dynamodb::billing_mode),
+        Hook("dynamodb-key-attributes", tropopause_hooks::dynamodb::key_attributes),
+        Hook("dynamodb-local-index-key", tropopause_hooks::dynamodb::local_index_key),
+        Hook("dynamodb-projection", tropopause_hooks::dynamodb::projection),
+    ],
     r"
-resource AWS::DynamoDB::Table open false rules [ If [ [ Is [ Map ] Requires [ LocalSecondaryIndexes ] Property LocalSecondaryIndexes [ MinItems 1 Is [ List ] ] ] [ Is [ Map ] Property AttributeDefinitions [ MinItems 2 ] Property KeySchema [ MinItems 2 ] ] [] ] ] props [
+resource AWS::DynamoDB::Table open false rules [ If [ [ Is [ Map ] Requires [ LocalSecondaryIndexes ] Property LocalSecondaryIndexes [ MinItems 1 Is [ List ] ] ] [ Is [ Map ] Property AttributeDefinitions [ MinItems 2 ] Property KeySchema [ MinItems 2 ] ] [] ] Hook dynamodb-key-attributes Hook dynamodb-local-index-key Hook dynamodb-billing-mode ] props [
     AttributeDefinitions List Struct AttributeDefinition [] Optional InPlace [ Unique UniqueKeys [ AttributeName ] ]
     BillingMode Enum BillingMode Optional InPlace []
     ContributorInsightsSpecification Struct ContributorInsightsSpecification Optional InPlace []
@@ -248,8 +258,8 @@ types [
     WarmThroughput Struct WarmThroughput Optional InPlace []
   ]
   ImportSourceSpecification open false rules [] props [
-    InputCompressionType String Optional Replaces []
-    InputFormat String Required Replaces []
+    InputCompressionType Enum ImportSourceSpecificationInputCompressionType Optional Replaces []
+    InputFormat Enum ImportSourceSpecificationInputFormat Required Replaces []
     InputFormatOptions Struct InputFormatOptions Optional Replaces []
     S3BucketSource Struct S3BucketSource Required Replaces []
   ]
@@ -258,7 +268,7 @@ types [
   ]
   KeySchema open false rules [] props [
     AttributeName String Required InPlace []
-    KeyType String Required InPlace []
+    KeyType Enum KeySchemaKeyType Required InPlace []
   ]
   KinesisStreamSpecification open false rules [] props [
     ApproximateCreationDateTimePrecision Enum KinesisStreamSpecificationApproximateCreationDateTimePrecision Optional InPlace []
@@ -277,7 +287,7 @@ types [
     PointInTimeRecoveryEnabled Boolean Optional InPlace []
     RecoveryPeriodInDays Integer Optional InPlace [ Max 35 Min 1 ]
   ]
-  Projection open false rules [] props [
+  Projection open false rules [ Hook dynamodb-projection ] props [
     NonKeyAttributes List String [ MaxLength 255 MinLength 1 ] Optional InPlace []
     ProjectionType Enum ProjectionProjectionType Optional InPlace []
   ]
@@ -335,6 +345,9 @@ enums [
   AttributeDefinitionAttributeType any-case false [ B N S ]
   BillingMode any-case false [ PAY_PER_REQUEST PROVISIONED ]
   ContributorInsightsSpecificationMode any-case false [ ACCESSED_AND_THROTTLED_KEYS THROTTLED_KEYS ]
+  ImportSourceSpecificationInputCompressionType any-case false [ GZIP NONE ZSTD ]
+  ImportSourceSpecificationInputFormat any-case false [ CSV DYNAMODB_JSON ION ]
+  KeySchemaKeyType any-case false [ HASH RANGE ]
   KinesisStreamSpecificationApproximateCreationDateTimePrecision any-case false [ MICROSECOND MILLISECOND ]
   ProjectionProjectionType any-case false [ ALL INCLUDE KEYS_ONLY ]
   SSESpecificationSSEType any-case false [ KMS ]

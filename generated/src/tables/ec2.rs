@@ -908,7 +908,7 @@ pub static EIP: StaticTable = StaticTable::new(
     r"
 resource AWS::EC2::EIP open false rules [] props [
     Address String Optional Replaces []
-    Domain String Optional InPlace []
+    Domain Enum Domain Optional InPlace []
     InstanceId String Optional InPlace []
     IpamPoolId String Optional Replaces []
     NetworkBorderGroup String Optional Replaces []
@@ -922,7 +922,9 @@ types [
     Value String Required InPlace []
   ]
 ]
-enums []
+enums [
+  Domain any-case true [ standard vpc ]
+]
 attributes [
   AllocationId String []
   PublicIp String []
@@ -1102,9 +1104,9 @@ regions 1fe7bff9ffff
 pub static FLOW_LOG: StaticTable = StaticTable::new(
     "AWS::EC2::FlowLog",
     REGIONS,
-    &[],
+    &[Hook("ec2-flow-log-destination", tropopause_hooks::ec2::flow_log_destination)],
     r"
-resource AWS::EC2::FlowLog open false rules [ If [ [ Requires [ LogDestinationType ] Property LogDestinationType [ Values [ s3 ] Is [ String ] ] ] [ Requires [ LogDestination ] ] [] ] If [ [ AnyOf [ [ Not [ Requires [ LogDestinationType ] ] ] [ Requires [ LogDestinationType ] Property LogDestinationType [ Values [ cloud-watch-logs ] Is [ String ] ] ] ] ] [ Requires [ DeliverLogsPermissionArn ] ] [] ] If [ [ Requires [ ResourceType ] Property ResourceType [ Values [ TransitGateway TransitGatewayAttachment ] Is [ String ] ] ] [ Not [ Requires [ TrafficType ] ] ] [] ] ] props [
+resource AWS::EC2::FlowLog open false rules [ If [ [ Requires [ LogDestinationType ] Property LogDestinationType [ Values [ s3 ] Is [ String ] ] ] [ Requires [ LogDestination ] ] [] ] If [ [ AnyOf [ [ Not [ Requires [ LogDestinationType ] ] ] [ Requires [ LogDestinationType ] Property LogDestinationType [ Values [ cloud-watch-logs ] Is [ String ] ] ] ] ] [ Requires [ DeliverLogsPermissionArn ] ] [] ] If [ [ Requires [ ResourceType ] Property ResourceType [ Values [ TransitGateway TransitGatewayAttachment ] Is [ String ] ] ] [ Not [ Requires [ TrafficType ] ] ] [] ] Hook ec2-flow-log-destination ] props [
     DeliverCrossAccountRole String Optional Replaces []
     DeliverLogsPermissionArn String Optional Replaces []
     DestinationOptions Struct DestinationOptions Optional Replaces []
@@ -1632,9 +1634,15 @@ regions 1fe73ff8fffb
 pub static INSTANCE: StaticTable = StaticTable::new(
     "AWS::EC2::Instance",
     REGIONS,
-    &[],
+    &[
+        Hook("ec2-instance-image", tropopause_hooks::ec2::instance_image),
+        Hook("ec2-interface-groups", tropopause_hooks::ec2::interface_groups),
+        Hook("ec2-virtual-name", tropopause_hooks::ec2::virtual_name),
+        Hook("ec2-volume-performance", tropopause_hooks::ec2::volume_performance),
+        Hook("ec2-volume-size", tropopause_hooks::ec2::volume_size),
+    ],
     r"
-resource AWS::EC2::Instance open false rules [ Excludes NetworkInterfaces [ SubnetId ] Excludes SubnetId [ NetworkInterfaces ] ] props [
+resource AWS::EC2::Instance open false rules [ Excludes NetworkInterfaces [ SubnetId ] Excludes SubnetId [ NetworkInterfaces ] Hook ec2-instance-image Hook ec2-interface-groups ] props [
     AdditionalInfo String Optional MayReplace []
     Affinity Enum Affinity Optional MayReplace []
     AvailabilityZone String Optional Replaces []
@@ -1674,7 +1682,7 @@ resource AWS::EC2::Instance open false rules [ Excludes NetworkInterfaces [ Subn
     SsmAssociations List Struct SsmAssociation [] Optional InPlace []
     SubnetId String Optional Replaces [ Format AWS::EC2::Subnet.Id ]
     Tags List Struct Tag [] Optional InPlace []
-    Tenancy String Optional MayReplace []
+    Tenancy Enum Tenancy Optional MayReplace []
     UserData String Optional MayReplace []
     Volumes List Struct Volume [] Optional InPlace []
   ]
@@ -1683,7 +1691,7 @@ types [
     Key String Required InPlace []
     Value List String [] Required InPlace []
   ]
-  BlockDeviceMapping open false rules [ AtLeastOne [ VirtualName Ebs NoDevice ] ] props [
+  BlockDeviceMapping open false rules [ AtLeastOne [ VirtualName Ebs NoDevice ] Hook ec2-virtual-name ] props [
     DeviceName String Required MayReplace []
     Ebs Struct Ebs Optional MayReplace []
     NoDevice Object Optional MayReplace []
@@ -1694,9 +1702,9 @@ types [
     ThreadsPerCore Integer Optional Replaces []
   ]
   CreditSpecification open false rules [] props [
-    CPUCredits String Optional InPlace []
+    CPUCredits Enum CreditSpecificationCPUCredits Optional InPlace []
   ]
-  Ebs open false rules [] props [
+  Ebs open false rules [ Hook ec2-volume-performance Hook ec2-volume-size ] props [
     DeleteOnTermination Boolean Optional MayReplace []
     Encrypted Boolean Optional MayReplace []
     Iops Integer Optional MayReplace []
@@ -1788,6 +1796,7 @@ types [
 ]
 enums [
   Affinity any-case false [ default host ]
+  CreditSpecificationCPUCredits any-case true [ standard unlimited ]
   EbsVolumeType any-case false [ gp2 gp3 gp3a io1 io2 io2a sc1 st1 standard ]
   InstanceInitiatedShutdownBehavior any-case false [ stop terminate ]
   MetadataOptionsHttpEndpoint any-case false [ disabled enabled ]
@@ -1795,6 +1804,7 @@ enums [
   MetadataOptionsHttpTokens any-case false [ optional required ]
   MetadataOptionsInstanceMetadataTags any-case false [ disabled enabled ]
   PrivateDnsNameOptionsHostnameType any-case false [ ip-name resource-name ]
+  Tenancy any-case false [ dedicated default host ]
 ]
 attributes [
   AvailabilityZone String []
@@ -2051,7 +2061,11 @@ regions 1fffffffffff
 pub static LAUNCH_TEMPLATE: StaticTable = StaticTable::new(
     "AWS::EC2::LaunchTemplate",
     REGIONS,
-    &[],
+    &[
+        Hook("ec2-virtual-name", tropopause_hooks::ec2::virtual_name),
+        Hook("ec2-volume-performance", tropopause_hooks::ec2::volume_performance),
+        Hook("ec2-volume-size", tropopause_hooks::ec2::volume_size),
+    ],
     r"
 resource AWS::EC2::LaunchTemplate open false rules [] props [
     LaunchTemplateData Struct LaunchTemplateData Required InPlace []
@@ -2075,7 +2089,7 @@ types [
   BaselinePerformanceFactors open false rules [] props [
     Cpu Struct Cpu Optional InPlace []
   ]
-  BlockDeviceMapping open false rules [ AtLeastOne [ VirtualName Ebs NoDevice ] ] props [
+  BlockDeviceMapping open false rules [ AtLeastOne [ VirtualName Ebs NoDevice ] Hook ec2-virtual-name ] props [
     DeviceName String Optional InPlace []
     Ebs Struct Ebs Optional InPlace []
     NoDevice String Optional InPlace []
@@ -2104,9 +2118,9 @@ types [
     ThreadsPerCore Integer Optional InPlace []
   ]
   CreditSpecification open false rules [] props [
-    CpuCredits String Optional InPlace []
+    CpuCredits Enum CreditSpecificationCpuCredits Optional InPlace []
   ]
-  Ebs open false rules [] props [
+  Ebs open false rules [ Hook ec2-volume-performance Hook ec2-volume-size ] props [
     DeleteOnTermination Boolean Optional InPlace []
     EbsCardIndex Integer Optional InPlace []
     Encrypted Boolean Optional InPlace []
@@ -2175,7 +2189,7 @@ types [
   Ipv6PrefixSpecification open false rules [] props [
     Ipv6Prefix String Optional InPlace []
   ]
-  LaunchTemplateData open false rules [] props [
+  LaunchTemplateData open false rules [ Excludes InstanceRequirements [ InstanceType ] ] props [
     BlockDeviceMappings List Struct BlockDeviceMapping [] Optional InPlace []
     CapacityReservationSpecification Struct CapacityReservationSpecification Optional InPlace []
     CpuOptions Struct CpuOptions Optional InPlace []
@@ -2228,7 +2242,7 @@ types [
   MetadataOptions open false rules [] props [
     HttpEndpoint Enum MetadataOptionsHttpEndpoint Optional InPlace []
     HttpProtocolIpv6 Enum MetadataOptionsHttpProtocolIpv6 Optional InPlace []
-    HttpPutResponseHopLimit Integer Optional InPlace []
+    HttpPutResponseHopLimit Integer Optional InPlace [ Min 1 Max 64 ]
     HttpTokens Enum MetadataOptionsHttpTokens Optional InPlace []
     InstanceMetadataTags Enum MetadataOptionsInstanceMetadataTags Optional InPlace []
   ]
@@ -2322,6 +2336,7 @@ enums [
   CapacityReservationSpecificationCapacityReservationPreference any-case false [ capacity-reservations-only none open ]
   CpuOptionsAmdSevSnp any-case false [ disabled enabled ]
   CpuOptionsNestedVirtualization any-case false [ disabled enabled ]
+  CreditSpecificationCpuCredits any-case true [ standard unlimited ]
   EbsVolumeType any-case false [ gp2 gp3 gp3a io1 io2 io2a sc1 st1 standard ]
   InstanceMarketOptionsMarketType any-case false [ capacity-block interruptible-capacity-reservation on-demand spot ]
   InstanceRequirementsAcceleratorManufacturer any-case false [ amazon-web-services amd habana nvidia xilinx ]
@@ -2621,9 +2636,9 @@ regions 1fffffffffff
 pub static NETWORK_ACL_ENTRY: StaticTable = StaticTable::new(
     "AWS::EC2::NetworkAclEntry",
     REGIONS,
-    &[],
+    &[Hook("ec2-acl-protocol", tropopause_hooks::ec2::acl_protocol)],
     r"
-resource AWS::EC2::NetworkAclEntry open false rules [ ExactlyOne [ Ipv6CidrBlock CidrBlock ] ] props [
+resource AWS::EC2::NetworkAclEntry open false rules [ ExactlyOne [ Ipv6CidrBlock CidrBlock ] Hook ec2-acl-protocol ] props [
     CidrBlock String Optional InPlace [ Format ipv4-network ]
     Egress Boolean Optional Replaces []
     Icmp Struct Icmp Optional InPlace []
@@ -2632,7 +2647,7 @@ resource AWS::EC2::NetworkAclEntry open false rules [ ExactlyOne [ Ipv6CidrBlock
     PortRange Struct PortRange Optional InPlace []
     Protocol Integer Required InPlace []
     RuleAction Enum RuleAction Required InPlace []
-    RuleNumber Integer Required Replaces []
+    RuleNumber Integer Required Replaces [ Min 1 Max 32766 ]
   ]
 types [
   Icmp open false rules [] props [
@@ -3169,9 +3184,9 @@ regions 1fffffffffff
 pub static PREFIX_LIST: StaticTable = StaticTable::new(
     "AWS::EC2::PrefixList",
     REGIONS,
-    &[],
+    &[Hook("ec2-prefix-list-size", tropopause_hooks::ec2::prefix_list_size)],
     r"
-resource AWS::EC2::PrefixList open false rules [] props [
+resource AWS::EC2::PrefixList open false rules [ Hook ec2-prefix-list-size ] props [
     AddressFamily Enum AddressFamily Required InPlace []
     Entries List Struct Entry [] Optional InPlace []
     MaxEntries Integer Optional InPlace [ Min 1 ]
@@ -3209,7 +3224,7 @@ pub static ROUTE: StaticTable = StaticTable::new(
     REGIONS,
     &[],
     r"
-resource AWS::EC2::Route open false rules [] props [
+resource AWS::EC2::Route open false rules [ AtLeastOne [ DestinationCidrBlock DestinationIpv6CidrBlock DestinationPrefixListId ] ExactlyOne [ CarrierGatewayId CoreNetworkArn EgressOnlyInternetGatewayId GatewayId InstanceId LocalGatewayId NatGatewayId NetworkInterfaceId OdbNetworkArn TransitGatewayId VpcEndpointId VpcPeeringConnectionId ] ] props [
     CarrierGatewayId String Optional InPlace []
     CoreNetworkArn String Optional InPlace []
     DestinationCidrBlock String Optional Replaces [ Format ipv4-network ]
@@ -3441,7 +3456,7 @@ regions 17e210200040
 pub static SECURITY_GROUP: StaticTable = StaticTable::new(
     "AWS::EC2::SecurityGroup",
     REGIONS,
-    &[],
+    &[Hook("ec2-rule-ports", tropopause_hooks::ec2::rule_ports)],
     r"
 resource AWS::EC2::SecurityGroup open false rules [ Needs SecurityGroupEgress [ VpcId ] ] props [
     GroupDescription String Required Replaces [ MaxLength 255 Pattern ^([a-z,A-Z,0-9,.%20_\-:/()#,@[\]+=&;\{\}!$*])*$ Class 2ffffffeafffffff2fffff5b00000000 false 0 4294967295 ]
@@ -3452,7 +3467,7 @@ resource AWS::EC2::SecurityGroup open false rules [ Needs SecurityGroupEgress [ 
     VpcId String Optional Replaces [ Format AWS::EC2::VPC.Id ]
   ]
 types [
-  Egress open false rules [ ExactlyOne [ CidrIp CidrIpv6 DestinationSecurityGroupId DestinationPrefixListId ] ] props [
+  Egress open false rules [ ExactlyOne [ CidrIp CidrIpv6 DestinationSecurityGroupId DestinationPrefixListId ] Hook ec2-rule-ports ] props [
     CidrIp String Optional InPlace [ Format ipv4-network ]
     CidrIpv6 String Optional InPlace [ Format ipv6-network ]
     Description String Optional InPlace []
@@ -3462,7 +3477,7 @@ types [
     IpProtocol String Required InPlace []
     ToPort Integer Optional InPlace [ Min -1 ]
   ]
-  Ingress open false rules [ ExactlyOne [ CidrIp CidrIpv6 SourcePrefixListId SourceSecurityGroupId SourceSecurityGroupName ] ] props [
+  Ingress open false rules [ ExactlyOne [ CidrIp CidrIpv6 SourcePrefixListId SourceSecurityGroupId SourceSecurityGroupName ] Hook ec2-rule-ports ] props [
     CidrIp String Optional InPlace [ Format ipv4-network ]
     CidrIpv6 String Optional InPlace [ Format ipv6-network ]
     Description String Optional InPlace []
@@ -3495,9 +3510,9 @@ regions 1fffffffffff
 pub static SECURITY_GROUP_EGRESS: StaticTable = StaticTable::new(
     "AWS::EC2::SecurityGroupEgress",
     REGIONS,
-    &[],
+    &[Hook("ec2-rule-ports", tropopause_hooks::ec2::rule_ports)],
     r"
-resource AWS::EC2::SecurityGroupEgress open false rules [ ExactlyOne [ CidrIp CidrIpv6 DestinationPrefixListId DestinationSecurityGroupId ] ] props [
+resource AWS::EC2::SecurityGroupEgress open false rules [ ExactlyOne [ CidrIp CidrIpv6 DestinationPrefixListId DestinationSecurityGroupId ] Hook ec2-rule-ports ] props [
     CidrIp String Optional Replaces [ Format ipv4-network ]
     CidrIpv6 String Optional Replaces [ Format ipv6-network ]
     Description String Optional InPlace []
@@ -3523,9 +3538,9 @@ regions 1fffffffffff
 pub static SECURITY_GROUP_INGRESS: StaticTable = StaticTable::new(
     "AWS::EC2::SecurityGroupIngress",
     REGIONS,
-    &[],
+    &[Hook("ec2-rule-ports", tropopause_hooks::ec2::rule_ports)],
     r"
-resource AWS::EC2::SecurityGroupIngress open false rules [ ExactlyOne [ CidrIp CidrIpv6 SourcePrefixListId SourceSecurityGroupId SourceSecurityGroupName ] ] props [
+resource AWS::EC2::SecurityGroupIngress open false rules [ ExactlyOne [ CidrIp CidrIpv6 SourcePrefixListId SourceSecurityGroupId SourceSecurityGroupName ] Hook ec2-rule-ports ] props [
     CidrIp String Optional Replaces [ Format ipv4-network ]
     CidrIpv6 String Optional Replaces [ Format ipv6-network ]
     Description String Optional InPlace []
@@ -3635,7 +3650,11 @@ regions 1ffffffffffb
 pub static SPOT_FLEET: StaticTable = StaticTable::new(
     "AWS::EC2::SpotFleet",
     REGIONS,
-    &[],
+    &[
+        Hook("ec2-virtual-name", tropopause_hooks::ec2::virtual_name),
+        Hook("ec2-volume-performance", tropopause_hooks::ec2::volume_performance),
+        Hook("ec2-volume-size", tropopause_hooks::ec2::volume_size),
+    ],
     r"
 resource AWS::EC2::SpotFleet open false rules [] props [
     SpotFleetRequestConfigData Struct SpotFleetRequestConfigData Required InPlace []
@@ -3657,7 +3676,7 @@ types [
   BaselinePerformanceFactorsRequest open false rules [] props [
     Cpu Struct CpuPerformanceFactorRequest Optional Replaces []
   ]
-  BlockDeviceMapping open false rules [ AtLeastOne [ VirtualName Ebs NoDevice ] ] props [
+  BlockDeviceMapping open false rules [ AtLeastOne [ VirtualName Ebs NoDevice ] Hook ec2-virtual-name ] props [
     DeviceName String Required Replaces []
     Ebs Struct EbsBlockDevice Optional Replaces []
     NoDevice String Optional Replaces []
@@ -3672,7 +3691,7 @@ types [
   CpuPerformanceFactorRequest open false rules [] props [
     References List Struct PerformanceFactorReferenceRequest [] Optional Replaces []
   ]
-  EbsBlockDevice open false rules [] props [
+  EbsBlockDevice open false rules [ Hook ec2-volume-performance Hook ec2-volume-size ] props [
     DeleteOnTermination Boolean Optional Replaces []
     Encrypted Boolean Optional Replaces []
     Iops Integer Optional Replaces []
@@ -3915,13 +3934,13 @@ regions 1fffbfffffff
 pub static SUBNET: StaticTable = StaticTable::new(
     "AWS::EC2::Subnet",
     REGIONS,
-    &[],
+    &[Hook("ec2-cidr-size", tropopause_hooks::ec2::cidr_size)],
     r"
 resource AWS::EC2::Subnet open false rules [ Excludes AvailabilityZone [ AvailabilityZoneId ] Excludes AvailabilityZoneId [ AvailabilityZone ] Excludes CidrBlock [ Ipv4NetmaskLength ] Excludes Ipv4NetmaskLength [ CidrBlock ] Excludes Ipv6CidrBlock [ Ipv6NetmaskLength ] Excludes Ipv6NetmaskLength [ Ipv6CidrBlock ] Needs Ipv4IpamPoolId [ Ipv4NetmaskLength ] Needs Ipv4NetmaskLength [ Ipv4IpamPoolId ] Needs Ipv6IpamPoolId [ Ipv6NetmaskLength ] Needs Ipv6NetmaskLength [ Ipv6IpamPoolId ] AtLeastOne [ CidrBlock Ipv4IpamPoolId Ipv6IpamPoolId Ipv6CidrBlock ] ] props [
     AssignIpv6AddressOnCreation Boolean Optional InPlace []
     AvailabilityZone String Optional Replaces []
     AvailabilityZoneId String Optional Replaces []
-    CidrBlock String Optional Replaces [ Format ipv4-network ]
+    CidrBlock String Optional Replaces [ Format ipv4-network Hook ec2-cidr-size ]
     EnableDns64 Boolean Optional InPlace []
     EnableLniAtDeviceIndex Integer Optional InPlace []
     Ipv4IpamPoolId String Optional Replaces []
@@ -3943,14 +3962,16 @@ types [
   PrivateDnsNameOptionsOnLaunch open false rules [] props [
     EnableResourceNameDnsAAAARecord Boolean Optional InPlace []
     EnableResourceNameDnsARecord Boolean Optional InPlace []
-    HostnameType String Optional InPlace []
+    HostnameType Enum PrivateDnsNameOptionsOnLaunchHostnameType Optional InPlace []
   ]
   Tag open false rules [] props [
     Key String Required InPlace []
     Value String Required InPlace []
   ]
 ]
-enums []
+enums [
+  PrivateDnsNameOptionsOnLaunchHostnameType any-case false [ ip-name resource-name ]
+]
 attributes [
   AvailabilityZone String []
   AvailabilityZoneId String []
@@ -4211,18 +4232,18 @@ pub static TRANSIT_GATEWAY: StaticTable = StaticTable::new(
 resource AWS::EC2::TransitGateway open false rules [] props [
     AmazonSideAsn Integer Optional Replaces [ Format int64 AnyOf [ [ Max 65534 Min 64512 ] [ Max 4294967294 Min 4200000000 ] ] ]
     AssociationDefaultRouteTableId String Optional InPlace []
-    AutoAcceptSharedAttachments String Optional InPlace []
-    DefaultRouteTableAssociation String Optional InPlace []
-    DefaultRouteTablePropagation String Optional InPlace []
+    AutoAcceptSharedAttachments Enum AutoAcceptSharedAttachments Optional InPlace []
+    DefaultRouteTableAssociation Enum DefaultRouteTableAssociation Optional InPlace []
+    DefaultRouteTablePropagation Enum DefaultRouteTablePropagation Optional InPlace []
     Description String Optional InPlace []
-    DnsSupport String Optional InPlace []
+    DnsSupport Enum DnsSupport Optional InPlace []
     EncryptionSupport Enum EncryptionSupport Optional InPlace []
-    MulticastSupport String Optional Replaces []
+    MulticastSupport Enum MulticastSupport Optional Replaces []
     PropagationDefaultRouteTableId String Optional InPlace []
-    SecurityGroupReferencingSupport String Optional InPlace []
+    SecurityGroupReferencingSupport Enum SecurityGroupReferencingSupport Optional InPlace []
     Tags List Struct Tag [] Optional InPlace []
     TransitGatewayCidrBlocks List String [ Pattern ^([0-9]{1,3}(\.[0-9]{1,3}){3}/([0-9]|1[0-9]|2[0-4])|.*:.*)$ Regex ^(?:[0-9]{1,3}(?:\.[0-9]{1,3}){3,3}/(?:[0-9]|1[0-9]|2[0-4])|.*:.*)\n?$ ] Optional InPlace []
-    VpnEcmpSupport String Optional InPlace []
+    VpnEcmpSupport Enum VpnEcmpSupport Optional InPlace []
   ]
 types [
   Tag open false rules [] props [
@@ -4231,7 +4252,14 @@ types [
   ]
 ]
 enums [
+  AutoAcceptSharedAttachments any-case true [ disable enable ]
+  DefaultRouteTableAssociation any-case true [ disable enable ]
+  DefaultRouteTablePropagation any-case true [ disable enable ]
+  DnsSupport any-case true [ disable enable ]
   EncryptionSupport any-case false [ disable enable ]
+  MulticastSupport any-case true [ disable enable ]
+  SecurityGroupReferencingSupport any-case true [ disable enable ]
+  VpnEcmpSupport any-case true [ disable enable ]
 ]
 attributes [
   EncryptionSupportState String []
@@ -4871,10 +4899,10 @@ regions 1fffffffffff
 pub static VPC: StaticTable = StaticTable::new(
     "AWS::EC2::VPC",
     REGIONS,
-    &[],
+    &[Hook("ec2-cidr-size", tropopause_hooks::ec2::cidr_size)],
     r"
 resource AWS::EC2::VPC open false rules [ Needs Ipv4IpamPoolId [ Ipv4NetmaskLength ] Needs Ipv4NetmaskLength [ Ipv4IpamPoolId ] ExactlyOne [ CidrBlock Ipv4IpamPoolId ] ] props [
-    CidrBlock String Optional Replaces [ Format ipv4-network ]
+    CidrBlock String Optional Replaces [ Format ipv4-network Hook ec2-cidr-size ]
     EnableDnsHostnames Boolean Optional InPlace []
     EnableDnsSupport Boolean Optional InPlace []
     InstanceTenancy Enum InstanceTenancy Optional MayReplace []
@@ -5031,11 +5059,11 @@ regions 1fffffffffff
 pub static VPC_CIDR_BLOCK: StaticTable = StaticTable::new(
     "AWS::EC2::VPCCidrBlock",
     REGIONS,
-    &[],
+    &[Hook("ec2-cidr-size", tropopause_hooks::ec2::cidr_size)],
     r"
 resource AWS::EC2::VPCCidrBlock open false rules [] props [
     AmazonProvidedIpv6CidrBlock Boolean Optional Replaces []
-    CidrBlock String Optional Replaces [ Format ipv4-network ]
+    CidrBlock String Optional Replaces [ Format ipv4-network Hook ec2-cidr-size ]
     Ipv4IpamPoolId String Optional Replaces []
     Ipv4NetmaskLength Integer Optional Replaces []
     Ipv6CidrBlock String Optional Replaces [ Format ipv6-network ]
@@ -5177,9 +5205,9 @@ regions 1fff5ef98feb
 pub static VPC_ENDPOINT: StaticTable = StaticTable::new(
     "AWS::EC2::VPCEndpoint",
     REGIONS,
-    &[],
+    &[Hook("ec2-endpoint-type", tropopause_hooks::ec2::endpoint_type)],
     r"
-resource AWS::EC2::VPCEndpoint open false rules [] props [
+resource AWS::EC2::VPCEndpoint open false rules [ Hook ec2-endpoint-type ] props [
     DnsOptions Struct DnsOptionsSpecification Optional InPlace []
     IpAddressType Enum IpAddressType Optional InPlace []
     PolicyDocument Either [ String [] Object [] ] Optional InPlace []
@@ -5321,7 +5349,7 @@ pub static VPC_GATEWAY_ATTACHMENT: StaticTable = StaticTable::new(
     REGIONS,
     &[],
     r"
-resource AWS::EC2::VPCGatewayAttachment open false rules [] props [
+resource AWS::EC2::VPCGatewayAttachment open false rules [ ExactlyOne [ InternetGatewayId VpnGatewayId ] ] props [
     InternetGatewayId String Optional InPlace []
     VpcId String Required Replaces [ Format AWS::EC2::VPC.Id ]
     VpnGatewayId String Optional InPlace []
@@ -5544,7 +5572,7 @@ pub static VPN_GATEWAY: StaticTable = StaticTable::new(
 resource AWS::EC2::VPNGateway open false rules [] props [
     AmazonSideAsn Integer Optional Replaces [ Format int64 ]
     Tags List Struct Tag [] Optional InPlace []
-    Type String Required Replaces []
+    Type Enum Type Required Replaces []
   ]
 types [
   Tag open false rules [] props [
@@ -5552,7 +5580,9 @@ types [
     Value String Required InPlace []
   ]
 ]
-enums []
+enums [
+  Type any-case false [ ipsec.1 ]
+]
 attributes [
   VPNGatewayId String []
 ]
@@ -5843,9 +5873,12 @@ regions 1fff36e88758
 pub static VOLUME: StaticTable = StaticTable::new(
     "AWS::EC2::Volume",
     REGIONS,
-    &[],
+    &[
+        Hook("ec2-volume-performance", tropopause_hooks::ec2::volume_performance),
+        Hook("ec2-volume-size", tropopause_hooks::ec2::volume_size),
+    ],
     r"
-resource AWS::EC2::Volume open false rules [ AnyOf [ [ Requires [ AvailabilityZone Size ] ] [ Requires [ AvailabilityZone SnapshotId ] ] [ Requires [ AvailabilityZoneId Size ] ] [ Requires [ AvailabilityZoneId SnapshotId ] ] [ Requires [ SourceVolumeId ] ] ] ] props [
+resource AWS::EC2::Volume open false rules [ AnyOf [ [ Requires [ AvailabilityZone Size ] ] [ Requires [ AvailabilityZone SnapshotId ] ] [ Requires [ AvailabilityZoneId Size ] ] [ Requires [ AvailabilityZoneId SnapshotId ] ] [ Requires [ SourceVolumeId ] ] ] Hook ec2-volume-performance Hook ec2-volume-size ] props [
     AutoEnableIO Boolean Optional InPlace []
     AvailabilityZone String Optional InPlace []
     AvailabilityZoneId String Optional InPlace []
@@ -5859,7 +5892,7 @@ resource AWS::EC2::Volume open false rules [ AnyOf [ [ Requires [ AvailabilityZo
     SnapshotId String Optional InPlace []
     SourceVolumeId String Optional InPlace []
     Tags List Struct Tag [] Optional InPlace []
-    Throughput Integer Optional InPlace []
+    Throughput Integer Optional InPlace [ Min 125 Max 2000 ]
     TrimOnAttach Enum TrimOnAttach Optional InPlace []
     VolumeInitializationRate Integer Optional InPlace []
     VolumeType Enum VolumeType Optional InPlace []

@@ -732,9 +732,12 @@ regions 1fffffffffff
 pub static SERVICE: StaticTable = StaticTable::new(
     "AWS::ECS::Service",
     REGIONS,
-    &[],
+    &[
+        Hook("ecs-daemon-service", tropopause_hooks::ecs::daemon_service),
+        Hook("ecs-launch-type", tropopause_hooks::ecs::launch_type),
+    ],
     r"
-resource AWS::ECS::Service open false rules [] props [
+resource AWS::ECS::Service open false rules [ Hook ecs-daemon-service Hook ecs-launch-type ] props [
     AvailabilityZoneRebalancing Enum AvailabilityZoneRebalancing Optional InPlace []
     CapacityProviderStrategy List Struct CapacityProviderStrategyItem [] Optional InPlace []
     Cluster String Optional Replaces []
@@ -1033,10 +1036,20 @@ regions 1fffffffffff
 pub static TASK_DEFINITION: StaticTable = StaticTable::new(
     "AWS::ECS::TaskDefinition",
     REGIONS,
-    &[],
+    &[
+        Hook("ecs-awslogs-options", tropopause_hooks::ecs::awslogs_options),
+        Hook("ecs-efs-encryption", tropopause_hooks::ecs::efs_encryption),
+        Hook("ecs-essential-container", tropopause_hooks::ecs::essential_container),
+        Hook("ecs-fargate-features", tropopause_hooks::ecs::fargate_features),
+        Hook("ecs-fargate-network", tropopause_hooks::ecs::fargate_network),
+        Hook("ecs-fargate-size", tropopause_hooks::ecs::fargate_size),
+        Hook("ecs-host-port", tropopause_hooks::ecs::host_port),
+        Hook("ecs-memory-reservation", tropopause_hooks::ecs::memory_reservation),
+        Hook("ecs-task-references", tropopause_hooks::ecs::task_references),
+    ],
     r"
-resource AWS::ECS::TaskDefinition open false rules [] props [
-    ContainerDefinitions List Struct ContainerDefinition [] Optional Replaces [ Unique ]
+resource AWS::ECS::TaskDefinition open false rules [ Hook ecs-fargate-size Hook ecs-fargate-network Hook ecs-fargate-features Hook ecs-essential-container Hook ecs-host-port Hook ecs-task-references ] props [
+    ContainerDefinitions List Struct ContainerDefinition [] Optional Replaces [ Unique UniqueKeys [ Name ] ]
     Cpu String Optional Replaces []
     EnableFaultInjection Boolean Optional Replaces []
     EphemeralStorage Struct EphemeralStorage Optional Replaces []
@@ -1061,7 +1074,7 @@ types [
     AccessPointId String Optional Replaces []
     IAM Enum AuthorizationConfigIAM Optional Replaces []
   ]
-  ContainerDefinition open false rules [] props [
+  ContainerDefinition open false rules [ Hook ecs-memory-reservation ] props [
     Command List String [] Optional Replaces []
     Cpu Integer Optional Replaces []
     CredentialSpecs List String [] Optional Replaces []
@@ -1121,7 +1134,7 @@ types [
     Labels Map String [] Optional Replaces [ Keys [ Pattern .{1,} Regex .+ ] ]
     Scope Enum DockerVolumeConfigurationScope Optional Replaces []
   ]
-  EFSVolumeConfiguration open false rules [] props [
+  EFSVolumeConfiguration open false rules [ Hook ecs-efs-encryption ] props [
     AuthorizationConfig Struct AuthorizationConfig Optional Replaces []
     FilesystemId String Required Replaces []
     RootDirectory String Optional Replaces []
@@ -1133,7 +1146,7 @@ types [
     Value String Optional Replaces []
   ]
   EphemeralStorage open false rules [] props [
-    SizeInGiB Integer Optional Replaces []
+    SizeInGiB Integer Optional Replaces [ Min 21 Max 200 ]
   ]
   FSxAuthorizationConfig open false rules [] props [
     CredentialsParameter String Required Replaces []
@@ -1150,10 +1163,10 @@ types [
   ]
   HealthCheck open false rules [] props [
     Command List String [] Optional Replaces []
-    Interval Integer Optional Replaces []
-    Retries Integer Optional Replaces []
-    StartPeriod Integer Optional Replaces []
-    Timeout Integer Optional Replaces []
+    Interval Integer Optional Replaces [ Min 5 Max 300 ]
+    Retries Integer Optional Replaces [ Min 1 Max 10 ]
+    StartPeriod Integer Optional Replaces [ Min 0 Max 300 ]
+    Timeout Integer Optional Replaces [ Min 2 ]
   ]
   HostEntry open false rules [] props [
     Hostname String Optional Replaces []
@@ -1180,10 +1193,10 @@ types [
     InitProcessEnabled Boolean Optional Replaces []
     MaxSwap Integer Optional Replaces []
     SharedMemorySize Integer Optional Replaces []
-    Swappiness Integer Optional Replaces []
+    Swappiness Integer Optional Replaces [ Min 0 Max 100 ]
     Tmpfs List Struct Tmpfs [] Optional Replaces []
   ]
-  LogConfiguration open false rules [] props [
+  LogConfiguration open false rules [ Hook ecs-awslogs-options ] props [
     LogDriver String Required Replaces []
     Options Map String [] Optional Replaces [ Keys [ Pattern .{1,} Regex .+ ] ]
     SecretOptions List Struct Secret [] Optional Replaces []

@@ -55,9 +55,13 @@ regions 1fffffffffff
 pub static FILE_SYSTEM: StaticTable = StaticTable::new(
     "AWS::EFS::FileSystem",
     REGIONS,
-    &[],
+    &[
+        Hook("efs-encryption", tropopause_hooks::efs::encryption),
+        Hook("efs-max-io", tropopause_hooks::efs::max_io),
+        Hook("efs-provisioned-throughput", tropopause_hooks::efs::provisioned_throughput),
+    ],
     r"
-resource AWS::EFS::FileSystem open false rules [] props [
+resource AWS::EFS::FileSystem open false rules [ Hook efs-provisioned-throughput Hook efs-encryption Hook efs-max-io ] props [
     AvailabilityZoneName String Optional Replaces [ MaxLength 64 MinLength 1 Pattern ^.+$ Class fffffffffffffffffffffffffffffbff true 1 4294967295 ]
     BackupPolicy Struct BackupPolicy Optional InPlace []
     BypassPolicyLockoutSafetyCheck Boolean Optional InPlace []
@@ -83,7 +87,7 @@ types [
   FileSystemProtection open false rules [] props [
     ReplicationOverwriteProtection Enum FileSystemProtectionReplicationOverwriteProtection Optional InPlace []
   ]
-  LifecyclePolicy open false rules [] props [
+  LifecyclePolicy open false rules [ Excludes TransitionToArchive [ TransitionToPrimaryStorageClass ] Excludes TransitionToIA [ TransitionToArchive TransitionToPrimaryStorageClass ] ] props [
     TransitionToArchive Enum LifecyclePolicyTransitionToArchive Optional InPlace []
     TransitionToIA Enum LifecyclePolicyTransitionToIA Optional InPlace []
     TransitionToPrimaryStorageClass Enum LifecyclePolicyTransitionToPrimaryStorageClass Optional InPlace []

@@ -385,7 +385,7 @@ types [
 ]
 enums [
   ConnectionType any-case true [ public vpc ]
-  DataStorageUnit any-case true [ gb ]
+  DataStorageUnit any-case true [ GB ]
   NetworkType any-case true [ dual_stack ipv4 ipv6 ]
 ]
 attributes [

@@ -7,7 +7,20 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[&LOAD_BALANCER];
 pub static LOAD_BALANCER: StaticTable = StaticTable::new(
     "AWS::ElasticLoadBalancing::LoadBalancer",
     REGIONS,
-    &[],
+    &[
+        Hook(
+            "elasticloadbalancing-health-check-timeout",
+            tropopause_hooks::elasticloadbalancing::health_check_timeout,
+        ),
+        Hook(
+            "elasticloadbalancing-listener-certificate",
+            tropopause_hooks::elasticloadbalancing::listener_certificate,
+        ),
+        Hook(
+            "elasticloadbalancing-listener-layer",
+            tropopause_hooks::elasticloadbalancing::listener_layer,
+        ),
+    ],
     r"
 resource AWS::ElasticLoadBalancing::LoadBalancer open false rules [] props [
     AccessLoggingPolicy Struct AccessLoggingPolicy Optional InPlace []
@@ -45,7 +58,7 @@ types [
   ConnectionSettings open false rules [] props [
     IdleTimeout Integer Required InPlace []
   ]
-  HealthCheck open false rules [] props [
+  HealthCheck open false rules [ Hook elasticloadbalancing-health-check-timeout ] props [
     HealthyThreshold String Required MayReplace []
     Interval String Required MayReplace []
     Target String Required MayReplace []
@@ -56,7 +69,7 @@ types [
     CookieExpirationPeriod String Optional InPlace []
     PolicyName String Optional InPlace []
   ]
-  Listeners open false rules [] props [
+  Listeners open false rules [ Hook elasticloadbalancing-listener-certificate Hook elasticloadbalancing-listener-layer ] props [
     InstancePort String Required InPlace [ Max 65535 Min 1 ]
     InstanceProtocol Enum ListenersInstanceProtocol Optional InPlace []
     LoadBalancerPort String Required InPlace []
@@ -81,8 +94,8 @@ types [
   ]
 ]
 enums [
-  ListenersInstanceProtocol any-case true [ http https ssl tcp ]
-  ListenersProtocol any-case true [ http https ssl tcp ]
+  ListenersInstanceProtocol any-case true [ HTTP HTTPS SSL TCP ]
+  ListenersProtocol any-case true [ HTTP HTTPS SSL TCP ]
 ]
 attributes [
   CanonicalHostedZoneName String []

@@ -16,7 +16,12 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[
 pub static CLUSTER: StaticTable = StaticTable::new(
     "AWS::EMR::Cluster",
     REGIONS,
-    &[],
+    &[
+        Hook("emr-capacity-order", tropopause_hooks::emr::capacity_order),
+        Hook("emr-compute-limits", tropopause_hooks::emr::compute_limits),
+        Hook("emr-scaling-adjustment", tropopause_hooks::emr::scaling_adjustment),
+        Hook("emr-volume-throughput", tropopause_hooks::emr::volume_throughput),
+    ],
     r"
 resource AWS::EMR::Cluster open false rules [] props [
     AdditionalInfo Either [ String [ MaxLength 10280 ] Object [ MaxLength 10280 ] ] Optional Replaces []
@@ -44,7 +49,7 @@ resource AWS::EMR::Cluster open false rules [] props [
     SecurityConfiguration String Optional Replaces [ MaxLength 10280 ]
     ServiceRole String Required Replaces [ MaxLength 10280 ]
     SessionEnabled Boolean Optional Replaces []
-    StepConcurrencyLevel Integer Optional InPlace []
+    StepConcurrencyLevel Integer Optional InPlace [ Min 1 Max 256 ]
     Steps List Struct StepConfig [] Optional Replaces []
     Tags List Struct Tag [] Optional InPlace []
     VisibleToAllUsers Boolean Optional InPlace []
@@ -61,7 +66,7 @@ types [
     Rules List Struct ScalingRule [] Required MayReplace []
   ]
   AutoTerminationPolicy open false rules [] props [
-    IdleTimeout Integer Optional InPlace []
+    IdleTimeout Integer Optional InPlace [ Min 60 Max 604800 ]
   ]
   BootstrapActionConfig open false rules [] props [
     Name String Required Replaces [ MaxLength 256 ]
@@ -85,7 +90,7 @@ types [
     LogStreamNamePrefix String Optional Replaces [ MaxLength 10280 ]
     LogTypes Map List String [] [] Optional Replaces []
   ]
-  ComputeLimits open false rules [] props [
+  ComputeLimits open false rules [ Hook emr-compute-limits ] props [
     MaximumCapacityUnits Integer Required InPlace []
     MaximumCoreCapacityUnits Integer Optional InPlace []
     MaximumOnDemandCapacityUnits Integer Optional InPlace []
@@ -148,7 +153,7 @@ types [
     Priority Number Optional MayReplace []
     WeightedCapacity Integer Optional MayReplace []
   ]
-  JobFlowInstancesConfig open false rules [] props [
+  JobFlowInstancesConfig open false rules [ Excludes CoreInstanceGroup [ MasterInstanceFleet CoreInstanceFleet TaskInstanceFleets ] Excludes MasterInstanceGroup [ MasterInstanceFleet CoreInstanceFleet TaskInstanceFleets ] Excludes TaskInstanceGroups [ MasterInstanceFleet CoreInstanceFleet TaskInstanceFleets ] ] props [
     AdditionalMasterSecurityGroups List String [ MaxLength 256 ] Optional Replaces []
     AdditionalSlaveSecurityGroups List String [ MaxLength 256 ] Optional Replaces []
     CoreInstanceFleet Struct InstanceFleetConfig Optional Replaces []
@@ -193,18 +198,18 @@ types [
     CloudWatchLogConfiguration Struct CloudWatchLogConfiguration Optional Replaces []
   ]
   OnDemandCapacityReservationOptions open false rules [] props [
-    CapacityReservationPreference String Optional MayReplace []
+    CapacityReservationPreference Either [ Enum OnDemandCapacityReservationOptionsCapacityReservationPreference [] String [ Values [ OPEN NONE ] ] ] Optional MayReplace []
     CapacityReservationResourceGroupArn String Optional MayReplace []
-    UsageStrategy String Optional MayReplace []
+    UsageStrategy Either [ Enum OnDemandCapacityReservationOptionsUsageStrategy [] String [ Values [ USE_CAPACITY_RESERVATIONS_FIRST ] ] ] Optional MayReplace []
   ]
   OnDemandProvisioningSpecification open false rules [] props [
-    AllocationStrategy String Required MayReplace []
+    AllocationStrategy Either [ Enum OnDemandProvisioningSpecificationAllocationStrategy [] String [ Values [ LOWEST_PRICE PRIORITIZED ] ] ] Required MayReplace []
     CapacityReservationOptions Struct OnDemandCapacityReservationOptions Optional MayReplace []
   ]
   OnDemandResizingSpecification open false rules [] props [
-    AllocationStrategy String Optional MayReplace []
+    AllocationStrategy Either [ Enum OnDemandResizingSpecificationAllocationStrategy [] String [ Values [ LOWEST_PRICE PRIORITIZED ] ] ] Optional MayReplace []
     CapacityReservationOptions Struct OnDemandCapacityReservationOptions Optional MayReplace []
-    TimeoutDurationMinutes Integer Optional MayReplace []
+    TimeoutDurationMinutes Integer Optional MayReplace [ Min 5 Max 10080 ]
   ]
   PlacementGroupConfig open false rules [] props [
     InstanceRole Enum PlacementGroupConfigInstanceRole Required Replaces []
@@ -217,7 +222,7 @@ types [
     Market Enum ScalingActionMarket Optional MayReplace []
     SimpleScalingPolicyConfiguration Struct SimpleScalingPolicyConfiguration Required MayReplace []
   ]
-  ScalingConstraints open false rules [] props [
+  ScalingConstraints open false rules [ Hook emr-capacity-order ] props [
     MaxCapacity Integer Required MayReplace []
     MinCapacity Integer Required MayReplace []
   ]
@@ -234,20 +239,20 @@ types [
     Args List String [ MaxLength 10280 ] Optional Replaces []
     Path String Required Replaces [ MaxLength 10280 ]
   ]
-  SimpleScalingPolicyConfiguration open false rules [] props [
+  SimpleScalingPolicyConfiguration open false rules [ Hook emr-scaling-adjustment ] props [
     AdjustmentType Enum SimpleScalingPolicyConfigurationAdjustmentType Optional MayReplace []
     CoolDown Integer Optional MayReplace []
     ScalingAdjustment Integer Required MayReplace []
   ]
   SpotProvisioningSpecification open false rules [] props [
-    AllocationStrategy String Optional MayReplace []
-    BlockDurationMinutes Integer Optional MayReplace []
+    AllocationStrategy Either [ Enum SpotProvisioningSpecificationAllocationStrategy [] String [ Values [ CAPACITY_OPTIMIZED PRICE_CAPACITY_OPTIMIZED LOWEST_PRICE DIVERSIFIED CAPACITY_OPTIMIZED_PRIORITIZED ] ] ] Optional MayReplace []
+    BlockDurationMinutes Integer Optional MayReplace [ Values [ 60 120 180 240 300 360 ] ]
     TimeoutAction Enum SpotProvisioningSpecificationTimeoutAction Required MayReplace []
-    TimeoutDurationMinutes Integer Required MayReplace []
+    TimeoutDurationMinutes Integer Required MayReplace [ Min 5 Max 1440 ]
   ]
   SpotResizingSpecification open false rules [] props [
-    AllocationStrategy String Optional MayReplace []
-    TimeoutDurationMinutes Integer Optional MayReplace []
+    AllocationStrategy Either [ Enum SpotResizingSpecificationAllocationStrategy [] String [ Values [ CAPACITY_OPTIMIZED PRICE_CAPACITY_OPTIMIZED LOWEST_PRICE DIVERSIFIED CAPACITY_OPTIMIZED_PRIORITIZED ] ] ] Optional MayReplace []
+    TimeoutDurationMinutes Integer Optional MayReplace [ Min 5 Max 10080 ]
   ]
   StepConfig open false rules [] props [
     ActionOnFailure Enum StepConfigActionOnFailure Optional Replaces []
@@ -258,11 +263,11 @@ types [
     Key String Required InPlace []
     Value String Required InPlace []
   ]
-  VolumeSpecification open false rules [] props [
+  VolumeSpecification open false rules [ Hook emr-volume-throughput ] props [
     Iops Integer Optional MayReplace []
     SizeInGB Integer Required MayReplace []
-    Throughput Integer Optional MayReplace []
-    VolumeType String Required MayReplace []
+    Throughput Integer Optional MayReplace [ Min 125 ]
+    VolumeType Enum VolumeSpecificationVolumeType Required MayReplace []
   ]
 ]
 enums [
@@ -272,13 +277,20 @@ enums [
   ComputeLimitsUnitType any-case false [ InstanceFleetUnits Instances VCPU ]
   InstanceGroupConfigMarket any-case false [ ON_DEMAND SPOT ]
   ManagedScalingPolicyScalingStrategy any-case false [ ADVANCED DEFAULT ]
+  OnDemandCapacityReservationOptionsCapacityReservationPreference any-case false [ none open ]
+  OnDemandCapacityReservationOptionsUsageStrategy any-case false [ use-capacity-reservations-first ]
+  OnDemandProvisioningSpecificationAllocationStrategy any-case false [ lowest-price prioritized ]
+  OnDemandResizingSpecificationAllocationStrategy any-case false [ lowest-price prioritized ]
   PlacementGroupConfigInstanceRole any-case false [ CORE MASTER TASK ]
   PlacementGroupConfigPlacementStrategy any-case false [ CLUSTER NONE PARTITION SPREAD ]
   ScaleDownBehavior any-case false [ TERMINATE_AT_INSTANCE_HOUR TERMINATE_AT_TASK_COMPLETION ]
   ScalingActionMarket any-case false [ ON_DEMAND SPOT ]
   SimpleScalingPolicyConfigurationAdjustmentType any-case false [ CHANGE_IN_CAPACITY EXACT_CAPACITY PERCENT_CHANGE_IN_CAPACITY ]
+  SpotProvisioningSpecificationAllocationStrategy any-case false [ capacity-optimized capacity-optimized-prioritized diversified lowest-price price-capacity-optimized ]
   SpotProvisioningSpecificationTimeoutAction any-case false [ SWITCH_TO_ON_DEMAND TERMINATE_CLUSTER ]
+  SpotResizingSpecificationAllocationStrategy any-case false [ capacity-optimized capacity-optimized-prioritized diversified lowest-price price-capacity-optimized ]
   StepConfigActionOnFailure any-case false [ CANCEL_AND_WAIT CONTINUE TERMINATE_CLUSTER TERMINATE_JOB_FLOW ]
+  VolumeSpecificationVolumeType any-case false [ gp2 gp3 io1 io2 sc1 st1 standard ]
 ]
 attributes [
   Id String []
@@ -294,11 +306,11 @@ regions 1fffffffffff
 pub static INSTANCE_FLEET_CONFIG: StaticTable = StaticTable::new(
     "AWS::EMR::InstanceFleetConfig",
     REGIONS,
-    &[],
+    &[Hook("emr-volume-throughput", tropopause_hooks::emr::volume_throughput)],
     r"
 resource AWS::EMR::InstanceFleetConfig open false rules [] props [
     ClusterId String Required Replaces [ MaxLength 256 ]
-    InstanceFleetType String Required Replaces []
+    InstanceFleetType Enum InstanceFleetType Required Replaces []
     InstanceTypeConfigs List Struct InstanceTypeConfig [] Optional InPlace []
     LaunchSpecifications Struct InstanceFleetProvisioningSpecifications Optional Replaces []
     Name String Optional Replaces []
@@ -339,37 +351,47 @@ types [
     WeightedCapacity Integer Optional InPlace []
   ]
   OnDemandCapacityReservationOptions open false rules [] props [
-    CapacityReservationPreference String Optional InPlace []
+    CapacityReservationPreference Either [ Enum OnDemandCapacityReservationOptionsCapacityReservationPreference [] String [ Values [ OPEN NONE ] ] ] Optional InPlace []
     CapacityReservationResourceGroupArn String Optional InPlace []
-    UsageStrategy String Optional InPlace []
+    UsageStrategy Either [ Enum OnDemandCapacityReservationOptionsUsageStrategy [] String [ Values [ USE_CAPACITY_RESERVATIONS_FIRST ] ] ] Optional InPlace []
   ]
   OnDemandProvisioningSpecification open false rules [] props [
-    AllocationStrategy String Required Replaces []
+    AllocationStrategy Either [ Enum OnDemandProvisioningSpecificationAllocationStrategy [] String [ Values [ LOWEST_PRICE PRIORITIZED ] ] ] Required Replaces []
     CapacityReservationOptions Struct OnDemandCapacityReservationOptions Optional Replaces []
   ]
   OnDemandResizingSpecification open false rules [] props [
-    AllocationStrategy String Optional InPlace []
+    AllocationStrategy Either [ Enum OnDemandResizingSpecificationAllocationStrategy [] String [ Values [ LOWEST_PRICE PRIORITIZED ] ] ] Optional InPlace []
     CapacityReservationOptions Struct OnDemandCapacityReservationOptions Optional InPlace []
-    TimeoutDurationMinutes Integer Optional InPlace []
+    TimeoutDurationMinutes Integer Optional InPlace [ Min 5 Max 10080 ]
   ]
   SpotProvisioningSpecification open false rules [] props [
-    AllocationStrategy String Optional Replaces []
-    BlockDurationMinutes Integer Optional Replaces []
-    TimeoutAction String Required Replaces []
-    TimeoutDurationMinutes Integer Required Replaces []
+    AllocationStrategy Either [ Enum SpotProvisioningSpecificationAllocationStrategy [] String [ Values [ CAPACITY_OPTIMIZED PRICE_CAPACITY_OPTIMIZED LOWEST_PRICE DIVERSIFIED CAPACITY_OPTIMIZED_PRIORITIZED ] ] ] Optional Replaces []
+    BlockDurationMinutes Integer Optional Replaces [ Values [ 60 120 180 240 300 360 ] ]
+    TimeoutAction Enum SpotProvisioningSpecificationTimeoutAction Required Replaces []
+    TimeoutDurationMinutes Integer Required Replaces [ Min 5 Max 1440 ]
   ]
   SpotResizingSpecification open false rules [] props [
-    AllocationStrategy String Optional InPlace []
-    TimeoutDurationMinutes Integer Optional InPlace []
+    AllocationStrategy Either [ Enum SpotResizingSpecificationAllocationStrategy [] String [ Values [ CAPACITY_OPTIMIZED PRICE_CAPACITY_OPTIMIZED LOWEST_PRICE DIVERSIFIED CAPACITY_OPTIMIZED_PRIORITIZED ] ] ] Optional InPlace []
+    TimeoutDurationMinutes Integer Optional InPlace [ Min 5 Max 10080 ]
   ]
-  VolumeSpecification open false rules [] props [
+  VolumeSpecification open false rules [ Hook emr-volume-throughput ] props [
     Iops Integer Optional Replaces []
     SizeInGB Integer Required Replaces []
-    Throughput Integer Optional Replaces []
-    VolumeType String Required Replaces []
+    Throughput Integer Optional Replaces [ Min 125 ]
+    VolumeType Enum VolumeSpecificationVolumeType Required Replaces []
   ]
 ]
-enums []
+enums [
+  InstanceFleetType any-case false [ CORE MASTER TASK ]
+  OnDemandCapacityReservationOptionsCapacityReservationPreference any-case false [ none open ]
+  OnDemandCapacityReservationOptionsUsageStrategy any-case false [ use-capacity-reservations-first ]
+  OnDemandProvisioningSpecificationAllocationStrategy any-case false [ lowest-price prioritized ]
+  OnDemandResizingSpecificationAllocationStrategy any-case false [ lowest-price prioritized ]
+  SpotProvisioningSpecificationAllocationStrategy any-case false [ capacity-optimized capacity-optimized-prioritized diversified lowest-price price-capacity-optimized ]
+  SpotProvisioningSpecificationTimeoutAction any-case false [ SWITCH_TO_ON_DEMAND TERMINATE_CLUSTER ]
+  SpotResizingSpecificationAllocationStrategy any-case false [ capacity-optimized capacity-optimized-prioritized diversified lowest-price price-capacity-optimized ]
+  VolumeSpecificationVolumeType any-case false [ gp2 gp3 io1 io2 sc1 st1 standard ]
+]
 attributes [
   InstanceFleetId String []
 ]
@@ -383,7 +405,11 @@ regions 1fffffffffff
 pub static INSTANCE_GROUP_CONFIG: StaticTable = StaticTable::new(
     "AWS::EMR::InstanceGroupConfig",
     REGIONS,
-    &[],
+    &[
+        Hook("emr-capacity-order", tropopause_hooks::emr::capacity_order),
+        Hook("emr-scaling-adjustment", tropopause_hooks::emr::scaling_adjustment),
+        Hook("emr-volume-throughput", tropopause_hooks::emr::volume_throughput),
+    ],
     r"
 resource AWS::EMR::InstanceGroupConfig open false rules [] props [
     AutoScalingPolicy Struct AutoScalingPolicy Optional InPlace []
@@ -392,10 +418,10 @@ resource AWS::EMR::InstanceGroupConfig open false rules [] props [
     CustomAmiId String Optional Replaces []
     EbsConfiguration Struct EbsConfiguration Optional Replaces []
     InstanceCount Integer Required InPlace []
-    InstanceRole String Required Replaces []
+    InstanceRole Enum InstanceRole Required Replaces []
     InstanceType String Required Replaces []
     JobFlowId String Required Replaces [ MaxLength 256 ]
-    Market String Optional Replaces []
+    Market Enum Market Optional Replaces []
     Name String Optional Replaces []
   ]
 types [
@@ -404,15 +430,15 @@ types [
     Rules List Struct ScalingRule [] Required InPlace []
   ]
   CloudWatchAlarmDefinition open false rules [] props [
-    ComparisonOperator String Required InPlace []
+    ComparisonOperator Enum CloudWatchAlarmDefinitionComparisonOperator Required InPlace []
     Dimensions List Struct MetricDimension [] Optional InPlace []
     EvaluationPeriods Integer Optional InPlace []
     MetricName String Required InPlace []
     Namespace String Optional InPlace []
     Period Integer Required InPlace []
-    Statistic String Optional InPlace []
+    Statistic Enum CloudWatchAlarmDefinitionStatistic Optional InPlace []
     Threshold Number Required InPlace []
-    Unit String Optional InPlace []
+    Unit Enum CloudWatchAlarmDefinitionUnit Optional InPlace []
   ]
   Configuration open false rules [] props [
     Classification String Optional Replaces []
@@ -432,10 +458,10 @@ types [
     Value String Required InPlace []
   ]
   ScalingAction open false rules [] props [
-    Market String Optional InPlace []
+    Market Enum ScalingActionMarket Optional InPlace []
     SimpleScalingPolicyConfiguration Struct SimpleScalingPolicyConfiguration Required InPlace []
   ]
-  ScalingConstraints open false rules [] props [
+  ScalingConstraints open false rules [ Hook emr-capacity-order ] props [
     MaxCapacity Integer Required InPlace []
     MinCapacity Integer Required InPlace []
   ]
@@ -448,19 +474,28 @@ types [
   ScalingTrigger open false rules [] props [
     CloudWatchAlarmDefinition Struct CloudWatchAlarmDefinition Required InPlace []
   ]
-  SimpleScalingPolicyConfiguration open false rules [] props [
-    AdjustmentType String Optional InPlace []
+  SimpleScalingPolicyConfiguration open false rules [ Hook emr-scaling-adjustment ] props [
+    AdjustmentType Enum SimpleScalingPolicyConfigurationAdjustmentType Optional InPlace []
     CoolDown Integer Optional InPlace []
     ScalingAdjustment Integer Required InPlace []
   ]
-  VolumeSpecification open false rules [] props [
+  VolumeSpecification open false rules [ Hook emr-volume-throughput ] props [
     Iops Integer Optional Replaces []
     SizeInGB Integer Required Replaces []
-    Throughput Integer Optional Replaces []
-    VolumeType String Required Replaces []
+    Throughput Integer Optional Replaces [ Min 125 ]
+    VolumeType Enum VolumeSpecificationVolumeType Required Replaces []
   ]
 ]
-enums []
+enums [
+  CloudWatchAlarmDefinitionComparisonOperator any-case false [ GREATER_THAN GREATER_THAN_OR_EQUAL LESS_THAN LESS_THAN_OR_EQUAL ]
+  CloudWatchAlarmDefinitionStatistic any-case false [ AVERAGE MAXIMUM MINIMUM SAMPLE_COUNT SUM ]
+  CloudWatchAlarmDefinitionUnit any-case false [ BITS BITS_PER_SECOND BYTES BYTES_PER_SECOND COUNT COUNT_PER_SECOND GIGA_BITS GIGA_BITS_PER_SECOND GIGA_BYTES GIGA_BYTES_PER_SECOND KILO_BITS KILO_BITS_PER_SECOND KILO_BYTES KILO_BYTES_PER_SECOND MEGA_BITS MEGA_BITS_PER_SECOND MEGA_BYTES MEGA_BYTES_PER_SECOND MICRO_SECONDS MILLI_SECONDS NONE PERCENT SECONDS TERA_BITS TERA_BITS_PER_SECOND TERA_BYTES TERA_BYTES_PER_SECOND ]
+  InstanceRole any-case false [ CORE MASTER TASK ]
+  Market any-case false [ ON_DEMAND SPOT ]
+  ScalingActionMarket any-case false [ ON_DEMAND SPOT ]
+  SimpleScalingPolicyConfigurationAdjustmentType any-case false [ CHANGE_IN_CAPACITY EXACT_CAPACITY PERCENT_CHANGE_IN_CAPACITY ]
+  VolumeSpecificationVolumeType any-case false [ gp2 gp3 io1 io2 sc1 st1 standard ]
+]
 attributes [
   InstanceGroupId String []
 ]
@@ -496,7 +531,7 @@ pub static STEP: StaticTable = StaticTable::new(
     &[],
     r"
 resource AWS::EMR::Step open false rules [] props [
-    ActionOnFailure String Required Replaces []
+    ActionOnFailure Enum ActionOnFailure Required Replaces []
     EncryptionKeyArn String Optional Replaces []
     HadoopJarStep Struct HadoopJarStepConfig Required Replaces []
     JobFlowId String Required Replaces [ MaxLength 256 ]
@@ -515,7 +550,9 @@ types [
     Value String Optional Replaces []
   ]
 ]
-enums []
+enums [
+  ActionOnFailure any-case false [ CANCEL_AND_WAIT CONTINUE TERMINATE_CLUSTER TERMINATE_JOB_FLOW ]
+]
 attributes [
   Id String []
 ]

@@ -272,18 +272,22 @@ regions 1fffffffffff
 pub static RULE: StaticTable = StaticTable::new(
     "AWS::Events::Rule",
     REGIONS,
-    &[],
+    &[
+        Hook("events-cron-expression", tropopause_hooks::events::cron_expression),
+        Hook("events-rate-expression", tropopause_hooks::events::rate_expression),
+        Hook("events-schedule-bus", tropopause_hooks::events::schedule_bus),
+    ],
     r"
-resource AWS::Events::Rule open false rules [ AtLeastOne [ EventPattern ScheduleExpression ] ] props [
+resource AWS::Events::Rule open false rules [ AtLeastOne [ EventPattern ScheduleExpression ] Hook events-schedule-bus ] props [
     Description String Optional InPlace [ MaxLength 512 ]
     EventBusName String Optional MayReplace [ MaxLength 1600 MinLength 1 Pattern ^(arn:aws[\w-]*:events:[a-z]{2}-[a-z]+-[\w-]+:[0-9]{12}:event-bus\/)?[/\.\-_A-Za-z0-9]+$ Regex ^(?:arn:aws[\-0-9A-Z_a-z\x{80}-\x{10FFFF}]*:events:[a-z]{2,2}\-[a-z]+\-[\-0-9A-Z_a-z\x{80}-\x{10FFFF}]+:[0-9]{12,12}:event\-bus/)?[\--9A-Z_a-z]+\n?$ ]
     EventPattern Either [ String [] Object [] ] Optional InPlace []
     Name String Optional Replaces [ MaxLength 64 MinLength 1 Pattern ^[\.\-_A-Za-z0-9]+$ Class 7fffffe87fffffe03ff600000000000 false 1 4294967295 ]
     RoleArn String Optional InPlace [ Format AWS::IAM::Role.Arn MaxLength 1600 MinLength 1 ]
-    ScheduleExpression String Optional InPlace [ MaxLength 256 Pattern ^(rate\(.+\)|cron\(.+\))?$ Regex ^(?:rate\(.+\)|cron\(.+\))?\n?$ ]
+    ScheduleExpression String Optional InPlace [ MaxLength 256 Pattern ^(rate\(.+\)|cron\(.+\))?$ Regex ^(?:rate\(.+\)|cron\(.+\))?\n?$ Hook events-rate-expression Hook events-cron-expression ]
     State Enum State Optional InPlace []
     Tags List Struct Tag [] Optional InPlace []
-    Targets List Struct Target [] Optional InPlace [ MaxItems 5 Unique ]
+    Targets List Struct Target [] Optional InPlace [ MaxItems 5 Unique UniqueKeys [ Id ] ]
   ]
 types [
   AppSyncParameters open false rules [] props [
@@ -295,7 +299,7 @@ types [
     Subnets List String [ Format AWS::EC2::Subnet.Id ] Required InPlace [ Format AWS::EC2::Subnet.Ids ]
   ]
   BatchArrayProperties open false rules [] props [
-    Size Integer Optional InPlace []
+    Size Integer Optional InPlace [ Min 2 Max 10000 ]
   ]
   BatchParameters open false rules [] props [
     ArrayProperties Struct BatchArrayProperties Optional InPlace []
@@ -304,7 +308,7 @@ types [
     RetryStrategy Struct BatchRetryStrategy Optional InPlace []
   ]
   BatchRetryStrategy open false rules [] props [
-    Attempts Integer Optional InPlace []
+    Attempts Integer Optional InPlace [ Min 1 Max 10 ]
   ]
   CapacityProviderStrategyItem open false rules [] props [
     Base Integer Optional InPlace [ Max 100000 Min 0 ]
@@ -312,7 +316,7 @@ types [
     Weight Integer Optional InPlace [ Max 1000 Min 0 ]
   ]
   DeadLetterConfig open false rules [] props [
-    Arn String Optional InPlace [ MaxLength 1600 MinLength 1 ]
+    Arn String Optional InPlace [ MaxLength 1600 MinLength 1 Format AWS::SQS::Queue.Arn ]
   ]
   EcsParameters open false rules [] props [
     CapacityProviderStrategy List Struct CapacityProviderStrategyItem [] Optional InPlace [ MaxItems 6 Unique ]
@@ -351,7 +355,7 @@ types [
   ]
   PlacementStrategy open false rules [] props [
     Field String Optional InPlace []
-    Type String Optional InPlace []
+    Type Enum PlacementStrategyType Optional InPlace []
   ]
   RedshiftDataParameters open false rules [] props [
     Database String Required InPlace [ MaxLength 64 MinLength 1 ]
@@ -387,7 +391,7 @@ types [
     Key String Optional InPlace [ MaxLength 128 MinLength 1 ]
     Value String Optional InPlace [ MaxLength 256 ]
   ]
-  Target open false rules [] props [
+  Target open false rules [ Excludes Input [ InputPath InputTransformer ] Excludes InputPath [ InputTransformer ] ] props [
     AppSyncParameters Struct AppSyncParameters Optional InPlace []
     Arn String Required InPlace [ MaxLength 1600 MinLength 1 ]
     BatchParameters Struct BatchParameters Optional InPlace []
@@ -412,6 +416,7 @@ enums [
   EcsParametersLaunchType any-case false [ EC2 EXTERNAL FARGATE ]
   EcsParametersPropagateTags any-case false [ TASK_DEFINITION ]
   PlacementConstraintType any-case false [ distinctInstance memberOf ]
+  PlacementStrategyType any-case false [ binpack random spread ]
   State any-case false [ DISABLED ENABLED ENABLED_WITH_ALL_CLOUDTRAIL_MANAGEMENT_EVENTS ]
 ]
 attributes [

@@ -30,11 +30,13 @@ pub static ACCESS_KEY: StaticTable = StaticTable::new(
     r"
 resource AWS::IAM::AccessKey open false rules [] props [
     Serial Integer Optional Replaces []
-    Status String Optional InPlace []
+    Status Enum Status Optional InPlace []
     UserName String Required Replaces []
   ]
 types []
-enums []
+enums [
+  Status any-case false [ Active Inactive ]
+]
 attributes [
   Id String []
   SecretAccessKey String []
@@ -54,7 +56,7 @@ pub static GROUP: StaticTable = StaticTable::new(
 resource AWS::IAM::Group open false rules [] props [
     GroupName String Optional Replaces [ MaxLength 128 MinLength 1 Pattern ^[\w+=,.@-]+$ Class 7fffffe87ffffff23ff780000000000 true 1 4294967295 ]
     ManagedPolicyArns List String [ Pattern arn:(aws[a-zA-Z-]*)?:iam::(\d{12}|[Aa][Ww][Ss]):policy/[a-zA-Z_0-9+=,.@\-_/]+ Regex arn:(?:aws[\-A-Za-z]*)?:iam::(?:[0-9]{12,12}|[Aa][Ww][Ss]):policy/[\+-9=@-Z_a-z]+ ] Optional InPlace [ MaxItems 20 Unique ]
-    Path String Optional InPlace [ MaxLength 512 MinLength 1 Pattern ^(\u002F)|(\u002F[\u0021-\u007E]+\u002F)$ Regex (?:^/|/[!-\~]+/\n?$) ]
+    Path String Optional InPlace [ MaxLength 512 MinLength 1 Pattern ^/([\x21-\x7E]+/)?$ Regex ^/(?:[!-\~]+/)?\n?$ ]
     Policies List Struct Policy [] Optional InPlace []
   ]
 types [
@@ -101,8 +103,8 @@ pub static INSTANCE_PROFILE: StaticTable = StaticTable::new(
     r"
 resource AWS::IAM::InstanceProfile open false rules [] props [
     InstanceProfileName String Optional Replaces [ MaxLength 128 Pattern ^([\w+=,.@-]+)?$ Regex ^(?:[\+-\.0-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
-    Path String Optional Replaces [ MaxLength 512 MinLength 1 Pattern ^(\u002F)|(\u002F[\u0021-\u007E]+\u002F)$ Regex (?:^/|/[!-\~]+/\n?$) ]
-    Roles List String [ Pattern [a-zA-Z0-9+=,.@\-_]+ Regex [\+-\.0-9=@-Z_a-z]+ ] Required InPlace [ MaxItems 1 Unique ]
+    Path String Optional Replaces [ MaxLength 512 MinLength 1 Pattern ^/([\x21-\x7E]+/)?$ Regex ^/(?:[!-\~]+/)?\n?$ ]
+    Roles List String [ Pattern [a-zA-Z0-9+=,.@\-_]+ Regex [\+-\.0-9=@-Z_a-z]+ Format AWS::IAM::Role.Name ] Required InPlace [ MaxItems 1 Unique ]
   ]
 types []
 enums []
@@ -119,15 +121,15 @@ regions 1fffffffffff
 pub static MANAGED_POLICY: StaticTable = StaticTable::new(
     "AWS::IAM::ManagedPolicy",
     REGIONS,
-    &[],
+    &[Hook("iam-managed-policy-size", tropopause_hooks::iam::managed_policy_size)],
     r"
 resource AWS::IAM::ManagedPolicy open false rules [] props [
     Description String Optional Replaces [ MaxLength 1000 ]
     Groups List String [] Optional InPlace [ Unique ]
     ManagedPolicyName String Optional Replaces []
     Path String Optional Replaces [ MaxLength 512 MinLength 1 Pattern ^((/[A-Za-z0-9\.,\+@=_-]+)*)/$ Regex ^(?:/[\+-\.0-9=@-Z_a-z]+)*/\n?$ ]
-    PolicyDocument Either [ String [ Format json MaxLength 131072 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u00FF]+$ Class ffffffffffffffffffffffff00002600 true 1 4294967295 ] Object [] ] Required InPlace []
-    Roles List String [] Optional InPlace [ Unique ]
+    PolicyDocument Either [ String [ Format json MaxLength 131072 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u00FF]+$ Class ffffffffffffffffffffffff00002600 true 1 4294967295 ] Object [] ] Required InPlace [ Hook iam-managed-policy-size ]
+    Roles List String [ Format AWS::IAM::Role.Name ] Optional InPlace [ Unique ]
     Users List String [] Optional InPlace [ Unique ]
   ]
 types []
@@ -199,7 +201,7 @@ resource AWS::IAM::Policy open false rules [ AtLeastOne [ Users Groups Roles ] ]
     Groups List String [] Optional InPlace []
     PolicyDocument Either [ String [ MaxLength 131072 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u00FF]+$ Class ffffffffffffffffffffffff00002600 true 1 4294967295 ] Object [ MaxLength 131072 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u00FF]+$ Class ffffffffffffffffffffffff00002600 true 1 4294967295 ] ] Required InPlace []
     PolicyName String Required InPlace [ MaxLength 128 MinLength 1 Pattern ^[\w+=,.@-]+$ Class 7fffffe87ffffff23ff780000000000 true 1 4294967295 ]
-    Roles List String [] Optional InPlace []
+    Roles List String [ Format AWS::IAM::Role.Name ] Optional InPlace []
     Users List String [] Optional InPlace []
   ]
 types []
@@ -217,7 +219,7 @@ regions 1fffffffffff
 pub static ROLE: StaticTable = StaticTable::new(
     "AWS::IAM::Role",
     REGIONS,
-    &[],
+    &[Hook("iam-inline-policy-size", tropopause_hooks::iam::inline_policy_size)],
     r"
 resource AWS::IAM::Role open false rules [] props [
     AssumeRolePolicyDocument Either [ String [ MaxLength 131072 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u00FF]+$ Class ffffffffffffffffffffffff00002600 true 1 4294967295 ] Object [ MaxLength 131072 MinLength 1 Pattern ^[\u0009\u000A\u000D\u0020-\u00FF]+$ Class ffffffffffffffffffffffff00002600 true 1 4294967295 ] ] Required InPlace []
@@ -225,9 +227,9 @@ resource AWS::IAM::Role open false rules [] props [
     ManagedPolicyArns List String [ Pattern arn:(aws[a-zA-Z-]*)?:iam::(\d{12}|[Aa][Ww][Ss]):policy/[a-zA-Z_0-9+=,.@\-_/]+ Regex arn:(?:aws[\-A-Za-z]*)?:iam::(?:[0-9]{12,12}|[Aa][Ww][Ss]):policy/[\+-9=@-Z_a-z]+ ] Optional InPlace [ Unique ]
     MaxSessionDuration Integer Optional InPlace [ Max 43200 Min 3600 ]
     MaxSigninSessionDuration Integer Optional InPlace [ Max 7776000 Min 3600 ]
-    Path String Optional Replaces [ MaxLength 512 MinLength 1 Pattern ^(\u002F)|(\u002F[\u0021-\u007E]+\u002F)$ Regex (?:^/|/[!-\~]+/\n?$) ]
+    Path String Optional Replaces [ MaxLength 512 MinLength 1 Pattern ^/([\x21-\x7E]+/)?$ Regex ^/(?:[!-\~]+/)?\n?$ ]
     PermissionsBoundary String Optional InPlace [ MaxLength 2048 MinLength 20 ]
-    Policies List Struct Policy [] Optional InPlace []
+    Policies List Struct Policy [] Optional InPlace [ Hook iam-inline-policy-size ]
     RoleName String Optional Replaces [ Format AWS::IAM::Role.Name MaxLength 64 MinLength 1 Pattern ^[\w+=,.@-]+$ Class 7fffffe87ffffff23ff780000000000 true 1 4294967295 ]
     Tags List Struct Tag [] Optional InPlace [ MaxItems 50 ]
   ]
@@ -385,7 +387,7 @@ resource AWS::IAM::User open false rules [] props [
     Groups List String [] Optional InPlace [ MaxItems 10 ]
     LoginProfile Struct LoginProfile Optional InPlace []
     ManagedPolicyArns List String [ Pattern arn:(aws[a-zA-Z-]*)?:iam::(\d{12}|[Aa][Ww][Ss]):policy/[a-zA-Z_0-9+=,.@\-_/]+ Regex arn:(?:aws[\-A-Za-z]*)?:iam::(?:[0-9]{12,12}|[Aa][Ww][Ss]):policy/[\+-9=@-Z_a-z]+ ] Optional InPlace [ MaxItems 20 Unique ]
-    Path String Optional InPlace [ MaxLength 512 MinLength 1 Pattern ^(\u002F)|(\u002F[\u0021-\u007E]+\u002F)$ Regex (?:^/|/[!-\~]+/\n?$) ]
+    Path String Optional InPlace [ MaxLength 512 MinLength 1 Pattern ^/([\x21-\x7E]+/)?$ Regex ^/(?:[!-\~]+/)?\n?$ ]
     PermissionsBoundary String Optional InPlace [ MaxLength 2048 MinLength 20 ]
     Policies List Struct Policy [] Optional InPlace []
     Tags List Struct Tag [] Optional InPlace [ MaxItems 50 ]

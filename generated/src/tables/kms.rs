@@ -7,10 +7,10 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[&ALIAS, &KEY, &REPLICA_KEY];
 pub static ALIAS: StaticTable = StaticTable::new(
     "AWS::KMS::Alias",
     REGIONS,
-    &[],
+    &[Hook("kms-reserved-alias", tropopause_hooks::kms::reserved_alias)],
     r"
 resource AWS::KMS::Alias open false rules [] props [
-    AliasName String Required Replaces [ Format AWS::KMS::Alias.AliasName MaxLength 256 MinLength 1 Pattern ^(alias/)[a-zA-Z0-9:/_-]+$ Regex ^alias/[\-/-:A-Z_a-z]+\n?$ ]
+    AliasName String Required Replaces [ Format AWS::KMS::Alias.AliasName MaxLength 256 MinLength 1 Pattern ^(alias/)[a-zA-Z0-9:/_-]+$ Regex ^alias/[\-/-:A-Z_a-z]+\n?$ Hook kms-reserved-alias ]
     TargetKeyId String Required InPlace [ MaxLength 256 MinLength 1 ]
   ]
 types []
@@ -26,9 +26,12 @@ regions 1fffffffffff
 pub static KEY: StaticTable = StaticTable::new(
     "AWS::KMS::Key",
     REGIONS,
-    &[],
+    &[
+        Hook("kms-key-rotation", tropopause_hooks::kms::key_rotation),
+        Hook("kms-key-usage", tropopause_hooks::kms::key_usage),
+    ],
     r"
-resource AWS::KMS::Key open false rules [] props [
+resource AWS::KMS::Key open false rules [ Hook kms-key-usage Hook kms-key-rotation ] props [
     BypassPolicyLockoutSafetyCheck Boolean Optional InPlace []
     Description String Optional InPlace [ MaxLength 8192 ]
     EnableKeyRotation Boolean Optional InPlace []

@@ -207,9 +207,12 @@ regions 1fffffffffff
 pub static EVENT_SOURCE_MAPPING: StaticTable = StaticTable::new(
     "AWS::Lambda::EventSourceMapping",
     REGIONS,
-    &[],
+    &[
+        Hook("lambda-queue-batch", tropopause_hooks::lambda::queue_batch),
+        Hook("lambda-starting-position", tropopause_hooks::lambda::starting_position),
+    ],
     r"
-resource AWS::Lambda::EventSourceMapping open false rules [ If [ [ Requires [ StartingPosition ] ] [ If [ [ Requires [ StartingPosition ] Property StartingPosition [ Values [ AT_TIMESTAMP ] Is [ String ] ] ] [ Requires [ StartingPositionTimestamp ] ] [] ] ] [] ] If [ [ Requires [ StartingPositionTimestamp ] ] [ Requires [ StartingPosition ] Property StartingPosition [ Values [ AT_TIMESTAMP ] ] ] [] ] AtLeastOne [ EventSourceArn SelfManagedEventSource ] Not [ Requires [ ScalingConfig ProvisionedPollerConfig ] Property ScalingConfig [ Is [ Map ] Requires [ MaximumConcurrency ] ] ] ] props [
+resource AWS::Lambda::EventSourceMapping open false rules [ If [ [ Requires [ StartingPosition ] ] [ If [ [ Requires [ StartingPosition ] Property StartingPosition [ Values [ AT_TIMESTAMP ] Is [ String ] ] ] [ Requires [ StartingPositionTimestamp ] ] [] ] ] [] ] If [ [ Requires [ StartingPositionTimestamp ] ] [ Requires [ StartingPosition ] Property StartingPosition [ Values [ AT_TIMESTAMP ] ] ] [] ] AtLeastOne [ EventSourceArn SelfManagedEventSource ] Not [ Requires [ ScalingConfig ProvisionedPollerConfig ] Property ScalingConfig [ Is [ Map ] Requires [ MaximumConcurrency ] ] ] Hook lambda-starting-position Hook lambda-queue-batch ] props [
     AmazonManagedKafkaEventSourceConfig Struct AmazonManagedKafkaEventSourceConfig Optional InPlace []
     BatchSize Integer Optional InPlace [ Max 10000 Min 1 ]
     BisectBatchOnFunctionError Boolean Optional InPlace []
@@ -233,7 +236,7 @@ resource AWS::Lambda::EventSourceMapping open false rules [ If [ [ Requires [ St
     SelfManagedEventSource Struct SelfManagedEventSource Optional Replaces []
     SelfManagedKafkaEventSourceConfig Struct SelfManagedKafkaEventSourceConfig Optional InPlace []
     SourceAccessConfigurations List Struct SourceAccessConfiguration [] Optional InPlace [ MaxItems 29 MinItems 1 Unique ]
-    StartingPosition String Optional Replaces [ MaxLength 12 MinLength 6 Pattern (LATEST|TRIM_HORIZON|AT_TIMESTAMP)+ Regex (?:LATEST|TRIM_HORIZON|AT_TIMESTAMP)+ ]
+    StartingPosition Enum StartingPosition Optional Replaces [ MaxLength 12 MinLength 6 Pattern (LATEST|TRIM_HORIZON|AT_TIMESTAMP)+ Regex (?:LATEST|TRIM_HORIZON|AT_TIMESTAMP)+ ]
     StartingPositionTimestamp Number Optional Replaces []
     Tags List Struct Tag [] Optional InPlace [ Unique ]
     Topics List String [ MaxLength 249 MinLength 1 Pattern ^[^.]([a-zA-Z0-9\-_.]+) Regex ^[\x{0}-\-/-\x{10FFFF}][\--\.0-9A-Z_a-z]+ ] Optional InPlace [ MaxItems 1 MinItems 1 Unique ]
@@ -318,6 +321,7 @@ enums [
   SchemaRegistryConfigEventRecordFormat any-case false [ JSON SOURCE ]
   SchemaValidationConfigAttribute any-case false [ KEY VALUE ]
   SourceAccessConfigurationType any-case false [ BASIC_AUTH CLIENT_CERTIFICATE_TLS_AUTH IAM_AUTH IAM_OAUTHBEARER_AUTH OAUTHBEARER_AUDIENCE OAUTHBEARER_AUTH OAUTHBEARER_IDENTITY_POOL OAUTHBEARER_LOGICAL_CLUSTER OAUTHBEARER_SCOPE SASL_SCRAM_256_AUTH SASL_SCRAM_512_AUTH SERVER_ROOT_CA_CERTIFICATE VIRTUAL_HOST VPC_SECURITY_GROUP VPC_SUBNET ]
+  StartingPosition any-case false [ AT_TIMESTAMP LATEST TRIM_HORIZON ]
 ]
 attributes [
   EventSourceMappingArn String []
@@ -333,9 +337,16 @@ regions 1fffffffffff
 pub static FUNCTION: StaticTable = StaticTable::new(
     "AWS::Lambda::Function",
     REGIONS,
-    &[],
+    &[
+        Hook("lambda-environment-size", tropopause_hooks::lambda::environment_size),
+        Hook("lambda-inline-runtime", tropopause_hooks::lambda::inline_runtime),
+        Hook("lambda-log-levels", tropopause_hooks::lambda::log_levels),
+        Hook("lambda-package-type", tropopause_hooks::lambda::package_type),
+        Hook("lambda-reserved-variables", tropopause_hooks::lambda::reserved_variables),
+        Hook("lambda-timeout", tropopause_hooks::lambda::timeout),
+    ],
     r"
-resource AWS::Lambda::Function open false rules [] props [
+resource AWS::Lambda::Function open false rules [ Hook lambda-package-type Hook lambda-inline-runtime Hook lambda-timeout ] props [
     AcceleratorConfig Struct AcceleratorConfig Optional MayReplace []
     Architectures List Enum Architecture [] Optional InPlace [ MaxItems 1 MinItems 1 Unique ]
     CapacityProviderConfig Struct CapacityProviderConfig Optional InPlace []
@@ -359,7 +370,7 @@ resource AWS::Lambda::Function open false rules [] props [
     PublishToLatestPublished Boolean Optional InPlace []
     RecursiveLoop Enum RecursiveLoop Optional InPlace []
     ReservedConcurrentExecutions Integer Optional InPlace [ Min 0 ]
-    Role String Required InPlace [ MaxLength 10000 Pattern ^arn:(aws[a-zA-Z-]*)?:iam::\d{12}:role/?[a-zA-Z_0-9+=,.@\-_/]+$ Regex ^arn:(?:aws[\-A-Za-z]*)?:iam::[0-9]{12,12}:role(?:/)?[\+-9=@-Z_a-z]+\n?$ ]
+    Role String Required InPlace [ MaxLength 10000 Pattern ^arn:(aws[a-zA-Z-]*)?:iam::\d{12}:role/?[a-zA-Z_0-9+=,.@\-_/]+$ Regex ^arn:(?:aws[\-A-Za-z]*)?:iam::[0-9]{12,12}:role(?:/)?[\+-9=@-Z_a-z]+\n?$ Format AWS::IAM::Role.Arn ]
     Runtime Enum Runtime Optional InPlace []
     RuntimeConfig Struct RuntimeConfig Optional InPlace []
     RuntimeManagementConfig Struct RuntimeManagementConfig Optional InPlace []
@@ -377,7 +388,7 @@ types [
   CapacityProviderConfig open false rules [] props [
     LambdaManagedInstancesCapacityProviderConfig Struct LambdaManagedInstancesCapacityProviderConfig Required InPlace []
   ]
-  Code open false rules [] props [
+  Code open false rules [ Excludes ImageUri [ S3Bucket S3Key ZipFile ] Needs S3Bucket [ S3Key ] Needs S3Key [ S3Bucket ] ] props [
     ImageUri String Optional InPlace []
     S3Bucket String Optional InPlace [ Format AWS::S3::Bucket.Name MaxLength 63 MinLength 3 Pattern ^[0-9A-Za-z\.\-_]*(?<!\.)$ Wider ^[\--\.0-9A-Z_a-z]*\n?$ ]
     S3Key String Optional InPlace [ MaxLength 1024 MinLength 1 ]
@@ -395,7 +406,7 @@ types [
     RetentionPeriodInDays Integer Optional MayReplace [ Max 90 Min 1 ]
   ]
   Environment open false rules [] props [
-    Variables Map Either [ List Any [] [] Number [] Integer [] Boolean [] String [] Object [] ] [] Optional InPlace [ Keys [ Pattern [a-zA-Z][a-zA-Z0-9_]+ Regex [A-Za-z][0-9A-Z_a-z]+ ] Keys [ Pattern ^[a-zA-Z][a-zA-Z0-9_]+$ Regex ^[A-Za-z][0-9A-Z_a-z]+\n?$ ] ]
+    Variables Map Either [ List Any [] [] Number [] Integer [] Boolean [] String [] Object [] ] [] Optional InPlace [ Keys [ Pattern [a-zA-Z][a-zA-Z0-9_]+ Regex [A-Za-z][0-9A-Z_a-z]+ ] Keys [ Pattern ^[a-zA-Z][a-zA-Z0-9_]+$ Regex ^[A-Za-z][0-9A-Z_a-z]+\n?$ ] Hook lambda-reserved-variables Hook lambda-environment-size ]
   ]
   EphemeralStorage open false rules [] props [
     Size Integer Required InPlace [ Max 32768 Min 512 ]
@@ -419,7 +430,7 @@ types [
     ExecutionEnvironmentMemoryGiBPerVCpu Number Optional InPlace [ Max 8 Min 2 ]
     PerExecutionEnvironmentMaxConcurrency Integer Optional InPlace [ Max 1600 Min 1 ]
   ]
-  LoggingConfig open false rules [] props [
+  LoggingConfig open false rules [ Hook lambda-log-levels ] props [
     ApplicationLogLevel Enum LoggingConfigApplicationLogLevel Optional InPlace []
     LogFormat Enum LoggingConfigLogFormat Optional InPlace []
     LogGroup String Optional InPlace [ MaxLength 512 MinLength 1 Not [ Pattern ^aws/ Regex ^aws/ ] Pattern ^[\.\-_/#A-Za-z0-9]+$ Class 7fffffe87fffffe03ffe00800000000 false 1 4294967295 ]

@@ -246,7 +246,7 @@ regions 1fe7fff9ffff
 pub static LOG_GROUP: StaticTable = StaticTable::new(
     "AWS::Logs::LogGroup",
     REGIONS,
-    &[],
+    &[Hook("logs-reserved-name", tropopause_hooks::logs::reserved_name)],
     r"
 resource AWS::Logs::LogGroup open false rules [] props [
     BearerTokenAuthenticationEnabled Boolean Optional InPlace []
@@ -255,7 +255,7 @@ resource AWS::Logs::LogGroup open false rules [] props [
     FieldIndexPolicies List Object [] Optional InPlace [ Unique ]
     KmsKeyId String Optional InPlace [ MaxLength 256 Pattern ^arn:[a-z0-9-]+:kms:[a-z0-9-]+:\d{12}:(key|alias)/.+\Z Regex ^arn:[\-0-9a-z]+:kms:[\-0-9a-z]+:[0-9]{12,12}:(?:key|alias)/.+\n?$ AnyOf [ [ Format AWS::KMS::Key.Arn ] [ Format AWS::KMS::Key.Id ] [ Format AWS::KMS::Alias.AliasName ] ] ]
     LogGroupClass Enum LogGroupClass Optional InPlace []
-    LogGroupName String Optional Replaces [ Format AWS::Logs::LogGroup.Name MaxLength 512 MinLength 1 Pattern ^[.\-_/#A-Za-z0-9]{1,512}\Z Class 7fffffe87fffffe03ffe00800000000 false 1 512 ]
+    LogGroupName String Optional Replaces [ Format AWS::Logs::LogGroup.Name MaxLength 512 MinLength 1 Pattern ^[.\-_/#A-Za-z0-9]{1,512}\Z Class 7fffffe87fffffe03ffe00800000000 false 1 512 Hook logs-reserved-name ]
     ResourcePolicyDocument Object Optional InPlace []
     RetentionInDays Integer Optional InPlace [ Values [ 1 3 5 7 14 30 60 90 120 150 180 365 400 545 731 1096 1827 2192 2557 2922 3288 3653 ] ]
     Tags List Struct Tag [] Optional InPlace [ Unique ]
@@ -302,7 +302,7 @@ regions 1fffffffffff
 pub static METRIC_FILTER: StaticTable = StaticTable::new(
     "AWS::Logs::MetricFilter",
     REGIONS,
-    &[],
+    &[Hook("logs-metric-dimensions", tropopause_hooks::logs::metric_dimensions)],
     r"
 resource AWS::Logs::MetricFilter open false rules [] props [
     ApplyOnTransformedLogs Boolean Optional InPlace []
@@ -318,7 +318,7 @@ types [
     Key String Required InPlace [ MaxLength 255 MinLength 1 ]
     Value String Required InPlace [ MaxLength 255 MinLength 1 ]
   ]
-  MetricTransformation open false rules [] props [
+  MetricTransformation open false rules [ Hook logs-metric-dimensions ] props [
     DefaultValue Number Optional InPlace []
     Dimensions List Struct Dimension [] Optional InPlace [ MaxItems 3 MinItems 1 Unique ]
     MetricName String Required InPlace [ MaxLength 255 MinLength 1 Pattern ^((?![:*$])[\x00-\x7F]){1,255} Wider ^(?:[\x{0}-\x{7F}])+ ]

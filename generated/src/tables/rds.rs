@@ -111,14 +111,20 @@ regions 1fe71e688379
 pub static DB_CLUSTER: StaticTable = StaticTable::new(
     "AWS::RDS::DBCluster",
     REGIONS,
-    &[],
+    &[
+        Hook("rds-aurora-cluster", tropopause_hooks::rds::aurora_cluster),
+        Hook("rds-master-password", tropopause_hooks::rds::master_password),
+        Hook("rds-monitoring", tropopause_hooks::rds::monitoring),
+        Hook("rds-serverless-scaling", tropopause_hooks::rds::serverless_scaling),
+        Hook("rds-windows", tropopause_hooks::rds::windows),
+    ],
     r"
-resource AWS::RDS::DBCluster open false rules [ If [ [ Requires [ Engine ] Property Engine [ Values [ aurora-postgresql postgresql ] ] ] [ Property MasterUsername [ Not [ Values [ admin ] ] ] ] [] ] If [ [ Not [ AtLeastOne [ SnapshotIdentifier SourceDBClusterIdentifier ] ] Requires [ MasterUserPassword ] ] [ Requires [ MasterUsername ] ] [] ] Property MasterUsername [ Not [ Values [ rdsadmin ] ] ] ] props [
+resource AWS::RDS::DBCluster open false rules [ If [ [ Requires [ Engine ] Property Engine [ Values [ aurora-postgresql postgresql ] ] ] [ Property MasterUsername [ Not [ Values [ admin ] ] ] ] [] ] If [ [ Not [ AtLeastOne [ SnapshotIdentifier SourceDBClusterIdentifier ] ] Requires [ MasterUserPassword ] ] [ Requires [ MasterUsername ] ] [] ] Property MasterUsername [ Not [ Values [ rdsadmin ] ] ] Hook rds-windows Hook rds-monitoring Hook rds-master-password Hook rds-aurora-cluster Hook rds-serverless-scaling ] props [
     AllocatedStorage Integer Optional InPlace []
     AssociatedRoles List Struct DBClusterRole [] Optional InPlace [ MaxItems 15 Unique ]
     AutoMinorVersionUpgrade Boolean Optional InPlace []
     AvailabilityZones List String [] Optional Replaces [ Unique ]
-    BacktrackWindow Integer Optional InPlace [ Min 0 ]
+    BacktrackWindow Integer Optional InPlace [ Min 0 Max 259200 ]
     BackupRetentionPeriod Integer Optional InPlace [ Max 35 Min 1 ]
     ClusterScalabilityType Enum ClusterScalabilityType Optional Replaces []
     CopyTagsToSnapshot Boolean Optional InPlace []
@@ -153,9 +159,9 @@ resource AWS::RDS::DBCluster open false rules [ If [ [ Requires [ Engine ] Prope
     MasterUserPassword String Optional InPlace []
     MasterUserSecret Struct MasterUserSecret Optional InPlace []
     MasterUsername String Optional MayReplace [ MinLength 1 Pattern ^[a-zA-Z]{1}[a-zA-Z0-9_]*$ Regex ^[A-Za-z]{1,1}[0-9A-Z_a-z]*\n?$ ]
-    MonitoringInterval Integer Optional InPlace []
+    MonitoringInterval Integer Optional InPlace [ Values [ 0 1 5 10 15 30 60 ] ]
     MonitoringRoleArn String Optional InPlace [ Format AWS::IAM::Role.Arn ]
-    NetworkType String Optional InPlace []
+    NetworkType Enum NetworkType Optional InPlace []
     PerformanceInsightsEnabled Boolean Optional InPlace []
     PerformanceInsightsKmsKeyId String Optional InPlace []
     PerformanceInsightsRetentionPeriod Integer Optional InPlace []
@@ -199,14 +205,14 @@ types [
     AutoPause Boolean Optional InPlace []
     MaxCapacity Integer Optional InPlace []
     MinCapacity Integer Optional InPlace []
-    SecondsBeforeTimeout Integer Optional InPlace []
-    SecondsUntilAutoPause Integer Optional InPlace []
+    SecondsBeforeTimeout Integer Optional InPlace [ Min 60 Max 600 ]
+    SecondsUntilAutoPause Integer Optional InPlace [ Min 300 Max 86400 ]
     TimeoutAction String Optional InPlace []
   ]
   ServerlessV2ScalingConfiguration open false rules [] props [
     MaxCapacity Number Optional InPlace []
     MinCapacity Number Optional InPlace []
-    SecondsUntilAutoPause Integer Optional InPlace []
+    SecondsUntilAutoPause Integer Optional InPlace [ Min 300 Max 86400 ]
   ]
   Tag open false rules [] props [
     Key String Required InPlace [ MaxLength 128 MinLength 1 ]
@@ -217,6 +223,7 @@ enums [
   ClusterScalabilityType any-case false [ limitless standard ]
   DatabaseInsightsMode any-case false [ advanced standard ]
   MasterUserAuthenticationType any-case false [ iam-db-auth password ]
+  NetworkType any-case true [ DUAL IPV4 ]
 ]
 attributes [
   DBClusterArn String []
@@ -303,9 +310,16 @@ regions 1fffffffffff
 pub static DB_INSTANCE: StaticTable = StaticTable::new(
     "AWS::RDS::DBInstance",
     REGIONS,
-    &[],
+    &[
+        Hook("rds-cluster-member", tropopause_hooks::rds::cluster_member),
+        Hook("rds-master-password", tropopause_hooks::rds::master_password),
+        Hook("rds-monitoring", tropopause_hooks::rds::monitoring),
+        Hook("rds-multi-az", tropopause_hooks::rds::multi_az),
+        Hook("rds-storage-encryption", tropopause_hooks::rds::storage_encryption),
+        Hook("rds-windows", tropopause_hooks::rds::windows),
+    ],
     r"
-resource AWS::RDS::DBInstance open false rules [ Excludes SourceDBInstanceIdentifier [ CharacterSetName MasterUserPassword ] ] props [
+resource AWS::RDS::DBInstance open false rules [ Excludes SourceDBInstanceIdentifier [ CharacterSetName MasterUserPassword ] Hook rds-windows Hook rds-monitoring Hook rds-master-password Hook rds-multi-az Hook rds-storage-encryption Hook rds-cluster-member ] props [
     AdditionalStorageVolumes List Struct AdditionalStorageVolume [] Optional InPlace []
     AllocatedStorage String Optional InPlace [ Pattern ^[0-9]*$ Class 3ff000000000000 false 0 4294967295 ]
     AllowMajorVersionUpgrade Boolean Optional InPlace []
@@ -316,7 +330,7 @@ resource AWS::RDS::DBInstance open false rules [ Excludes SourceDBInstanceIdenti
     AutomaticBackupReplicationRegion String Optional InPlace []
     AutomaticBackupReplicationRetentionPeriod Integer Optional InPlace [ Min 1 ]
     AvailabilityZone String Optional MayReplace []
-    BackupRetentionPeriod Integer Optional MayReplace [ Min 0 ]
+    BackupRetentionPeriod Integer Optional MayReplace [ Min 0 Max 35 ]
     BackupTarget String Optional Replaces []
     CACertificateIdentifier String Optional InPlace []
     CertificateRotationRestart Boolean Optional InPlace []
@@ -358,11 +372,11 @@ resource AWS::RDS::DBInstance open false rules [ Excludes SourceDBInstanceIdenti
     MasterUserSecret Struct MasterUserSecret Optional InPlace []
     MasterUsername String Optional Replaces [ MaxLength 128 MinLength 1 Pattern ^[a-zA-Z][a-zA-Z0-9_]{0,127}$ Regex ^[A-Za-z][0-9A-Z_a-z]{0,127}\n?$ ]
     MaxAllocatedStorage Integer Optional InPlace []
-    MonitoringInterval Integer Optional InPlace []
+    MonitoringInterval Integer Optional InPlace [ Values [ 0 1 5 10 15 30 60 ] ]
     MonitoringRoleArn String Optional InPlace [ Format AWS::IAM::Role.Arn ]
     MultiAZ Boolean Optional MayReplace []
     NcharCharacterSetName String Optional Replaces []
-    NetworkType String Optional InPlace []
+    NetworkType Enum NetworkType Optional InPlace []
     OptionGroupName String Optional InPlace []
     PerformanceInsightsKMSKeyId String Optional MayReplace []
     PerformanceInsightsRetentionPeriod Integer Optional InPlace [ Values [ 7 31 62 93 124 155 186 217 248 279 310 341 372 403 434 465 496 527 558 589 620 651 682 713 731 ] ]
@@ -381,7 +395,7 @@ resource AWS::RDS::DBInstance open false rules [ Excludes SourceDBInstanceIdenti
     SourceRegion String Optional Replaces []
     StorageEncrypted Boolean Optional Replaces []
     StorageThroughput Integer Optional InPlace []
-    StorageType String Optional MayReplace []
+    StorageType Enum StorageType Optional MayReplace []
     Tags List Struct Tag [] Optional InPlace []
     TdeCredentialArn String Optional InPlace []
     TdeCredentialPassword String Optional InPlace []
@@ -436,7 +450,9 @@ types [
 enums [
   DatabaseInsightsMode any-case false [ advanced standard ]
   MasterUserAuthenticationType any-case false [ iam-db-auth password ]
+  NetworkType any-case true [ DUAL IPV4 ]
   ProcessorFeatureName any-case false [ coreCount threadsPerCore ]
+  StorageType any-case true [ aurora aurora-iopt1 gp2 gp3 io1 io2 standard ]
 ]
 attributes [
   AutomaticRestartTime String []

@@ -87,7 +87,7 @@ regions 1fffbfffffff
 pub static HEALTH_CHECK: StaticTable = StaticTable::new(
     "AWS::Route53::HealthCheck",
     REGIONS,
-    &[],
+    &[Hook("route53-health-check-type", tropopause_hooks::route53::health_check_type)],
     r"
 resource AWS::Route53::HealthCheck open false rules [] props [
     HealthCheckConfig Struct HealthCheckConfig Required InPlace []
@@ -98,7 +98,7 @@ types [
     Name String Required InPlace [ MaxLength 256 MinLength 1 ]
     Region Enum AlarmIdentifierRegion Required InPlace []
   ]
-  HealthCheckConfig open false rules [] props [
+  HealthCheckConfig open false rules [ Hook route53-health-check-type ] props [
     AlarmIdentifier Struct AlarmIdentifier Optional InPlace []
     ChildHealthChecks List String [ MaxLength 64 ] Optional InPlace [ MaxItems 256 ]
     EnableSNI Boolean Optional InPlace []
@@ -291,9 +291,16 @@ regions 1fffbff9ffff
 pub static RECORD_SET: StaticTable = StaticTable::new(
     "AWS::Route53::RecordSet",
     REGIONS,
-    &[],
+    &[
+        Hook("route53-alias-record", tropopause_hooks::route53::alias_record),
+        Hook("route53-record-ttl", tropopause_hooks::route53::record_ttl),
+        Hook("route53-record-values", tropopause_hooks::route53::record_values),
+        Hook("route53-set-identifier", tropopause_hooks::route53::set_identifier),
+        Hook("route53-single-cname", tropopause_hooks::route53::single_cname),
+        Hook("route53-zone-name", tropopause_hooks::route53::zone_name),
+    ],
     r"
-resource AWS::Route53::RecordSet open false rules [ ExactlyOne [ HostedZoneId HostedZoneName ] ExactlyOne [ HostedZoneId HostedZoneName ] ] props [
+resource AWS::Route53::RecordSet open false rules [ ExactlyOne [ HostedZoneId HostedZoneName ] ExactlyOne [ HostedZoneId HostedZoneName ] Hook route53-alias-record Hook route53-record-ttl Hook route53-record-values Hook route53-single-cname Hook route53-set-identifier Hook route53-zone-name ] props [
     AZAffinity Struct AZAffinity Optional InPlace []
     AliasTarget Struct AliasTarget Optional InPlace []
     CidrRoutingConfig Struct CidrRoutingConfig Optional InPlace []
@@ -310,8 +317,8 @@ resource AWS::Route53::RecordSet open false rules [ ExactlyOne [ HostedZoneId Ho
     ResourceRecords List String [ MaxLength 4000 ] Optional InPlace [ Unique ]
     SetIdentifier String Optional InPlace [ MaxLength 128 ]
     TTL String Optional InPlace []
-    Type String Required InPlace []
-    Weight Integer Optional InPlace []
+    Type Enum Type Required InPlace []
+    Weight Integer Optional InPlace [ Min 0 Max 255 ]
   ]
 types [
   AZAffinity open false rules [] props [
@@ -346,6 +353,7 @@ types [
 enums [
   AZAffinityLocationType any-case false [ AvailabilityZone AvailabilityZoneGroup Global Partition Region ]
   Failover any-case false [ PRIMARY SECONDARY ]
+  Type any-case false [ A AAAA CAA CNAME DS HTTPS MX NAPTR NS PTR SOA SPF SRV SSHFP SVCB TLSA TXT ]
 ]
 attributes []
 ref-format []
@@ -358,9 +366,16 @@ regions 1fffffffffff
 pub static RECORD_SET_GROUP: StaticTable = StaticTable::new(
     "AWS::Route53::RecordSetGroup",
     REGIONS,
-    &[],
+    &[
+        Hook("route53-alias-record", tropopause_hooks::route53::alias_record),
+        Hook("route53-record-ttl", tropopause_hooks::route53::record_ttl),
+        Hook("route53-record-values", tropopause_hooks::route53::record_values),
+        Hook("route53-set-identifier", tropopause_hooks::route53::set_identifier),
+        Hook("route53-single-cname", tropopause_hooks::route53::single_cname),
+        Hook("route53-zone-name", tropopause_hooks::route53::zone_name),
+    ],
     r"
-resource AWS::Route53::RecordSetGroup open false rules [ ExactlyOne [ HostedZoneId HostedZoneName ] ] props [
+resource AWS::Route53::RecordSetGroup open false rules [ ExactlyOne [ HostedZoneId HostedZoneName ] Hook route53-zone-name ] props [
     Comment String Optional InPlace []
     HostedZoneId String Optional Replaces []
     HostedZoneName String Optional Replaces []
@@ -391,10 +406,10 @@ types [
     Coordinates Struct Coordinates Optional InPlace []
     LocalZoneGroup String Optional InPlace []
   ]
-  RecordSet open false rules [] props [
+  RecordSet open false rules [ Hook route53-alias-record Hook route53-record-ttl Hook route53-record-values Hook route53-single-cname Hook route53-set-identifier ] props [
     AliasTarget Struct AliasTarget Optional InPlace []
     CidrRoutingConfig Struct CidrRoutingConfig Optional InPlace []
-    Failover String Optional InPlace []
+    Failover Enum RecordSetFailover Optional InPlace []
     GeoLocation Struct GeoLocation Optional InPlace []
     GeoProximityLocation Struct GeoProximityLocation Optional InPlace []
     HealthCheckId String Optional InPlace []
@@ -406,11 +421,14 @@ types [
     ResourceRecords List String [] Optional InPlace [ Unique ]
     SetIdentifier String Optional InPlace []
     TTL String Optional InPlace []
-    Type String Required InPlace []
-    Weight Integer Optional InPlace []
+    Type Enum RecordSetType Required InPlace []
+    Weight Integer Optional InPlace [ Min 0 Max 255 ]
   ]
 ]
-enums []
+enums [
+  RecordSetFailover any-case false [ PRIMARY SECONDARY ]
+  RecordSetType any-case false [ A AAAA CAA CNAME DS HTTPS MX NAPTR NS PTR SOA SPF SRV SSHFP SVCB TLSA TXT ]
+]
 attributes [
   Id String []
 ]

@@ -311,9 +311,9 @@ types [
   ]
 ]
 enums [
-  Direction any-case true [ inbound inbound_delegation outbound ]
-  Protocol any-case true [ do53 doh doh-fips ]
-  ResolverEndpointType any-case true [ dualstack ipv4 ipv6 ]
+  Direction any-case true [ INBOUND INBOUND_DELEGATION OUTBOUND ]
+  Protocol any-case true [ Do53 DoH DoH-FIPS ]
+  ResolverEndpointType any-case true [ DUALSTACK IPV4 IPV6 ]
 ]
 attributes [
   Arn String []
@@ -417,8 +417,8 @@ types [
   ]
 ]
 enums [
-  RuleType any-case true [ delegate forward recursive system ]
-  TargetAddressProtocol any-case true [ do53 doh ]
+  RuleType any-case true [ DELEGATE FORWARD RECURSIVE SYSTEM ]
+  TargetAddressProtocol any-case true [ Do53 DoH ]
 ]
 attributes [
   Arn String []

@@ -160,9 +160,13 @@ regions 1fffffffffff
 pub static BUCKET: StaticTable = StaticTable::new(
     "AWS::S3::Bucket",
     REGIONS,
-    &[],
+    &[
+        Hook("s3-acl-ownership", tropopause_hooks::s3::acl_ownership),
+        Hook("s3-expiration-order", tropopause_hooks::s3::expiration_order),
+        Hook("s3-tiering-days", tropopause_hooks::s3::tiering_days),
+    ],
     r"
-resource AWS::S3::Bucket open false rules [ If [ [ Requires [ ObjectLockConfiguration ] ] [ If [ [ Not [ Is [ Map ] Requires [ ObjectLockEnabled ] ] Is [ Map ] ] [ Is [ Map ] Requires [ VersioningConfiguration ] Property VersioningConfiguration [ Is [ Map ] Requires [ Status ] Property Status [ Values [ Enabled ] Is [ String ] ] ] ] [] ] Is [ Map ] ] [] ] If [ [ Requires [ ObjectLockEnabled ] ] [ If [ [ Is [ Map ] Requires [ ObjectLockEnabled ] Property ObjectLockEnabled [ Values [ true ] Is [ Boolean ] ] ] [ Is [ Map ] Property VersioningConfiguration [ Is [ Map ] Requires [ Status ] Property Status [ Values [ Enabled ] Is [ String ] ] ] ] [] ] Is [ Map ] ] [] ] If [ [ Requires [ ReplicationConfiguration ] ] [ Is [ Map ] Requires [ VersioningConfiguration ] Property VersioningConfiguration [ Is [ Map ] Requires [ Status ] Property Status [ Values [ Enabled ] Is [ String ] ] ] ] [] ] Excludes MetadataConfiguration [ MetadataTableConfiguration ] Excludes MetadataTableConfiguration [ MetadataConfiguration ] ] props [
+resource AWS::S3::Bucket open false rules [ If [ [ Requires [ ObjectLockConfiguration ] ] [ If [ [ Not [ Is [ Map ] Requires [ ObjectLockEnabled ] ] Is [ Map ] ] [ Is [ Map ] Requires [ VersioningConfiguration ] Property VersioningConfiguration [ Is [ Map ] Requires [ Status ] Property Status [ Values [ Enabled ] Is [ String ] ] ] ] [] ] Is [ Map ] ] [] ] If [ [ Requires [ ObjectLockEnabled ] ] [ If [ [ Is [ Map ] Requires [ ObjectLockEnabled ] Property ObjectLockEnabled [ Values [ true ] Is [ Boolean ] ] ] [ Is [ Map ] Property VersioningConfiguration [ Is [ Map ] Requires [ Status ] Property Status [ Values [ Enabled ] Is [ String ] ] ] ] [] ] Is [ Map ] ] [] ] If [ [ Requires [ ReplicationConfiguration ] ] [ Is [ Map ] Requires [ VersioningConfiguration ] Property VersioningConfiguration [ Is [ Map ] Requires [ Status ] Property Status [ Values [ Enabled ] Is [ String ] ] ] ] [] ] Excludes MetadataConfiguration [ MetadataTableConfiguration ] Excludes MetadataTableConfiguration [ MetadataConfiguration ] Hook s3-acl-ownership ] props [
     AbacStatus Enum AbacStatus Optional InPlace []
     AccelerateConfiguration Struct AccelerateConfiguration Optional InPlace []
     AccessControl Enum AccessControl Optional InPlace []
@@ -260,7 +264,7 @@ types [
     EventBridgeEnabled Boolean Required InPlace []
   ]
   FilterRule open false rules [] props [
-    Name String Required InPlace [ MaxLength 1024 ]
+    Name Enum FilterRuleName Required InPlace [ MaxLength 1024 ]
     Value String Required InPlace []
   ]
   IntelligentTieringConfiguration open false rules [] props [
@@ -292,9 +296,9 @@ types [
     TableName String Optional InPlace []
   ]
   LambdaConfiguration open false rules [] props [
-    Event String Required InPlace []
+    Event Enum LambdaConfigurationEvent Required InPlace []
     Filter Struct NotificationFilter Optional InPlace []
-    Function String Required InPlace []
+    Function String Required InPlace [ Format AWS::Lambda::Function.Arn ]
   ]
   LifecycleConfiguration open false rules [] props [
     Rules List Struct Rule [] Required InPlace [ Unique ]
@@ -335,7 +339,7 @@ types [
   ]
   NoncurrentVersionExpiration open false rules [] props [
     NewerNoncurrentVersions Integer Optional InPlace []
-    NoncurrentDays Integer Required InPlace []
+    NoncurrentDays Integer Required InPlace [ Min 1 ]
   ]
   NoncurrentVersionTransition open false rules [] props [
     NewerNoncurrentVersions Integer Optional InPlace []
@@ -374,9 +378,9 @@ types [
     RestrictPublicBuckets Boolean Optional InPlace []
   ]
   QueueConfiguration open false rules [] props [
-    Event String Required InPlace []
+    Event Enum QueueConfigurationEvent Required InPlace []
     Filter Struct NotificationFilter Optional InPlace []
-    Queue String Required InPlace []
+    Queue String Required InPlace [ Format AWS::SQS::Queue.Arn ]
   ]
   RecordExpiration open false rules [ If [ [ Requires [ Expiration ] Property Expiration [ Values [ ENABLED ] Is [ String ] ] ] [ Requires [ Days ] Property Days [ Max 2147483647 Min 7 Is [ Integer ] ] ] [] ] ] props [
     Days Integer Optional InPlace []
@@ -443,7 +447,7 @@ types [
     HttpErrorCodeReturnedEquals String Optional InPlace []
     KeyPrefixEquals String Optional InPlace []
   ]
-  Rule open false rules [ Excludes NoncurrentVersionTransition [ NoncurrentVersionTransitions ] Excludes NoncurrentVersionTransitions [ NoncurrentVersionTransition ] Excludes ObjectSizeGreaterThan [ AbortIncompleteMultipartUpload ] Excludes ObjectSizeLessThan [ AbortIncompleteMultipartUpload ] Excludes TagFilters [ AbortIncompleteMultipartUpload ] Excludes Transition [ Transitions ] Excludes Transitions [ Transition ] If [ [ AnyOf [ [ Requires [ ExpirationDate ] ] [ Requires [ Transition ] Property Transition [ Is [ Map ] Requires [ TransitionDate ] ] ] [ Requires [ Transitions ] Property Transitions [ Contains [ Is [ Map ] Requires [ TransitionDate ] ] Is [ List ] ] ] ] ] [ Not [ AnyOf [ [ Requires [ ExpirationInDays ] ] [ Requires [ Transition ] Property Transition [ Is [ Map ] Requires [ TransitionInDays ] ] ] [ Requires [ Transitions ] Property Transitions [ Contains [ Is [ Map ] Requires [ TransitionInDays ] ] Is [ List ] ] ] ] ] ] [] ] Not [ AtLeastOne [ ExpirationInDays ExpirationDate TagFilters ] Requires [ ExpiredObjectDeleteMarker ] Property ExpiredObjectDeleteMarker [ Values [ true ] Is [ Boolean ] ] Property TagFilters [ MinItems 1 Is [ List ] ] ] AtLeastOne [ AbortIncompleteMultipartUpload ExpirationDate ExpirationInDays ExpiredObjectDeleteMarker NoncurrentVersionExpiration NoncurrentVersionExpirationInDays NoncurrentVersionTransition NoncurrentVersionTransitions Transition Transitions ] ] props [
+  Rule open false rules [ Excludes NoncurrentVersionTransition [ NoncurrentVersionTransitions ] Excludes NoncurrentVersionTransitions [ NoncurrentVersionTransition ] Excludes ObjectSizeGreaterThan [ AbortIncompleteMultipartUpload ] Excludes ObjectSizeLessThan [ AbortIncompleteMultipartUpload ] Excludes TagFilters [ AbortIncompleteMultipartUpload ] Excludes Transition [ Transitions ] Excludes Transitions [ Transition ] If [ [ AnyOf [ [ Requires [ ExpirationDate ] ] [ Requires [ Transition ] Property Transition [ Is [ Map ] Requires [ TransitionDate ] ] ] [ Requires [ Transitions ] Property Transitions [ Contains [ Is [ Map ] Requires [ TransitionDate ] ] Is [ List ] ] ] ] ] [ Not [ AnyOf [ [ Requires [ ExpirationInDays ] ] [ Requires [ Transition ] Property Transition [ Is [ Map ] Requires [ TransitionInDays ] ] ] [ Requires [ Transitions ] Property Transitions [ Contains [ Is [ Map ] Requires [ TransitionInDays ] ] Is [ List ] ] ] ] ] ] [] ] Not [ AtLeastOne [ ExpirationInDays ExpirationDate TagFilters ] Requires [ ExpiredObjectDeleteMarker ] Property ExpiredObjectDeleteMarker [ Values [ true ] Is [ Boolean ] ] Property TagFilters [ MinItems 1 Is [ List ] ] ] AtLeastOne [ AbortIncompleteMultipartUpload ExpirationDate ExpirationInDays ExpiredObjectDeleteMarker NoncurrentVersionExpiration NoncurrentVersionExpirationInDays NoncurrentVersionTransition NoncurrentVersionTransitions Transition Transitions ] Hook s3-expiration-order ] props [
     AbortIncompleteMultipartUpload Struct AbortIncompleteMultipartUpload Optional InPlace []
     ExpirationDate String Optional InPlace [ Pattern ^(\d{4})-(0[0-9]|1[0-2])-([0-2]\d|3[01])T00:00:00(\.\d{3})?Z$ Regex ^[0-9]{4,4}\-(?:0[0-9]|1[0-2])\-(?:[0-2][0-9]|3[0-1])T00:00:00(?:\.[0-9]{3,3})?Z\n?$ ]
     ExpirationInDays Integer Optional InPlace [ Min 1 ]
@@ -501,14 +505,14 @@ types [
     PartitionedPrefix Struct PartitionedPrefix Optional InPlace []
     SimplePrefix Object Optional InPlace []
   ]
-  Tiering open false rules [] props [
+  Tiering open false rules [ Hook s3-tiering-days ] props [
     AccessTier Enum TieringAccessTier Required InPlace []
     Days Integer Required InPlace []
   ]
   TopicConfiguration open false rules [] props [
-    Event String Required InPlace []
+    Event Enum TopicConfigurationEvent Required InPlace []
     Filter Struct NotificationFilter Optional InPlace []
-    Topic String Required InPlace []
+    Topic String Required InPlace [ Format AWS::SNS::Topic.Arn ]
   ]
   Transition open false rules [] props [
     StorageClass Enum TransitionStorageClass Required InPlace []
@@ -538,11 +542,13 @@ enums [
   DefaultStorageClass any-case false [ INTELLIGENT_TIERING STANDARD ]
   DeleteMarkerReplicationStatus any-case false [ Disabled Enabled ]
   DestinationFormat any-case false [ CSV ORC Parquet ]
+  FilterRuleName any-case true [ prefix suffix ]
   IntelligentTieringConfigurationStatus any-case false [ Disabled Enabled ]
   InventoryConfigurationIncludedObjectVersions any-case false [ All Current ]
   InventoryConfigurationOptionalField any-case false [ BucketKeyStatus ChecksumAlgorithm ETag EncryptionStatus IntelligentTieringAccessTier IntelligentTieringReferenceDate IsMultipartUploaded LastModifiedDate LifecycleExpirationDate ObjectAccessControlList ObjectLockEventHoldDuration ObjectLockEventHoldStatus ObjectLockLegalHoldStatus ObjectLockMode ObjectLockRetainUntilDate ObjectOwner ReplicationStatus Size StorageClass ]
   InventoryConfigurationScheduleFrequency any-case false [ Daily Weekly ]
   InventoryTableConfigurationConfigurationState any-case false [ DISABLED ENABLED ]
+  LambdaConfigurationEvent any-case false [ s3:IntelligentTiering s3:LifecycleExpiration:* s3:LifecycleExpiration:Delete s3:LifecycleExpiration:DeleteMarkerCreated s3:LifecycleTransition s3:MultipartUpload:* s3:MultipartUpload:Aborted s3:MultipartUpload:PartCopied s3:MultipartUpload:PartUploaded s3:ObjectAcl:Put s3:ObjectAnnotation:* s3:ObjectAnnotation:Delete s3:ObjectAnnotation:Put s3:ObjectCreated:* s3:ObjectCreated:CompleteMultipartUpload s3:ObjectCreated:Copy s3:ObjectCreated:Post s3:ObjectCreated:Put s3:ObjectRemoved:* s3:ObjectRemoved:Delete s3:ObjectRemoved:DeleteMarkerCreated s3:ObjectRestore:* s3:ObjectRestore:Completed s3:ObjectRestore:Delete s3:ObjectRestore:Post s3:ObjectRetention:Put s3:ObjectTagging:* s3:ObjectTagging:Delete s3:ObjectTagging:Put s3:ReducedRedundancyLostObject s3:Replication:* s3:Replication:OperationFailedReplication s3:Replication:OperationMissedThreshold s3:Replication:OperationNotTracked s3:Replication:OperationReplicatedAfterThreshold ]
   LifecycleConfigurationTransitionDefaultMinimumObjectSize any-case false [ all_storage_classes_128K varies_by_storage_class ]
   MetadataDestinationTableBucketType any-case false [ aws customer ]
   MetadataTableEncryptionConfigurationSseAlgorithm any-case false [ AES256 aws:kms ]
@@ -551,6 +557,7 @@ enums [
   ObjectLockConfigurationObjectLockEnabled any-case false [ Enabled ]
   OwnershipControlsRuleObjectOwnership any-case false [ BucketOwnerEnforced BucketOwnerPreferred ObjectWriter ]
   PartitionedPrefixPartitionDateSource any-case false [ DeliveryTime EventTime ]
+  QueueConfigurationEvent any-case false [ s3:IntelligentTiering s3:LifecycleExpiration:* s3:LifecycleExpiration:Delete s3:LifecycleExpiration:DeleteMarkerCreated s3:LifecycleTransition s3:MultipartUpload:* s3:MultipartUpload:Aborted s3:MultipartUpload:PartCopied s3:MultipartUpload:PartUploaded s3:ObjectAcl:Put s3:ObjectAnnotation:* s3:ObjectAnnotation:Delete s3:ObjectAnnotation:Put s3:ObjectCreated:* s3:ObjectCreated:CompleteMultipartUpload s3:ObjectCreated:Copy s3:ObjectCreated:Post s3:ObjectCreated:Put s3:ObjectRemoved:* s3:ObjectRemoved:Delete s3:ObjectRemoved:DeleteMarkerCreated s3:ObjectRestore:* s3:ObjectRestore:Completed s3:ObjectRestore:Delete s3:ObjectRestore:Post s3:ObjectRetention:Put s3:ObjectTagging:* s3:ObjectTagging:Delete s3:ObjectTagging:Put s3:ReducedRedundancyLostObject s3:Replication:* s3:Replication:OperationFailedReplication s3:Replication:OperationMissedThreshold s3:Replication:OperationNotTracked s3:Replication:OperationReplicatedAfterThreshold ]
   RecordExpirationExpiration any-case false [ DISABLED ENABLED ]
   RedirectAllRequestsToProtocol any-case false [ http https ]
   RedirectRuleProtocol any-case false [ http https ]
@@ -562,6 +569,7 @@ enums [
   ServerSideEncryptionByDefaultSSEAlgorithm any-case false [ AES256 aws:kms aws:kms:dsse ]
   SseKmsEncryptedObjectsStatus any-case false [ Disabled Enabled ]
   TieringAccessTier any-case false [ ARCHIVE_ACCESS DEEP_ARCHIVE_ACCESS ]
+  TopicConfigurationEvent any-case false [ s3:IntelligentTiering s3:LifecycleExpiration:* s3:LifecycleExpiration:Delete s3:LifecycleExpiration:DeleteMarkerCreated s3:LifecycleTransition s3:MultipartUpload:* s3:MultipartUpload:Aborted s3:MultipartUpload:PartCopied s3:MultipartUpload:PartUploaded s3:ObjectAcl:Put s3:ObjectAnnotation:* s3:ObjectAnnotation:Delete s3:ObjectAnnotation:Put s3:ObjectCreated:* s3:ObjectCreated:CompleteMultipartUpload s3:ObjectCreated:Copy s3:ObjectCreated:Post s3:ObjectCreated:Put s3:ObjectRemoved:* s3:ObjectRemoved:Delete s3:ObjectRemoved:DeleteMarkerCreated s3:ObjectRestore:* s3:ObjectRestore:Completed s3:ObjectRestore:Delete s3:ObjectRestore:Post s3:ObjectRetention:Put s3:ObjectTagging:* s3:ObjectTagging:Delete s3:ObjectTagging:Put s3:ReducedRedundancyLostObject s3:Replication:* s3:Replication:OperationFailedReplication s3:Replication:OperationMissedThreshold s3:Replication:OperationNotTracked s3:Replication:OperationReplicatedAfterThreshold ]
   TransitionStorageClass any-case false [ DEEP_ARCHIVE GLACIER GLACIER_IR Glacier INTELLIGENT_TIERING ONEZONE_IA STANDARD_IA ]
   VersioningConfigurationStatus any-case false [ Enabled Suspended ]
 ]
@@ -597,7 +605,7 @@ pub static BUCKET_POLICY: StaticTable = StaticTable::new(
     &[],
     r"
 resource AWS::S3::BucketPolicy open false rules [] props [
-    Bucket String Required Replaces []
+    Bucket String Required Replaces [ Format AWS::S3::Bucket.Name ]
     PolicyDocument Either [ String [] Object [] ] Required InPlace []
   ]
 types []

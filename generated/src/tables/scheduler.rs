@@ -34,7 +34,7 @@ types [
     Weight Number Optional InPlace [ Max 1000 Min 0 ]
   ]
   DeadLetterConfig open false rules [] props [
-    Arn String Optional InPlace [ MaxLength 1600 MinLength 1 Pattern ^arn:aws[a-z-]*:sqs:[a-z0-9\-]+:\d{12}:[a-zA-Z0-9\-_]+$ Regex ^arn:aws[\-a-z]*:sqs:[\-0-9a-z]+:[0-9]{12,12}:[\-0-9A-Z_a-z]+\n?$ ]
+    Arn String Optional InPlace [ MaxLength 1600 MinLength 1 Pattern ^arn:aws[a-z-]*:sqs:[a-z0-9\-]+:\d{12}:[a-zA-Z0-9\-_]+$ Regex ^arn:aws[\-a-z]*:sqs:[\-0-9a-z]+:[0-9]{12,12}:[\-0-9A-Z_a-z]+\n?$ Format AWS::SQS::Queue.Arn ]
   ]
   EcsParameters open false rules [] props [
     CapacityProviderStrategy List Struct CapacityProviderStrategyItem [] Optional InPlace [ MaxItems 6 ]

@@ -34,7 +34,12 @@ regions 1fffffffffff
 pub static ROTATION_SCHEDULE: StaticTable = StaticTable::new(
     "AWS::SecretsManager::RotationSchedule",
     REGIONS,
-    &[],
+    &[
+        Hook(
+            "secretsmanager-rotation-rate",
+            tropopause_hooks::secretsmanager::rotation_rate,
+        ),
+    ],
     r"
 resource AWS::SecretsManager::RotationSchedule open false rules [] props [
     ExternalSecretRotationMetadata List Struct ExternalSecretRotationMetadataItem [] Optional InPlace []
@@ -65,10 +70,10 @@ types [
     VpcSecurityGroupIds String Optional InPlace []
     VpcSubnetIds String Optional InPlace []
   ]
-  RotationRules open false rules [] props [
-    AutomaticallyAfterDays Integer Optional InPlace []
+  RotationRules open false rules [ Excludes AutomaticallyAfterDays [ ScheduleExpression ] ] props [
+    AutomaticallyAfterDays Integer Optional InPlace [ Min 1 Max 1000 ]
     Duration String Optional InPlace []
-    ScheduleExpression String Optional InPlace []
+    ScheduleExpression String Optional InPlace [ Hook secretsmanager-rotation-rate ]
   ]
 ]
 enums []
@@ -85,9 +90,14 @@ regions 1fffffffffff
 pub static SECRET: StaticTable = StaticTable::new(
     "AWS::SecretsManager::Secret",
     REGIONS,
-    &[],
+    &[
+        Hook(
+            "secretsmanager-password-characters",
+            tropopause_hooks::secretsmanager::password_characters,
+        ),
+    ],
     r"
-resource AWS::SecretsManager::Secret open false rules [] props [
+resource AWS::SecretsManager::Secret open false rules [ Excludes GenerateSecretString [ SecretString ] ] props [
     Description String Optional InPlace [ MaxLength 2048 ]
     GenerateSecretString Struct GenerateSecretString Optional InPlace []
     KmsKeyId String Optional InPlace [ MaxLength 2048 AnyOf [ [ Format AWS::KMS::Key.Arn ] [ Format AWS::KMS::Key.Id ] [ Format AWS::KMS::Alias.AliasName ] ] ]
@@ -98,7 +108,7 @@ resource AWS::SecretsManager::Secret open false rules [] props [
     Type String Optional InPlace [ MaxLength 256 ]
   ]
 types [
-  GenerateSecretString open false rules [] props [
+  GenerateSecretString open false rules [ Needs GenerateStringKey [ SecretStringTemplate ] Needs SecretStringTemplate [ GenerateStringKey ] Hook secretsmanager-password-characters ] props [
     ExcludeCharacters String Optional InPlace []
     ExcludeLowercase Boolean Optional InPlace []
     ExcludeNumbers Boolean Optional InPlace []
@@ -106,7 +116,7 @@ types [
     ExcludeUppercase Boolean Optional InPlace []
     GenerateStringKey String Optional InPlace []
     IncludeSpace Boolean Optional InPlace []
-    PasswordLength Integer Optional InPlace []
+    PasswordLength Integer Optional InPlace [ Min 1 Max 4096 ]
     RequireEachIncludedType Boolean Optional InPlace []
     SecretStringTemplate String Optional InPlace []
   ]

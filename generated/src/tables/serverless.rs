@@ -251,6 +251,7 @@ types [
 ]
 enums []
 attributes [
+  Outputs Map String [] []
   StackId String []
 ]
 ref-format []
@@ -345,7 +346,10 @@ regions 0
 pub static FUNCTION: StaticTable = StaticTable::new(
     "AWS::Serverless::Function",
     REGIONS,
-    &[],
+    &[
+        Hook("lambda-environment-size", tropopause_hooks::lambda::environment_size),
+        Hook("lambda-reserved-variables", tropopause_hooks::lambda::reserved_variables),
+    ],
     r"
 resource AWS::Serverless::Function open false rules [] props [
     AcceleratorConfig Either [ Struct AcceleratorConfig [] Object [] ] Optional InPlace []
@@ -385,7 +389,7 @@ resource AWS::Serverless::Function open false rules [] props [
     PublishToLatestPublished Boolean Optional InPlace []
     RecursiveLoop String Optional InPlace []
     ReservedConcurrentExecutions Integer Optional InPlace [ Min 0 ]
-    Role Either [ String [] Object [] ] Optional InPlace []
+    Role Either [ String [ Format AWS::IAM::Role.Arn ] Object [ Format AWS::IAM::Role.Arn ] ] Optional InPlace []
     RolePath String Optional InPlace []
     Runtime String Optional InPlace []
     RuntimeConfig Any Optional InPlace []
@@ -559,7 +563,7 @@ types [
     TumblingWindowInSeconds Integer Optional InPlace [ Max 900 Min 0 ]
   ]
   Environment open false rules [] props [
-    Variables Map Either [ String [] Any [] ] [] Optional InPlace []
+    Variables Map Either [ String [] Any [] ] [] Optional InPlace [ Hook lambda-reserved-variables Hook lambda-environment-size ]
   ]
   EphemeralStorage open false rules [] props [
     Size Number Required InPlace []

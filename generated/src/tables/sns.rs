@@ -12,14 +12,17 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[
 pub static SUBSCRIPTION: StaticTable = StaticTable::new(
     "AWS::SNS::Subscription",
     REGIONS,
-    &[],
+    &[
+        Hook("sns-subscription-endpoint", tropopause_hooks::sns::subscription_endpoint),
+        Hook("sns-subscription-settings", tropopause_hooks::sns::subscription_settings),
+    ],
     r"
-resource AWS::SNS::Subscription open false rules [] props [
+resource AWS::SNS::Subscription open false rules [ Hook sns-subscription-endpoint Hook sns-subscription-settings ] props [
     DeliveryPolicy Either [ String [] Object [] ] Optional InPlace []
     Endpoint String Optional Replaces []
     FilterPolicy Either [ String [] Object [] ] Optional InPlace []
-    FilterPolicyScope String Optional InPlace []
-    Protocol String Required Replaces []
+    FilterPolicyScope Enum FilterPolicyScope Optional InPlace []
+    Protocol Enum Protocol Required Replaces []
     RawMessageDelivery Boolean Optional InPlace []
     RedrivePolicy Either [ String [] Object [] ] Optional InPlace []
     Region String Optional MayReplace []
@@ -28,7 +31,10 @@ resource AWS::SNS::Subscription open false rules [] props [
     TopicArn String Required Replaces [ Format AWS::SNS::Topic.Arn ]
   ]
 types []
-enums []
+enums [
+  FilterPolicyScope any-case false [ MessageAttributes MessageBody ]
+  Protocol any-case true [ application email email-json firehose http https lambda sms sqs ]
+]
 attributes [
   Arn String []
 ]
@@ -42,23 +48,27 @@ regions 1fffffffffff
 pub static TOPIC: StaticTable = StaticTable::new(
     "AWS::SNS::Topic",
     REGIONS,
-    &[],
+    &[
+        Hook("sns-fifo-name", tropopause_hooks::sns::fifo_name),
+        Hook("sns-fifo-settings", tropopause_hooks::sns::fifo_settings),
+        Hook("sns-subscription-endpoint", tropopause_hooks::sns::subscription_endpoint),
+    ],
     r"
-resource AWS::SNS::Topic open false rules [] props [
+resource AWS::SNS::Topic open false rules [ Hook sns-fifo-name Hook sns-fifo-settings ] props [
     ArchivePolicy Either [ String [ Format json ] Object [ Format json ] ] Optional InPlace []
     ContentBasedDeduplication Boolean Optional InPlace []
     DataProtectionPolicy Either [ String [ Format json ] Object [ Format json ] ] Optional InPlace []
     DeliveryStatusLogging List Struct LoggingConfig [] Optional InPlace [ Unique ]
     DisplayName String Optional InPlace []
-    FifoThroughputScope String Optional InPlace []
+    FifoThroughputScope Enum FifoThroughputScope Optional InPlace []
     FifoTopic Boolean Optional Replaces []
     KmsMasterKeyId String Optional InPlace [ AnyOf [ [ Format AWS::KMS::Key.Arn ] [ Format AWS::KMS::Key.Id ] [ Format AWS::KMS::Alias.AliasName ] [ Values [ % ] ] ] ]
     MaximumMessageSize Integer Optional InPlace [ Max 1048576 Min 1024 ]
     SignatureVersion String Optional InPlace []
     Subscription List Struct Subscription [] Optional InPlace []
     Tags List Struct Tag [] Optional InPlace []
-    TopicName String Optional Replaces [ MaxLength 256 ]
-    TracingConfig String Optional InPlace []
+    TopicName String Optional Replaces [ MaxLength 256 Pattern ^[A-Za-z0-9_-]*(\.fifo)?$ Regex ^[\-0-9A-Z_a-z]*(?:\.fifo)?\n?$ ]
+    TracingConfig Enum TracingConfig Optional InPlace []
   ]
 types [
   LoggingConfig open false rules [] props [
@@ -67,9 +77,9 @@ types [
     SuccessFeedbackRoleArn String Optional InPlace [ Format AWS::IAM::Role.Arn ]
     SuccessFeedbackSampleRate String Optional InPlace []
   ]
-  Subscription open false rules [] props [
+  Subscription open false rules [ Hook sns-subscription-endpoint ] props [
     Endpoint String Required InPlace []
-    Protocol String Required InPlace []
+    Protocol Enum SubscriptionProtocol Required InPlace []
   ]
   Tag open false rules [] props [
     Key String Required InPlace [ MaxLength 128 MinLength 1 ]
@@ -77,7 +87,10 @@ types [
   ]
 ]
 enums [
+  FifoThroughputScope any-case false [ MessageGroup Topic ]
   LoggingConfigProtocol any-case false [ application firehose http/s lambda sqs ]
+  SubscriptionProtocol any-case true [ application email email-json firehose http https lambda sms sqs ]
+  TracingConfig any-case true [ Active PassThrough ]
 ]
 attributes [
   TopicArn String [ Format AWS::SNS::Topic.Arn ]
@@ -116,7 +129,7 @@ pub static TOPIC_POLICY: StaticTable = StaticTable::new(
     r"
 resource AWS::SNS::TopicPolicy open false rules [] props [
     PolicyDocument Either [ String [] Object [] ] Required InPlace []
-    Topics List String [] Required InPlace []
+    Topics List String [ Format AWS::SNS::Topic.Arn ] Required InPlace []
   ]
 types []
 enums []

@@ -11,19 +11,23 @@ pub(super) const ALL_TYPES: &[&StaticTable] = &[
 pub static QUEUE: StaticTable = StaticTable::new(
     "AWS::SQS::Queue",
     REGIONS,
-    &[],
+    &[
+        Hook("sqs-encryption", tropopause_hooks::sqs::encryption),
+        Hook("sqs-fifo-name", tropopause_hooks::sqs::fifo_name),
+        Hook("sqs-fifo-settings", tropopause_hooks::sqs::fifo_settings),
+    ],
     r"
-resource AWS::SQS::Queue open false rules [] props [
+resource AWS::SQS::Queue open false rules [ Hook sqs-fifo-name Hook sqs-fifo-settings Hook sqs-encryption ] props [
     ContentBasedDeduplication Boolean Optional InPlace []
-    DeduplicationScope String Optional InPlace []
+    DeduplicationScope Enum DeduplicationScope Optional InPlace []
     DelaySeconds Integer Optional InPlace [ Max 900 Min 0 ]
     FifoQueue Boolean Optional Replaces []
-    FifoThroughputLimit String Optional InPlace []
+    FifoThroughputLimit Enum FifoThroughputLimit Optional InPlace []
     KmsDataKeyReusePeriodSeconds Integer Optional InPlace [ Max 86400 Min 60 ]
     KmsMasterKeyId String Optional InPlace [ AnyOf [ [ Format AWS::KMS::Key.Arn ] [ Format AWS::KMS::Key.Id ] [ Format AWS::KMS::Alias.AliasName ] ] ]
     MaximumMessageSize Integer Optional InPlace [ Max 1048576 Min 1024 ]
     MessageRetentionPeriod Integer Optional InPlace [ Max 1209600 Min 60 ]
-    QueueName String Optional Replaces []
+    QueueName String Optional Replaces [ MaxLength 80 Pattern ^[A-Za-z0-9_-]*(\.fifo)?$ Regex ^[\-0-9A-Z_a-z]*(?:\.fifo)?\n?$ ]
     ReceiveMessageWaitTimeSeconds Integer Optional InPlace [ Max 20 Min 0 ]
     RedriveAllowPolicy Either [ String [] Object [] ] Optional InPlace []
     RedrivePolicy Either [ Struct RedrivePolicy [] String [] ] Optional InPlace []
@@ -33,7 +37,7 @@ resource AWS::SQS::Queue open false rules [] props [
   ]
 types [
   RedrivePolicy open false rules [] props [
-    deadLetterTargetArn String Optional InPlace []
+    deadLetterTargetArn String Optional InPlace [ Format AWS::SQS::Queue.Arn ]
     maxReceiveCount Integer Optional InPlace []
   ]
   Tag open false rules [] props [
@@ -41,7 +45,10 @@ types [
     Value String Required InPlace [ MaxLength 256 Pattern ^([\p{L}\p{Z}\p{N}_.:/=+\-@]*)$ Class 7fffffe87ffffff27ffe80100000000 true 0 4294967295 ]
   ]
 ]
-enums []
+enums [
+  DeduplicationScope any-case false [ messageGroup queue ]
+  FifoThroughputLimit any-case false [ perMessageGroupId perQueue ]
+]
 attributes [
   Arn String [ Format AWS::SQS::Queue.Arn ]
   QueueName String []
