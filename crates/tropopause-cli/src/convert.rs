@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use tropopause::{CATALOG, Mark, Origin, Value};
 
-use crate::input;
 use crate::output::{count, print, tell};
+use crate::{input, render};
 
 /// Print the same data as JSON or YAML, without checking it.
 #[derive(clap::Args)]
@@ -33,9 +33,7 @@ impl Convert {
             Form::Json => template.to_json_unchecked()?,
             Form::Yaml => template.to_yaml_unchecked()?,
         };
-        for warning in template.reading_warnings().findings {
-            tell(warning.message);
-        }
+        render::to_stderr(&template.reading_warnings());
         if source.has_comments() {
             tell("note: the comments were dropped");
         }
