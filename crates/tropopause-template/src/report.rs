@@ -1,9 +1,11 @@
 //! What reading or checking a template found.
 
+use std::fmt::{Display, Formatter, Result};
+
 use tropopause_core::{Origin, Path};
 
 /// Whether a finding stops the template from being written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// CloudFormation would refuse the template.
     Error,
@@ -40,14 +42,46 @@ pub struct Report {
 impl Report {
     /// Whether any finding is an error.
     pub fn has_errors(&self) -> bool {
-        self.findings.iter().any(|finding| finding.severity == Severity::Error)
+        self.count(Severity::Error) > 0
+    }
+
+    /// How many findings are of `severity`.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 }
 
-impl std::fmt::Display for Report {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        for finding in &self.findings {
-            writeln!(f, "{}: {} at {}", finding.code, finding.message, finding.path)?;
+impl Display for Severity {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+/// Each finding in the manner of a compiler, with a blank line between them.
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        for (index, finding) in self.findings.iter().enumerate() {
+            if index > 0 {
+                writeln!(f)?;
+            }
+            writeln!(f, "{}[{}]: {}", finding.severity, finding.code, finding.message)?;
+            match (finding.origin, &self.file) {
+                (Origin::Call(call), _) => writeln!(f, "  --> {call}")?,
+                (Origin::File { line, column }, file) => {
+                    writeln!(f, "  --> {}:{line}:{column}", file.as_deref().unwrap_or("template"))?;
+                }
+                (Origin::Unknown, Some(file)) => writeln!(f, "  --> {file}")?,
+                (Origin::Unknown, None) => {}
+            }
+            if !finding.path.0.is_empty() {
+                writeln!(f, "   = at: {}", finding.path.to_string().escape_debug())?;
+            }
+            if let Some(help) = &finding.help {
+                writeln!(f, "   = help: {help}")?;
+            }
         }
         Ok(())
     }
@@ -57,14 +91,16 @@ impl std::fmt::Display for Report {
 #[derive(Clone, PartialEq)]
 pub struct Error(pub Report);
 
-impl std::fmt::Display for Error {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
+impl Display for Error {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let errors = self.0.count(Severity::Error);
+        let plural = if errors == 1 { "" } else { "s" };
+        write!(f, "the template has {errors} error{plural}\n\n{}", self.0.to_string().trim_end())
     }
 }
 
 impl std::fmt::Debug for Error {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write!(f, "{self}")
     }
 }

@@ -38,6 +38,7 @@ pub use policy::{PolicyDocument, Principal, Statement};
 pub use resource::Resource;
 pub use sections::MappingHandle;
 pub use sub::{Sub, sub};
+pub(crate) use template::SECTIONS;
 pub use template::Template;
 
 /// What nearly every program needs.

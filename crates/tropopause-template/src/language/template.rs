@@ -9,7 +9,7 @@ use super::transforms;
 use crate::{Finding, Settings, Severity};
 
 /// The sections in the order that AWS's guide gives them.
-pub(super) const SECTIONS: [&str; 12] = [
+pub(crate) const SECTIONS: [&str; 12] = [
     "AWSTemplateFormatVersion",
     "Description",
     "Transform",

@@ -1,0 +1,120 @@
+//! Properties that mean more than their tables say.
+
+use tropopause_core::{Mark, Prop, ResourceTable, Shape, Table, Type, Value};
+
+use super::grammar::ANY;
+use super::{Checker, Scope, policy, sam};
+
+#[derive(Clone, Copy)]
+pub(super) enum Special {
+    /// An IAM policy of this kind.
+    Policy(&'static ResourceTable),
+    /// SAM's mix of policies, policy templates and names.
+    SamPolicies,
+    /// It may be a local path, which `aws cloudformation package` uploads and replaces.
+    Packaged,
+    /// The service replaces `${Name}` in it.
+    Substituted,
+}
+
+/// The special properties of a type, by their names at any depth.
+pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
+    use Special::{Packaged, Policy, SamPolicies, Substituted};
+    static IDENTITY: (&str, Special) = ("PolicyDocument", Policy(&policy::IDENTITY));
+    static TRUST: (&str, Special) = ("AssumeRolePolicyDocument", Policy(&policy::TRUST));
+    static RESOURCE: Special = Policy(&policy::RESOURCE);
+    macro_rules! these {
+        ($($row:expr),*) => {{
+            static ROWS: &[(&str, Special)] = &[$($row),*];
+            ROWS
+        }};
+    }
+    match type_name.strip_prefix("AWS::").unwrap_or_default() {
+        "IAM::Role" => these![IDENTITY, TRUST],
+        "IAM::Group" | "IAM::GroupPolicy" | "IAM::ManagedPolicy" | "IAM::Policy"
+        | "IAM::RolePolicy" | "IAM::User" | "IAM::UserPolicy" => these![IDENTITY],
+        "SSO::PermissionSet" => these![("InlinePolicy", IDENTITY.1)],
+        "S3::BucketPolicy" => these![("PolicyDocument", Policy(&policy::BUCKET))],
+        "SNS::TopicInlinePolicy"
+        | "SNS::TopicPolicy"
+        | "SQS::QueueInlinePolicy"
+        | "SQS::QueuePolicy"
+        | "EC2::VPCEndpoint" => these![("PolicyDocument", RESOURCE)],
+        "KMS::Key" | "KMS::ReplicaKey" => these![("KeyPolicy", RESOURCE)],
+        "ECR::Repository" => these![("RepositoryPolicyText", RESOURCE)],
+        "EFS::FileSystem" => these![("FileSystemPolicy", RESOURCE)],
+        "SecretsManager::ResourcePolicy" => these![("ResourcePolicy", RESOURCE)],
+        "Elasticsearch::Domain" | "OpenSearchService::Domain" => {
+            these![("AccessPolicies", RESOURCE)]
+        }
+        "Serverless::Function" => these![("Policies", SamPolicies), TRUST],
+        "Serverless::StateMachine" => {
+            these![("Policies", SamPolicies), ("Definition", Substituted)]
+        }
+        "Serverless::Api" | "Serverless::HttpApi" => these![("DefinitionBody", Substituted)],
+        "ApiGateway::RestApi" | "ApiGatewayV2::Api" => {
+            these![("BodyS3Location", Packaged), ("Body", Substituted)]
+        }
+        "StepFunctions::StateMachine" => these![
+            ("DefinitionS3Location", Packaged),
+            ("Definition", Substituted),
+            ("DefinitionString", Substituted)
+        ],
+        "Lambda::Function" => these![("Code", Packaged)],
+        "Lambda::LayerVersion" => these![("Content", Packaged)],
+        "ElasticBeanstalk::ApplicationVersion" => these![("SourceBundle", Packaged)],
+        "CloudFormation::Stack" | "CloudFormation::StackSet" => these![("TemplateURL", Packaged)],
+        "CloudFormation::ModuleVersion" => these![("ModulePackage", Packaged)],
+        "CloudFormation::ResourceVersion" => these![("SchemaHandlerPackage", Packaged)],
+        "CodeCommit::Repository" => these![("S3", Packaged)],
+        _ => &[],
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Checks `value` as the property `prop` of `table`.
+    pub(super) fn property(&mut self, table: &Table, prop: &'static Prop, value: &'a Value) {
+        let is_own = std::ptr::eq(table, &self.scope.owner.table);
+        let is_sam = is_own && sam::kind(table.name).is_some();
+        let special = self.scope.specials.iter().find(|(name, _)| *name == prop.name());
+        if special.is_none() && !is_sam {
+            return self.value(value, prop.ty());
+        }
+        let outer = self.scope;
+        self.scope.partial |= self.is_global(table, prop.name());
+        self.scope.indirect |= is_sam && !sam::OWN_PROPERTIES.contains(&prop.name());
+        match special.map(|(_, special)| *special) {
+            _ if value.mark == Mark::Unchecked => self.value(value, ANY),
+            Some(Special::Policy(kind)) if value.as_text().is_none() => {
+                self.policy(value, kind);
+                self.rules(value, prop.ty());
+            }
+            Some(Special::SamPolicies) => self.sam_policies(value),
+            Some(Special::Packaged) if value.as_str().is_some_and(is_local_path) => {}
+            Some(Special::Substituted) => {
+                self.within(Scope { substituted: true, ..self.scope }, value, prop.ty());
+            }
+            _ => self.value(value, prop.ty()),
+        }
+        self.scope = outer;
+    }
+
+    /// Whether SAM's `Globals` give the property `name` of `table` a value.
+    pub(super) fn is_global(&self, table: &Table, name: &str) -> bool {
+        let is_own = std::ptr::eq(table, &self.scope.owner.table);
+        is_own && self.scope.globals.is_some_and(|globals| globals.get(name).is_some())
+    }
+
+    fn sam_policies(&mut self, policies: &'a Value) {
+        for item in super::names::one_or_many(policies) {
+            match item.get("Statement") {
+                Some(_) => self.policy(item, &policy::IDENTITY),
+                None => self.value(item, Type(Shape::Any, &[])),
+            }
+        }
+    }
+}
+
+fn is_local_path(text: &str) -> bool {
+    !text.is_empty() && !text.contains("://") && !text.contains('\n')
+}
