@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod import;
 #[cfg(test)]
+mod generator;
+#[cfg(test)]
 mod language;
 #[cfg(test)]
 mod support;

@@ -22,7 +22,8 @@ fn main() {
         instance_types: vec![ExpString::from("optimal")],
         tags: std::collections::BTreeMap::from([("Team".to_owned(), ExpString::from("data"))])
     };
-    let environment = batch::ComputeEnvironment! { r#type: "MANAGED", compute_resources: resources };
+    let environment =
+        batch::ComputeEnvironment! { r#type: "MANAGED", compute_resources: resources };
     let compute = t.resource("Compute", environment);
 
     let order = batch::jobqueue::ComputeEnvironmentOrder! {

@@ -1,6 +1,8 @@
 //! Reads registry schemas, and plain JSON Schemas as custom resources.
 
 mod document;
+mod inline;
+mod nodes;
 mod registry;
 mod rules;
 mod types;

@@ -46,8 +46,8 @@ pub(super) fn apply(root: &Value, resource: &mut Resource) {
     resource.drop_unused_enums();
     // The schema marks only the outermost property whose change replaces the resource.
     for (name, structure) in &mut resource.types {
-        for property in structure.properties.values_mut() {
-            property.update = property.update.max(reachable[name]);
+        if reachable[name] == Update::Replaces {
+            structure.properties.values_mut().for_each(|part| part.update = Update::Replaces);
         }
     }
 }

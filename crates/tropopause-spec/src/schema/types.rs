@@ -6,7 +6,9 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 use tropopause_core::Kind;
 
-use super::document::{Document, Parts, entries, items, strings};
+use super::document::{Document, Parts, entries, items};
+use super::inline::{InlineTypes, singular};
+use super::nodes::{declares_properties, implied_kinds, is_closed, kinds, required, shapes_a_struct};
 use super::rules;
 use crate::model::{Enum, Presence, Property, Resource, Rule, Shape, Struct, Type, Update};
 use crate::names::{TypeNames, pascal_case};
@@ -27,6 +29,7 @@ pub(super) fn lower(document: &mut Document) -> Result<Resource> {
         let structure = lowering.structure(&name, &parts)?;
         lowering.resource.types.insert(name, structure);
     }
+    lowering.inline.rename_shared(&mut lowering.resource);
     Ok(lowering.resource)
 }
 
@@ -36,8 +39,7 @@ struct Lowering<'a, 'd> {
     names: TypeNames,
     /// The name that was given to the struct or enum that these nodes define.
     named: HashMap<Vec<*const Value>, String>,
-    /// The names of inline structs by their content, so that identical ones share a type.
-    inline: HashMap<String, String>,
+    inline: InlineTypes,
     /// Structs that are named but not yet read. A queue keeps deep chains off the stack.
     waiting: VecDeque<(String, Parts<'a>)>,
     /// The nodes between the present one and its struct.
@@ -214,23 +216,21 @@ impl<'a> Lowering<'a, '_> {
         }
         let definition =
             defining.first().and_then(|(_, name)| *name).filter(|name| !name.is_empty());
-        let content = definition
-            .is_none()
-            .then(|| defining.iter().map(|(node, _)| facts(node).to_string()).collect::<String>());
-        let name =
-            content.as_ref().and_then(|content| self.inline.get(content)).cloned().unwrap_or_else(
-                || {
-                    let qualified = format!("{} {}", site.owner, site.property);
-                    let name = match definition {
-                        Some(definition) => self.names.claim(&[definition]),
-                        None if self.is_defined(site.property) => self.names.claim(&[&qualified]),
-                        None => self.names.claim(&[site.property, &qualified]),
-                    };
-                    self.waiting.push_back((name.clone(), parts.clone()));
-                    name
-                },
-            );
-        self.inline.extend(content.map(|content| (content, name.clone())));
+        let qualified = format!("{} {}", site.owner, site.property);
+        let wishes = match definition {
+            Some(definition) => vec![definition],
+            None if self.is_defined(site.property) => vec![qualified.as_str()],
+            None => vec![site.property, &qualified],
+        };
+        let mut first = || {
+            let name = self.names.claim(&wishes);
+            self.waiting.push_back((name.clone(), parts.clone()));
+            name
+        };
+        let name = match definition {
+            Some(_) => first(),
+            None => self.inline.name(defining.iter().map(|(node, _)| *node), site.property, first),
+        };
         self.named.insert(key, name.clone());
         name
     }
@@ -357,103 +357,3 @@ fn branch_rules<'a>(
     })))
 }
 
-/// The kinds that every part allows, where any part says.
-fn kinds(parts: &Parts) -> Option<Vec<Kind>> {
-    let narrow = |kinds: Vec<Kind>, others: Vec<Kind>| {
-        let narrowed = kinds.into_iter().filter_map(|kind| match kind {
-            _ if others.contains(&kind) => Some(kind),
-            Kind::Number if others.contains(&Kind::Integer) => Some(Kind::Integer),
-            Kind::Integer if others.contains(&Kind::Number) => Some(Kind::Integer),
-            _ => None,
-        });
-        narrowed.collect()
-    };
-    // Up to draft 7, what stands beside a `$ref` does not count, and some schemas contradict it.
-    let counted = parts.nodes.iter().filter(|(node, _)| node.get("$ref").is_none());
-    counted.filter_map(|(node, _)| rules::kinds(node)).reduce(narrow)
-}
-
-/// The kind that a schema without `type` is evidently about.
-fn implied_kinds(parts: &Parts, is_struct: bool) -> Vec<Kind> {
-    let values =
-        parts.first("const").map_or_else(|| items(parts.first("enum")), std::slice::from_ref);
-    if is_struct || parts.has(&["properties", "patternProperties", "additionalProperties"]) {
-        vec![Kind::Map]
-    } else if parts.has(&["items", "prefixItems"]) {
-        vec![Kind::List]
-    } else if !values.is_empty() && values.iter().all(Value::is_string)
-        || parts.has(&["pattern", "enumCaseInsensitive"])
-    {
-        vec![Kind::String]
-    } else {
-        Vec::new()
-    }
-}
-
-/// Whether `node` lists properties, itself or in branches that are all written out as objects.
-fn declares_properties(node: &Value) -> bool {
-    let lists_some = |node: &Value| {
-        node["properties"].as_object().is_some_and(|properties| !properties.is_empty())
-    };
-    let is_union = |keyword| {
-        let branches = items(node.get(keyword));
-        let is_object = |branch: &Value| lists_some(branch) || branch.get("required").is_some();
-        branches.iter().any(lists_some) && branches.iter().all(is_object)
-    };
-    lists_some(node) || is_union("oneOf") || is_union("anyOf")
-}
-
-/// Whether `node` adds to what a struct is, so that a struct with it is another type.
-fn shapes_a_struct(node: &Value) -> bool {
-    const KEYWORDS: &[&str] = &[
-        "properties",
-        "required",
-        "oneOf",
-        "anyOf",
-        "if",
-        "not",
-        "requiredXor",
-        "requiredOr",
-        "dependencies",
-        "dependentRequired",
-        "dependentExcluded",
-    ];
-    KEYWORDS.iter().any(|keyword| node.get(keyword).is_some())
-}
-
-fn is_closed(parts: &Parts) -> bool {
-    parts
-        .all("additionalProperties")
-        .chain(parts.all("unevaluatedProperties"))
-        .any(|others| *others == false)
-}
-
-fn required<'a>(parts: &Parts<'a>) -> Option<Vec<&'a str>> {
-    Some(parts.all("required").flat_map(|names| strings(Some(names))).collect::<Vec<_>>())
-        .filter(|names| !names.is_empty())
-}
-
-/// `node` without its prose.
-fn facts(node: &Value) -> Value {
-    let is_prose =
-        |key: &str, value: &Value| matches!(key, "description" | "title") && value.is_string();
-    match node {
-        Value::Object(_) => entries(Some(node))
-            .into_iter()
-            .filter(|(key, value)| !is_prose(key, value))
-            .map(|(key, value)| (key, facts(value)))
-            .collect(),
-        Value::Array(list) => list.iter().map(facts).collect(),
-        scalar => scalar.clone(),
-    }
-}
-
-/// What to call an item of the list `name`.
-fn singular(name: &str) -> String {
-    let endings =
-        [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("us", "us"), ("s", "")];
-    let found = endings
-        .iter()
-        .find_map(|(plural, singular)| Some(format!("{}{singular}", name.strip_suffix(plural)?)));
-    found.unwrap_or_else(|| name.to_owned())
-}

@@ -1,0 +1,7 @@
+use tropopause::batch::*;
+use tropopause::prelude::*;
+
+fn main() {
+    let mut t = Template::new();
+    t.add("Queue", JobQueue::new().priority(1).tags([Tag::new("Team", "data")]));
+}
