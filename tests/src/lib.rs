@@ -1,9 +1,9 @@
 //! End-to-end tests, one module per area, and the manual's samples as doctests.
 
 #[cfg(test)]
-mod import;
-#[cfg(test)]
 mod generator;
+#[cfg(test)]
+mod import;
 #[cfg(test)]
 mod language;
 #[cfg(test)]

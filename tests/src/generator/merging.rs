@@ -36,7 +36,11 @@ fn merged_with(names: &str) -> Resource {
         "readOnlyProperties": ["/properties/Arn"],
     });
     let bytes = |value: Value| value.to_string().into_bytes();
-    let files = [(SPECIFICATION_FILE, bytes(specification)), ("schemas/a.json", bytes(schema)), ("names.toml", names.into())];
+    let files = [
+        (SPECIFICATION_FILE, bytes(specification)),
+        ("schemas/a.json", bytes(schema)),
+        ("names.toml", names.into()),
+    ];
     let sources = Sources::from_files(files.map(|(path, bytes)| (path.to_owned(), bytes)).into());
     sources.load().unwrap().resources.remove(NAME).unwrap()
 }
@@ -77,5 +81,8 @@ fn types_are_paired_by_their_place_and_not_by_name() {
 fn a_kept_name_replaces_awss_everywhere() {
     let resource = merged_with("[kept.'AWS::Demo::Thing']\nSettings = 'Options'");
     assert_eq!(resource.types.keys().collect::<Vec<_>>(), ["Options"]);
-    assert_eq!(resource.types["Options"].properties["Next"].ty.shape, Shape::Struct("Options".into()));
+    assert_eq!(
+        resource.types["Options"].properties["Next"].ty.shape,
+        Shape::Struct("Options".into())
+    );
 }

@@ -8,15 +8,19 @@ use tropopause_spec::{Model, Sources};
 
 use crate::support::root;
 
-static MODEL: LazyLock<Model> = LazyLock::new(|| Sources::from_dir(&root().join("spec")).unwrap().load().unwrap());
+static MODEL: LazyLock<Model> =
+    LazyLock::new(|| Sources::from_dir(&root().join("spec")).unwrap().load().unwrap());
 
 #[test]
 fn every_type_of_either_source_is_compiled_in() {
-    let specification = std::fs::read(root().join("spec").join(tropopause_spec::SPECIFICATION_FILE)).unwrap();
+    let specification =
+        std::fs::read(root().join("spec").join(tropopause_spec::SPECIFICATION_FILE)).unwrap();
     let specification: serde_json::Value = serde_json::from_slice(&specification).unwrap();
-    let mut names: Vec<String> = specification["ResourceTypes"].as_object().unwrap().keys().cloned().collect();
+    let mut names: Vec<String> =
+        specification["ResourceTypes"].as_object().unwrap().keys().cloned().collect();
     for entry in std::fs::read_dir(root().join("spec/schemas")).unwrap() {
-        let schema: serde_json::Value = serde_json::from_slice(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
+        let schema: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
         names.push(schema["typeName"].as_str().unwrap().into());
     }
     names.sort();
@@ -32,18 +36,28 @@ fn the_compiled_tables_read_back_as_the_model() {
     // A hook of the model has no function, so the two differ in its address.
     let facts = |table: &tropopause::ResourceTable| (format!("{:?}", table.enums), table.to_text());
     for (name, resource) in &MODEL.resources {
-        assert_eq!(facts(CATALOG.resource(name).unwrap()), facts(resource.table(name, regions)), "{name}");
+        assert_eq!(
+            facts(CATALOG.resource(name).unwrap()),
+            facts(resource.table(name, regions)),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn nearly_every_pattern_runs_in_the_runtimes_engine() {
     let patterns = Summary::of(&MODEL).patterns;
-    let unchecked = patterns.values().filter(|(matcher, _)| *matcher == Matcher::Unsupported).count();
-    assert!(unchecked * 100 <= patterns.len() * 3, "{unchecked} of {} are not checked", patterns.len());
+    let unchecked =
+        patterns.values().filter(|(matcher, _)| *matcher == Matcher::Unsupported).count();
+    assert!(
+        unchecked * 100 <= patterns.len() * 3,
+        "{unchecked} of {} are not checked",
+        patterns.len()
+    );
     for (source, (matcher, _)) in patterns {
         if let Matcher::Regex(text) | Matcher::Wider(text) = matcher {
-            regex_lite::Regex::new(text).unwrap_or_else(|error| panic!("{source} as {text}: {error}"));
+            regex_lite::Regex::new(text)
+                .unwrap_or_else(|error| panic!("{source} as {text}: {error}"));
         }
     }
 }

@@ -8,13 +8,25 @@ use crate::support::{binary, case};
 
 /// The exit status and standard error.
 fn regen(specification: &Path, out: &Path, flags: &[&str]) -> (i32, String) {
-    let output = binary("xtask").args(["regen", "--spec"]).arg(specification).arg("--out").arg(out).args(flags).output().unwrap();
+    let output = binary("xtask")
+        .args(["regen", "--spec"])
+        .arg(specification)
+        .arg("--out")
+        .arg(out)
+        .args(flags)
+        .output()
+        .unwrap();
     (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
 fn contents(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let files = walkdir::WalkDir::new(dir).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
-    files.map(|file| (file.path().strip_prefix(dir).unwrap().into(), fs::read(file.path()).unwrap())).collect()
+    let files = walkdir::WalkDir::new(dir)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file());
+    files
+        .map(|file| (file.path().strip_prefix(dir).unwrap().into(), fs::read(file.path()).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -27,9 +39,13 @@ fn check_finds_each_kind_of_difference_and_writes_nothing() {
     let text = fs::read_to_string(&module).unwrap();
 
     let spoilers: [(&str, &dyn Fn()); 3] = [
-        ("stale: src/ecr/repository.rs", &|| fs::write(&module, format!("{text}// edited")).unwrap()),
+        ("stale: src/ecr/repository.rs", &|| {
+            fs::write(&module, format!("{text}// edited")).unwrap()
+        }),
         ("missing: src/ecr/repository.rs", &|| fs::remove_file(&module).unwrap()),
-        ("orphaned: src/ecr/old.rs", &|| fs::write(module.with_file_name("old.rs"), &text).unwrap()),
+        ("orphaned: src/ecr/old.rs", &|| {
+            fs::write(module.with_file_name("old.rs"), &text).unwrap()
+        }),
     ];
     for (expected, spoil) in spoilers {
         spoil();
@@ -77,7 +93,10 @@ fn bad_input_is_named_and_changes_nothing() {
         let file = dir.path().join("input.json");
         fs::write(&file, bytes).unwrap();
         let (status, message) = regen(&file, out.path(), &[]);
-        assert!(status != 0 && message.contains("input.json") && message.contains(cause), "{message}");
+        assert!(
+            status != 0 && message.contains("input.json") && message.contains(cause),
+            "{message}"
+        );
         assert_eq!(contents(out.path()), before);
     }
 }
@@ -90,6 +109,14 @@ fn a_malformed_entry_is_reported_and_becomes_free_json() {
     for name in ["RepositoryPolicyText", "LifecyclePolicy", "EncryptionConfiguration"] {
         assert!(message.contains(&format!("AWS::ECR::Repository.{name}")), "{message}");
     }
-    let (catalog, _) = tropopause_codegen::catalog(&[case("specs/30-broken.json")], tropopause::Catalog::EMPTY).unwrap();
-    assert_eq!(tropopause::Template::read(case("30-spec-malformed.yaml"), catalog).unwrap().check().findings, []);
+    let (catalog, _) =
+        tropopause_codegen::catalog(&[case("specs/30-broken.json")], tropopause::Catalog::EMPTY)
+            .unwrap();
+    assert_eq!(
+        tropopause::Template::read(case("30-spec-malformed.yaml"), catalog)
+            .unwrap()
+            .check()
+            .findings,
+        []
+    );
 }

@@ -14,9 +14,12 @@ fn accepts(property: &Value, value: &Value) -> bool {
     let model = read(&json!({ "properties": { "P": property } })).unwrap();
     let text = model.resources["Custom::Thing"].table("Custom::Thing", &[]).to_text();
     let table = &*Box::leak(Box::new(StaticTable::new("Custom::Thing", &[], &[], text.leak())));
-    let service = Service { prefix: "Custom", module: "custom", feature: "", resources: vec![table].leak() };
-    let properties = json!({ "ServiceToken": "arn:aws:sns:us-east-1:111122223333:provider", "P": value });
-    let template = json!({ "Resources": { "Thing": { "Type": "Custom::Thing", "Properties": properties } } });
+    let service =
+        Service { prefix: "Custom", module: "custom", feature: "", resources: vec![table].leak() };
+    let properties =
+        json!({ "ServiceToken": "arn:aws:sns:us-east-1:111122223333:provider", "P": value });
+    let template =
+        json!({ "Resources": { "Thing": { "Type": "Custom::Thing", "Properties": properties } } });
     let catalog = Catalog { services: vec![service].leak(), complete: false };
     !Template::parse(&template.to_string(), catalog).unwrap().check().has_errors()
 }
@@ -63,18 +66,33 @@ fn identical_inline_objects_share_a_readable_name() {
         "policies": { "items": object("text", "") },
     } });
     let model = read(&schema).unwrap();
-    assert_eq!(model.resources["Custom::Thing"].types.keys().collect::<Vec<_>>(), ["ArnId", "Policy", "Secret"]);
+    assert_eq!(
+        model.resources["Custom::Thing"].types.keys().collect::<Vec<_>>(),
+        ["ArnId", "Policy", "Secret"]
+    );
 }
 
 #[test]
 fn a_broken_reference_is_an_error_with_its_place() {
     let to = |name: &str| json!({ "$ref": format!("#/$defs/{name}") });
     let error = |schema: Value| format!("{:#}", read(&schema).unwrap_err());
-    assert_eq!(error(json!({ "properties": { "P": to("No") } })), r##"schema.json: #/properties/P: `$ref` "#/$defs/No" leads nowhere"##);
-    assert!(error(json!({ "properties": { "P": to("A") }, "$defs": { "A": to("B"), "B": to("A") } })).contains("#/$defs/B: `$ref` \"#/$defs/A\" is part of a loop"));
+    assert_eq!(
+        error(json!({ "properties": { "P": to("No") } })),
+        r##"schema.json: #/properties/P: `$ref` "#/$defs/No" leads nowhere"##
+    );
+    assert!(
+        error(json!({ "properties": { "P": to("A") }, "$defs": { "A": to("B"), "B": to("A") } }))
+            .contains("#/$defs/B: `$ref` \"#/$defs/A\" is part of a loop")
+    );
 
-    let doubling: Value = (0..40).map(|n| (format!("D{n}"), json!({ "allOf": vec![to(&format!("D{}", n + 1)); 2] }))).chain([("D40".into(), json!({}))]).collect();
-    assert!(error(json!({ "properties": { "P": to("D0") }, "$defs": doubling })).contains("expand to more than"));
+    let doubling: Value = (0..40)
+        .map(|n| (format!("D{n}"), json!({ "allOf": vec![to(&format!("D{}", n + 1)); 2] })))
+        .chain([("D40".into(), json!({}))])
+        .collect();
+    assert!(
+        error(json!({ "properties": { "P": to("D0") }, "$defs": doubling }))
+            .contains("expand to more than")
+    );
 }
 
 #[test]

@@ -81,4 +81,3 @@ pub(super) fn required<'a>(parts: &Parts<'a>) -> Option<Vec<&'a str>> {
     Some(parts.all("required").flat_map(|names| strings(Some(names))).collect::<Vec<_>>())
         .filter(|names| !names.is_empty())
 }
-

@@ -8,7 +8,9 @@ use tropopause_core::Kind;
 
 use super::document::{Document, Parts, entries, items};
 use super::inline::{InlineTypes, singular};
-use super::nodes::{declares_properties, implied_kinds, is_closed, kinds, required, shapes_a_struct};
+use super::nodes::{
+    declares_properties, implied_kinds, is_closed, kinds, required, shapes_a_struct,
+};
 use super::rules;
 use crate::model::{Enum, Presence, Property, Resource, Rule, Shape, Struct, Type, Update};
 use crate::names::{TypeNames, pascal_case};
@@ -356,4 +358,3 @@ fn branch_rules<'a>(
         _ => true,
     })))
 }
-
