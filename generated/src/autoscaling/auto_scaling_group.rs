@@ -225,7 +225,7 @@ impl rt::Kind for kind::CpuPerformanceFactorRequest {
 /// Start with `new()` and set `target_capacity_types`.
 pub type DistributionSegment<R1 = Set> = super::Builder<kind::DistributionSegment, R1>;
 impl<R1> DistributionSegment<R1> {
-    /// Required. A change may replace the resource. 1 or more items. Each item: One of `capacity-block`, `interruptible-capacity-reservation`, `on-demand`, `on-demand-capacity-reservation`.
+    /// Required. Updates in place. 1 or more items. Each item: One of `capacity-block`, `interruptible-capacity-reservation`, `on-demand`, `on-demand-capacity-reservation`.
     #[track_caller]
     pub fn target_capacity_types(
         self,
@@ -490,7 +490,7 @@ impl rt::Kind for kind::InstanceRequirements {
 /// Start with `new()`.
 pub type InstancesDistribution = super::Builder<kind::InstancesDistribution, ()>;
 impl InstancesDistribution {
-    /// Optional. A change may replace the resource. From 1 to 1 items.
+    /// Optional. Updates in place. From 1 to 1 items.
     #[track_caller]
     pub fn distribution_segments(
         self,

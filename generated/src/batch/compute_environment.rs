@@ -164,7 +164,7 @@ impl rt::Kind for kind::ComputeResources {
 /// Start with `new()`.
 pub type ComputeScalingPolicy = super::Builder<kind::ComputeScalingPolicy, ()>;
 impl ComputeScalingPolicy {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn min_scale_down_delay_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MinScaleDownDelayMinutes", value)
@@ -182,7 +182,7 @@ pub type Ec2ConfigurationObject<R1 = Set> = super::Builder<
     R1,
 >;
 impl<R1> Ec2ConfigurationObject<R1> {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn batch_image_status(self, value: impl IntoValue<String>) -> Self {
         set(self, "BatchImageStatus", value)

@@ -128,7 +128,7 @@ impl Ebs {
     pub fn snapshot_id(self, value: impl IntoValue<String>) -> Self {
         set(self, "SnapshotId", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn throughput(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Throughput", value)

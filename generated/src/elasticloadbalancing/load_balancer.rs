@@ -120,7 +120,7 @@ pub type HealthCheck<R1 = Set, R2 = Set, R3 = Set, R4 = Set, R5 = Set> = super::
     (R1, R2, R3, R4, R5),
 >;
 impl<R1, R2, R3, R4, R5> HealthCheck<R1, R2, R3, R4, R5> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn healthy_threshold(
         self,
@@ -128,7 +128,7 @@ impl<R1, R2, R3, R4, R5> HealthCheck<R1, R2, R3, R4, R5> {
     ) -> HealthCheck<Set, R2, R3, R4, R5> {
         set(self, "HealthyThreshold", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn interval(
         self,
@@ -136,7 +136,7 @@ impl<R1, R2, R3, R4, R5> HealthCheck<R1, R2, R3, R4, R5> {
     ) -> HealthCheck<R1, Set, R3, R4, R5> {
         set(self, "Interval", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn target(
         self,
@@ -144,7 +144,7 @@ impl<R1, R2, R3, R4, R5> HealthCheck<R1, R2, R3, R4, R5> {
     ) -> HealthCheck<R1, R2, Set, R4, R5> {
         set(self, "Target", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn timeout(
         self,
@@ -152,7 +152,7 @@ impl<R1, R2, R3, R4, R5> HealthCheck<R1, R2, R3, R4, R5> {
     ) -> HealthCheck<R1, R2, R3, Set, R5> {
         set(self, "Timeout", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn unhealthy_threshold(
         self,

@@ -11,7 +11,7 @@ pub type AdvancedSecurityOptionsInput = super::Builder<
     (),
 >;
 impl AdvancedSecurityOptionsInput {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn anonymous_auth_enabled(self, value: impl IntoValue<bool>) -> Self {
         set(self, "AnonymousAuthEnabled", value)
@@ -21,12 +21,12 @@ impl AdvancedSecurityOptionsInput {
     pub fn enabled(self, value: impl IntoValue<bool>) -> Self {
         set(self, "Enabled", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn internal_user_database_enabled(self, value: impl IntoValue<bool>) -> Self {
         set(self, "InternalUserDatabaseEnabled", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn master_user_options(self, value: impl IntoValue<MasterUserOptions>) -> Self {
         set(self, "MasterUserOptions", value)
@@ -278,18 +278,18 @@ impl rt::Kind for kind::LogPublishingOption {
 /// Start with `new()`.
 pub type MasterUserOptions = super::Builder<kind::MasterUserOptions, ()>;
 impl MasterUserOptions {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[doc(alias = "MasterUserARN")]
     #[track_caller]
     pub fn master_user_arn(self, value: impl IntoValue<String>) -> Self {
         set(self, "MasterUserARN", value)
     }
-    /// Optional. A change may replace the resource. 1 or more characters.
+    /// Optional. Updates in place. 1 or more characters.
     #[track_caller]
     pub fn master_user_name(self, value: impl IntoValue<String>) -> Self {
         set(self, "MasterUserName", value)
     }
-    /// Optional. A change may replace the resource. 8 or more characters.
+    /// Optional. Updates in place. 8 or more characters.
     #[track_caller]
     pub fn master_user_password(self, value: impl IntoValue<String>) -> Self {
         set(self, "MasterUserPassword", value)
@@ -338,12 +338,12 @@ impl rt::Kind for kind::SnapshotOptions {
 #[doc(alias = "VPCOptions")]
 pub type VpcOptions = super::Builder<kind::VpcOptions, ()>;
 impl VpcOptions {
-    /// Optional. A change may replace the resource. An `AWS::EC2::SecurityGroup.Ids`. Each item: An `AWS::EC2::SecurityGroup.Id`.
+    /// Optional. Updates in place. An `AWS::EC2::SecurityGroup.Ids`. Each item: An `AWS::EC2::SecurityGroup.Id`.
     #[track_caller]
     pub fn security_group_ids(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "SecurityGroupIds", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn subnet_ids(self, value: impl IntoValue<Vec<String>>) -> Self {
         set(self, "SubnetIds", value)

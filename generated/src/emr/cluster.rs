@@ -41,7 +41,7 @@ pub type AutoScalingPolicy<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> AutoScalingPolicy<R1, R2> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn constraints(
         self,
@@ -49,7 +49,7 @@ impl<R1, R2> AutoScalingPolicy<R1, R2> {
     ) -> AutoScalingPolicy<Set, R2> {
         set(self, "Constraints", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn rules(
         self,
@@ -117,7 +117,7 @@ pub type CloudWatchAlarmDefinition<R1 = Set, R2 = Set, R3 = Set, R4 = Set> = sup
     (R1, R2, R3, R4),
 >;
 impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
-    /// Required. A change may replace the resource. One of `GREATER_THAN`, `GREATER_THAN_OR_EQUAL`, `LESS_THAN`, `LESS_THAN_OR_EQUAL`.
+    /// Required. Updates in place. One of `GREATER_THAN`, `GREATER_THAN_OR_EQUAL`, `LESS_THAN`, `LESS_THAN_OR_EQUAL`.
     #[track_caller]
     pub fn comparison_operator(
         self,
@@ -125,17 +125,17 @@ impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
     ) -> CloudWatchAlarmDefinition<Set, R2, R3, R4> {
         set(self, "ComparisonOperator", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn dimensions(self, value: impl IntoValue<Vec<MetricDimension>>) -> Self {
         set(self, "Dimensions", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn evaluation_periods(self, value: impl IntoValue<i64>) -> Self {
         set(self, "EvaluationPeriods", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn metric_name(
         self,
@@ -143,12 +143,12 @@ impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
     ) -> CloudWatchAlarmDefinition<R1, Set, R3, R4> {
         set(self, "MetricName", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn namespace(self, value: impl IntoValue<String>) -> Self {
         set(self, "Namespace", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn period(
         self,
@@ -156,7 +156,7 @@ impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
     ) -> CloudWatchAlarmDefinition<R1, R2, Set, R4> {
         set(self, "Period", value)
     }
-    /// Optional. A change may replace the resource. One of `AVERAGE`, `MAXIMUM`, `MINIMUM`, `SAMPLE_COUNT`, `SUM`.
+    /// Optional. Updates in place. One of `AVERAGE`, `MAXIMUM`, `MINIMUM`, `SAMPLE_COUNT`, `SUM`.
     #[track_caller]
     pub fn statistic(
         self,
@@ -164,7 +164,7 @@ impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
     ) -> Self {
         set(self, "Statistic", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn threshold(
         self,
@@ -172,7 +172,7 @@ impl<R1, R2, R3, R4> CloudWatchAlarmDefinition<R1, R2, R3, R4> {
     ) -> CloudWatchAlarmDefinition<R1, R2, R3, Set> {
         set(self, "Threshold", value)
     }
-    /// Optional. A change may replace the resource. One of `BITS`, `BITS_PER_SECOND`, `BYTES`, `BYTES_PER_SECOND`, `COUNT`, `COUNT_PER_SECOND`, `GIGA_BITS`, `GIGA_BITS_PER_SECOND` and 19 more.
+    /// Optional. Updates in place. One of `BITS`, `BITS_PER_SECOND`, `BYTES`, `BYTES_PER_SECOND`, `COUNT`, `COUNT_PER_SECOND`, `GIGA_BITS`, `GIGA_BITS_PER_SECOND` and 19 more.
     #[track_caller]
     pub fn unit(
         self,
@@ -287,17 +287,17 @@ impl rt::Kind for kind::ComputeLimits {
 /// Start with `new()`.
 pub type Configuration = super::Builder<kind::Configuration, ()>;
 impl Configuration {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn classification(self, value: impl IntoValue<String>) -> Self {
         set(self, "Classification", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn configuration_properties(self, value: impl IntoValue<MapOf<String>>) -> Self {
         set(self, "ConfigurationProperties", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn configurations(self, value: impl IntoValue<Vec<Configuration>>) -> Self {
         set(self, "Configurations", value)
@@ -312,7 +312,7 @@ impl rt::Kind for kind::Configuration {
 /// Start with `new()` and set `volume_specification`.
 pub type EbsBlockDeviceConfig<R1 = Set> = super::Builder<kind::EbsBlockDeviceConfig, R1>;
 impl<R1> EbsBlockDeviceConfig<R1> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn volume_specification(
         self,
@@ -320,7 +320,7 @@ impl<R1> EbsBlockDeviceConfig<R1> {
     ) -> EbsBlockDeviceConfig<Set> {
         set(self, "VolumeSpecification", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn volumes_per_instance(self, value: impl IntoValue<i64>) -> Self {
         set(self, "VolumesPerInstance", value)
@@ -335,7 +335,7 @@ impl rt::Kind for kind::EbsBlockDeviceConfig {
 /// Start with `new()`.
 pub type EbsConfiguration = super::Builder<kind::EbsConfiguration, ()>;
 impl EbsConfiguration {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn ebs_block_device_configs(
         self,
@@ -343,7 +343,7 @@ impl EbsConfiguration {
     ) -> Self {
         set(self, "EbsBlockDeviceConfigs", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn ebs_optimized(self, value: impl IntoValue<bool>) -> Self {
         set(self, "EbsOptimized", value)
@@ -388,7 +388,7 @@ impl rt::Kind for kind::HadoopJarStepConfig {
 /// Start with `new()`.
 pub type InstanceFleetConfig = super::Builder<kind::InstanceFleetConfig, ()>;
 impl InstanceFleetConfig {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn instance_type_configs(
         self,
@@ -409,7 +409,7 @@ impl InstanceFleetConfig {
     pub fn name(self, value: impl IntoValue<String>) -> Self {
         set(self, "Name", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn resize_specifications(
         self,
@@ -417,12 +417,12 @@ impl InstanceFleetConfig {
     ) -> Self {
         set(self, "ResizeSpecifications", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn target_on_demand_capacity(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TargetOnDemandCapacity", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn target_spot_capacity(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TargetSpotCapacity", value)
@@ -440,7 +440,7 @@ pub type InstanceFleetProvisioningSpecifications = super::Builder<
     (),
 >;
 impl InstanceFleetProvisioningSpecifications {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn on_demand_specification(
         self,
@@ -448,7 +448,7 @@ impl InstanceFleetProvisioningSpecifications {
     ) -> Self {
         set(self, "OnDemandSpecification", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn spot_specification(
         self,
@@ -469,7 +469,7 @@ pub type InstanceFleetResizingSpecifications = super::Builder<
     (),
 >;
 impl InstanceFleetResizingSpecifications {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn on_demand_resize_specification(
         self,
@@ -477,7 +477,7 @@ impl InstanceFleetResizingSpecifications {
     ) -> Self {
         set(self, "OnDemandResizeSpecification", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn spot_resize_specification(
         self,
@@ -498,7 +498,7 @@ pub type InstanceGroupConfig<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> InstanceGroupConfig<R1, R2> {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn auto_scaling_policy(self, value: impl IntoValue<AutoScalingPolicy>) -> Self {
         set(self, "AutoScalingPolicy", value)
@@ -523,7 +523,7 @@ impl<R1, R2> InstanceGroupConfig<R1, R2> {
     pub fn ebs_configuration(self, value: impl IntoValue<EbsConfiguration>) -> Self {
         set(self, "EbsConfiguration", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn instance_count(
         self,
@@ -565,12 +565,12 @@ impl rt::Kind for kind::InstanceGroupConfig {
 /// Start with `new()` and set `instance_type`.
 pub type InstanceTypeConfig<R1 = Set> = super::Builder<kind::InstanceTypeConfig, R1>;
 impl<R1> InstanceTypeConfig<R1> {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn bid_price(self, value: impl IntoValue<String>) -> Self {
         set(self, "BidPrice", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn bid_price_as_percentage_of_on_demand_price(
         self,
@@ -578,7 +578,7 @@ impl<R1> InstanceTypeConfig<R1> {
     ) -> Self {
         set(self, "BidPriceAsPercentageOfOnDemandPrice", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn configurations(self, value: impl IntoValue<Vec<Configuration>>) -> Self {
         set(self, "Configurations", value)
@@ -588,12 +588,12 @@ impl<R1> InstanceTypeConfig<R1> {
     pub fn custom_ami_id(self, value: impl IntoValue<String>) -> Self {
         set(self, "CustomAmiId", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn ebs_configuration(self, value: impl IntoValue<EbsConfiguration>) -> Self {
         set(self, "EbsConfiguration", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn instance_type(
         self,
@@ -601,12 +601,12 @@ impl<R1> InstanceTypeConfig<R1> {
     ) -> InstanceTypeConfig<Set> {
         set(self, "InstanceType", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn priority(self, value: impl IntoValue<f64>) -> Self {
         set(self, "Priority", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn weighted_capacity(self, value: impl IntoValue<i64>) -> Self {
         set(self, "WeightedCapacity", value)
@@ -736,12 +736,12 @@ impl JobFlowInstancesConfig {
     ) -> Self {
         set(self, "TaskInstanceGroups", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn termination_protected(self, value: impl IntoValue<bool>) -> Self {
         set(self, "TerminationProtected", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn unhealthy_node_replacement(self, value: impl IntoValue<bool>) -> Self {
         set(self, "UnhealthyNodeReplacement", value)
@@ -857,12 +857,12 @@ pub type MetricDimension<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> MetricDimension<R1, R2> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn key(self, value: impl IntoValue<String>) -> MetricDimension<Set, R2> {
         set(self, "Key", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn value(self, value: impl IntoValue<String>) -> MetricDimension<R1, Set> {
         set(self, "Value", value)
@@ -899,7 +899,7 @@ pub type OnDemandCapacityReservationOptions = super::Builder<
     (),
 >;
 impl OnDemandCapacityReservationOptions {
-    /// Optional. A change may replace the resource. One of `none`, `open`. One of `OPEN`, `NONE`.
+    /// Optional. Updates in place. One of `none`, `open`. One of `OPEN`, `NONE`.
     #[track_caller]
     pub fn capacity_reservation_preference(
         self,
@@ -909,7 +909,7 @@ impl OnDemandCapacityReservationOptions {
     ) -> Self {
         set(self, "CapacityReservationPreference", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn capacity_reservation_resource_group_arn(
         self,
@@ -917,7 +917,7 @@ impl OnDemandCapacityReservationOptions {
     ) -> Self {
         set(self, "CapacityReservationResourceGroupArn", value)
     }
-    /// Optional. A change may replace the resource. One of `use-capacity-reservations-first`. One of `USE_CAPACITY_RESERVATIONS_FIRST`.
+    /// Optional. Updates in place. One of `use-capacity-reservations-first`. One of `USE_CAPACITY_RESERVATIONS_FIRST`.
     #[track_caller]
     pub fn usage_strategy(
         self,
@@ -938,7 +938,7 @@ pub type OnDemandProvisioningSpecification<R1 = Set> = super::Builder<
     R1,
 >;
 impl<R1> OnDemandProvisioningSpecification<R1> {
-    /// Required. A change may replace the resource. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
+    /// Required. Updates in place. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
     #[track_caller]
     pub fn allocation_strategy(
         self,
@@ -948,7 +948,7 @@ impl<R1> OnDemandProvisioningSpecification<R1> {
     ) -> OnDemandProvisioningSpecification<Set> {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn capacity_reservation_options(
         self,
@@ -969,7 +969,7 @@ pub type OnDemandResizingSpecification = super::Builder<
     (),
 >;
 impl OnDemandResizingSpecification {
-    /// Optional. A change may replace the resource. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
+    /// Optional. Updates in place. One of `lowest-price`, `prioritized`. One of `LOWEST_PRICE`, `PRIORITIZED`.
     #[track_caller]
     pub fn allocation_strategy(
         self,
@@ -977,7 +977,7 @@ impl OnDemandResizingSpecification {
     ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn capacity_reservation_options(
         self,
@@ -985,7 +985,7 @@ impl OnDemandResizingSpecification {
     ) -> Self {
         set(self, "CapacityReservationOptions", value)
     }
-    /// Optional. A change may replace the resource. From 5 to 10080.
+    /// Optional. Updates in place. From 5 to 10080.
     #[track_caller]
     pub fn timeout_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutDurationMinutes", value)
@@ -1041,12 +1041,12 @@ impl rt::Kind for kind::PlacementType {
 /// Start with `new()` and set `simple_scaling_policy_configuration`.
 pub type ScalingAction<R1 = Set> = super::Builder<kind::ScalingAction, R1>;
 impl<R1> ScalingAction<R1> {
-    /// Optional. A change may replace the resource. One of `ON_DEMAND`, `SPOT`.
+    /// Optional. Updates in place. One of `ON_DEMAND`, `SPOT`.
     #[track_caller]
     pub fn market(self, value: impl IntoValue<Choice<ScalingActionMarket>>) -> Self {
         set(self, "Market", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn simple_scaling_policy_configuration(
         self,
@@ -1067,7 +1067,7 @@ pub type ScalingConstraints<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> ScalingConstraints<R1, R2> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn max_capacity(
         self,
@@ -1075,7 +1075,7 @@ impl<R1, R2> ScalingConstraints<R1, R2> {
     ) -> ScalingConstraints<Set, R2> {
         set(self, "MaxCapacity", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn min_capacity(
         self,
@@ -1099,7 +1099,7 @@ pub type ScalingRule<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
     (R1, R2, R3),
 >;
 impl<R1, R2, R3> ScalingRule<R1, R2, R3> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn action(
         self,
@@ -1107,17 +1107,17 @@ impl<R1, R2, R3> ScalingRule<R1, R2, R3> {
     ) -> ScalingRule<Set, R2, R3> {
         set(self, "Action", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn description(self, value: impl IntoValue<String>) -> Self {
         set(self, "Description", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn name(self, value: impl IntoValue<String>) -> ScalingRule<R1, Set, R3> {
         set(self, "Name", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn trigger(
         self,
@@ -1139,7 +1139,7 @@ impl rt::Kind for kind::ScalingRule {
 /// Start with `new()` and set `cloud_watch_alarm_definition`.
 pub type ScalingTrigger<R1 = Set> = super::Builder<kind::ScalingTrigger, R1>;
 impl<R1> ScalingTrigger<R1> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn cloud_watch_alarm_definition(
         self,
@@ -1186,7 +1186,7 @@ pub type SimpleScalingPolicyConfiguration<R1 = Set> = super::Builder<
     R1,
 >;
 impl<R1> SimpleScalingPolicyConfiguration<R1> {
-    /// Optional. A change may replace the resource. One of `CHANGE_IN_CAPACITY`, `EXACT_CAPACITY`, `PERCENT_CHANGE_IN_CAPACITY`.
+    /// Optional. Updates in place. One of `CHANGE_IN_CAPACITY`, `EXACT_CAPACITY`, `PERCENT_CHANGE_IN_CAPACITY`.
     #[track_caller]
     pub fn adjustment_type(
         self,
@@ -1194,12 +1194,12 @@ impl<R1> SimpleScalingPolicyConfiguration<R1> {
     ) -> Self {
         set(self, "AdjustmentType", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn cool_down(self, value: impl IntoValue<i64>) -> Self {
         set(self, "CoolDown", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn scaling_adjustment(
         self,
@@ -1220,7 +1220,7 @@ pub type SpotProvisioningSpecification<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> SpotProvisioningSpecification<R1, R2> {
-    /// Optional. A change may replace the resource. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
+    /// Optional. Updates in place. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
     #[track_caller]
     pub fn allocation_strategy(
         self,
@@ -1228,12 +1228,12 @@ impl<R1, R2> SpotProvisioningSpecification<R1, R2> {
     ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource. One of `60`, `120`, `180`, `240`, `300`, `360`.
+    /// Optional. Updates in place. One of `60`, `120`, `180`, `240`, `300`, `360`.
     #[track_caller]
     pub fn block_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "BlockDurationMinutes", value)
     }
-    /// Required. A change may replace the resource. One of `SWITCH_TO_ON_DEMAND`, `TERMINATE_CLUSTER`.
+    /// Required. Updates in place. One of `SWITCH_TO_ON_DEMAND`, `TERMINATE_CLUSTER`.
     #[track_caller]
     pub fn timeout_action(
         self,
@@ -1241,7 +1241,7 @@ impl<R1, R2> SpotProvisioningSpecification<R1, R2> {
     ) -> SpotProvisioningSpecification<Set, R2> {
         set(self, "TimeoutAction", value)
     }
-    /// Required. A change may replace the resource. From 5 to 1440.
+    /// Required. Updates in place. From 5 to 1440.
     #[track_caller]
     pub fn timeout_duration_minutes(
         self,
@@ -1262,7 +1262,7 @@ impl rt::Kind for kind::SpotProvisioningSpecification {
 /// Start with `new()`.
 pub type SpotResizingSpecification = super::Builder<kind::SpotResizingSpecification, ()>;
 impl SpotResizingSpecification {
-    /// Optional. A change may replace the resource. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
+    /// Optional. Updates in place. One of `capacity-optimized`, `capacity-optimized-prioritized`, `diversified`, `lowest-price`, `price-capacity-optimized`. One of `CAPACITY_OPTIMIZED`, `PRICE_CAPACITY_OPTIMIZED`, `LOWEST_PRICE`, `DIVERSIFIED`, `CAPACITY_OPTIMIZED_PRIORITIZED`.
     #[track_caller]
     pub fn allocation_strategy(
         self,
@@ -1270,7 +1270,7 @@ impl SpotResizingSpecification {
     ) -> Self {
         set(self, "AllocationStrategy", value)
     }
-    /// Optional. A change may replace the resource. From 5 to 10080.
+    /// Optional. Updates in place. From 5 to 10080.
     #[track_caller]
     pub fn timeout_duration_minutes(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutDurationMinutes", value)
@@ -1322,23 +1322,23 @@ pub type VolumeSpecification<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> VolumeSpecification<R1, R2> {
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn iops(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Iops", value)
     }
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[doc(alias = "SizeInGB")]
     #[track_caller]
     pub fn size_in_gb(self, value: impl IntoValue<i64>) -> VolumeSpecification<Set, R2> {
         set(self, "SizeInGB", value)
     }
-    /// Optional. A change may replace the resource. 125 or more.
+    /// Optional. Updates in place. 125 or more.
     #[track_caller]
     pub fn throughput(self, value: impl IntoValue<i64>) -> Self {
         set(self, "Throughput", value)
     }
-    /// Required. A change may replace the resource. One of `gp2`, `gp3`, `io1`, `io2`, `sc1`, `st1`, `standard`.
+    /// Required. Updates in place. One of `gp2`, `gp3`, `io1`, `io2`, `sc1`, `st1`, `standard`.
     #[track_caller]
     pub fn volume_type(
         self,

@@ -219,7 +219,7 @@ impl InteractiveConfiguration {
     pub fn livy_endpoint_enabled(self, value: impl IntoValue<bool>) -> Self {
         set(self, "LivyEndpointEnabled", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn session_enabled(self, value: impl IntoValue<bool>) -> Self {
         set(self, "SessionEnabled", value)

@@ -124,7 +124,7 @@ impl<R1> User<R1> {
     }
     /// Optional. A change replaces the resource. From 1 to 1 items.
     #[track_caller]
-    pub fn emails(self, value: impl IntoValue<Vec<user::Email>>) -> Self {
+    pub fn emails(self, value: impl IntoValue<Vec<user::PrimaryTypeValue>>) -> Self {
         set(self, "Emails", value)
     }
     /// Required. A change replaces the resource. From 1 to 36 characters.
@@ -149,7 +149,10 @@ impl<R1> User<R1> {
     }
     /// Optional. A change replaces the resource. From 1 to 1 items.
     #[track_caller]
-    pub fn phone_numbers(self, value: impl IntoValue<Vec<user::Email>>) -> Self {
+    pub fn phone_numbers(
+        self,
+        value: impl IntoValue<Vec<user::PrimaryTypeValue>>,
+    ) -> Self {
         set(self, "PhoneNumbers", value)
     }
     /// Optional. A change replaces the resource. From 1 to 3 items.
@@ -169,7 +172,7 @@ impl<R1> User<R1> {
     }
     /// Optional. A change replaces the resource. From 1 to 1 items.
     #[track_caller]
-    pub fn roles(self, value: impl IntoValue<Vec<user::Email>>) -> Self {
+    pub fn roles(self, value: impl IntoValue<Vec<user::PrimaryTypeValue>>) -> Self {
         set(self, "Roles", value)
     }
     /// Optional. Updates in place. From 1 to 1024 characters.

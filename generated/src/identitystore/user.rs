@@ -53,31 +53,6 @@ impl rt::Kind for kind::Address {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "Address");
 }
-/// `AWS::IdentityStore::User.Email`
-///
-/// Start with `new()`.
-pub type Email = super::Builder<kind::Email, ()>;
-impl Email {
-    /// Optional. A change replaces the resource.
-    #[track_caller]
-    pub fn primary(self, value: impl IntoValue<bool>) -> Self {
-        set(self, "Primary", value)
-    }
-    /// Optional. A change replaces the resource. From 1 to 1024 characters.
-    #[track_caller]
-    pub fn type_(self, value: impl IntoValue<String>) -> Self {
-        set(self, "Type", value)
-    }
-    /// Optional. A change replaces the resource. From 1 to 1024 characters.
-    #[track_caller]
-    pub fn value(self, value: impl IntoValue<String>) -> Self {
-        set(self, "Value", value)
-    }
-}
-impl rt::Kind for kind::Email {
-    type Unset = ();
-    const TABLE: rt::Entry = (&TABLE, "Email");
-}
 /// `AWS::IdentityStore::User.Name`
 ///
 /// Start with `new()`.
@@ -148,10 +123,35 @@ impl rt::Kind for kind::Photo {
     type Unset = Missing<super::required::Value>;
     const TABLE: rt::Entry = (&TABLE, "Photo");
 }
+/// `AWS::IdentityStore::User.PrimaryTypeValue`
+///
+/// Start with `new()`.
+pub type PrimaryTypeValue = super::Builder<kind::PrimaryTypeValue, ()>;
+impl PrimaryTypeValue {
+    /// Optional. A change replaces the resource.
+    #[track_caller]
+    pub fn primary(self, value: impl IntoValue<bool>) -> Self {
+        set(self, "Primary", value)
+    }
+    /// Optional. A change replaces the resource. From 1 to 1024 characters.
+    #[track_caller]
+    pub fn type_(self, value: impl IntoValue<String>) -> Self {
+        set(self, "Type", value)
+    }
+    /// Optional. A change replaces the resource. From 1 to 1024 characters.
+    #[track_caller]
+    pub fn value(self, value: impl IntoValue<String>) -> Self {
+        set(self, "Value", value)
+    }
+}
+impl rt::Kind for kind::PrimaryTypeValue {
+    type Unset = ();
+    const TABLE: rt::Entry = (&TABLE, "PrimaryTypeValue");
+}
 #[doc(hidden)]
 pub mod kind {
     pub enum Address {}
-    pub enum Email {}
     pub enum Name {}
     pub enum Photo {}
+    pub enum PrimaryTypeValue {}
 }

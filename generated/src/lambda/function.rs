@@ -8,7 +8,7 @@ use tropopause::runtime::{self as rt, *};
 /// Start with `new()` and set `accelerator_memory_size`.
 pub type AcceleratorConfig<R1 = Set> = super::Builder<kind::AcceleratorConfig, R1>;
 impl<R1> AcceleratorConfig<R1> {
-    /// Required. A change may replace the resource.
+    /// Required. Updates in place.
     #[track_caller]
     pub fn accelerator_memory_size(
         self,
@@ -116,7 +116,7 @@ impl<R1> DurableConfig<R1> {
     pub fn execution_timeout(self, value: impl IntoValue<i64>) -> DurableConfig<Set> {
         set(self, "ExecutionTimeout", value)
     }
-    /// Optional. A change may replace the resource. At most 10000 characters. An `AWS::KMS::Key.Arn`.
+    /// Optional. Updates in place. At most 10000 characters. An `AWS::KMS::Key.Arn`.
     #[doc(alias = "KMSKeyArn")]
     #[track_caller]
     pub fn kms_key_arn(self, value: impl IntoValue<String>) -> Self {

@@ -11492,6 +11492,24 @@ impl rt::Kind for kind::MeasureField {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "MeasureField");
 }
+/// [`AWS::QuickSight::Dashboard.MenuOption`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-quicksight-dashboard-visualmenuoption.html)
+///
+/// Start with `new()`.
+pub type MenuOption = super::Builder<kind::MenuOption, ()>;
+impl MenuOption {
+    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
+    #[track_caller]
+    pub fn availability_status(
+        self,
+        value: impl IntoValue<Choice<DashboardBehavior>>,
+    ) -> Self {
+        set(self, "AvailabilityStatus", value)
+    }
+}
+impl rt::Kind for kind::MenuOption {
+    type Unset = ();
+    const TABLE: rt::Entry = (&TABLE, "MenuOption");
+}
 /// [`AWS::QuickSight::Dashboard.MetricComparisonComputation`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-quicksight-dashboard-metriccomparisoncomputation.html)
 ///
 /// Start with `new()` and set `computation_id`.
@@ -19075,37 +19093,13 @@ impl VisualInteractionOptions {
     }
     /// Optional. Updates in place.
     #[track_caller]
-    pub fn visual_menu_option(
-        self,
-        value: impl IntoValue<VisualInteractionOptionsContextMenuOption>,
-    ) -> Self {
+    pub fn visual_menu_option(self, value: impl IntoValue<MenuOption>) -> Self {
         set(self, "VisualMenuOption", value)
     }
 }
 impl rt::Kind for kind::VisualInteractionOptions {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "VisualInteractionOptions");
-}
-/// [`AWS::QuickSight::Dashboard.VisualInteractionOptionsContextMenuOption`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-quicksight-dashboard-visualmenuoption.html)
-///
-/// Start with `new()`.
-pub type VisualInteractionOptionsContextMenuOption = super::Builder<
-    kind::VisualInteractionOptionsContextMenuOption,
-    (),
->;
-impl VisualInteractionOptionsContextMenuOption {
-    /// Optional. Updates in place. One of `DISABLED`, `ENABLED`.
-    #[track_caller]
-    pub fn availability_status(
-        self,
-        value: impl IntoValue<Choice<DashboardBehavior>>,
-    ) -> Self {
-        set(self, "AvailabilityStatus", value)
-    }
-}
-impl rt::Kind for kind::VisualInteractionOptionsContextMenuOption {
-    type Unset = ();
-    const TABLE: rt::Entry = (&TABLE, "VisualInteractionOptionsContextMenuOption");
 }
 /// [`AWS::QuickSight::Dashboard.VisualMenuOption`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-quicksight-dashboard-visualmenuoption.html)
 ///
@@ -22503,6 +22497,7 @@ pub mod kind {
     pub enum MaximumLabelType {}
     pub enum MaximumMinimumComputation {}
     pub enum MeasureField {}
+    pub enum MenuOption {}
     pub enum MetricComparisonComputation {}
     pub enum MinimumLabelType {}
     pub enum MissingDataConfiguration {}
@@ -22727,7 +22722,6 @@ pub mod kind {
     pub enum VisualCustomActionOperation {}
     pub enum VisualHighlightOperation {}
     pub enum VisualInteractionOptions {}
-    pub enum VisualInteractionOptionsContextMenuOption {}
     pub enum VisualMenuOption {}
     pub enum VisualMessageConfiguration {}
     pub enum VisualMessages {}

@@ -19,7 +19,7 @@ impl<R1, R2> AutoScalingGroupsConfiguration<R1, R2> {
     ) -> AutoScalingGroupsConfiguration<Set, R2> {
         set(self, "AutoScalingGroupNameList", value)
     }
-    /// Optional. A change may replace the resource.
+    /// Optional. Updates in place.
     #[track_caller]
     pub fn health_check_config(self, value: impl IntoValue<HealthCheckConfig>) -> Self {
         set(self, "HealthCheckConfig", value)
@@ -120,42 +120,42 @@ pub type HealthCheckConfig<R1 = Set, R2 = Set> = super::Builder<
     (R1, R2),
 >;
 impl<R1, R2> HealthCheckConfig<R1, R2> {
-    /// Optional. A change may replace the resource. From 2 to 10.
+    /// Optional. Updates in place. From 2 to 10.
     #[track_caller]
     pub fn healthy_threshold_count(self, value: impl IntoValue<i64>) -> Self {
         set(self, "HealthyThresholdCount", value)
     }
-    /// Optional. A change may replace the resource. From 5 to 60.
+    /// Optional. Updates in place. From 5 to 60.
     #[track_caller]
     pub fn interval_seconds(self, value: impl IntoValue<i64>) -> Self {
         set(self, "IntervalSeconds", value)
     }
-    /// Required. A change may replace the resource. From 1 to 128 characters.
+    /// Required. Updates in place. From 1 to 128 characters.
     #[track_caller]
     pub fn path(self, value: impl IntoValue<String>) -> HealthCheckConfig<Set, R2> {
         set(self, "Path", value)
     }
-    /// Required. A change may replace the resource. From 80 to 65535.
+    /// Required. Updates in place. From 80 to 65535.
     #[track_caller]
     pub fn port(self, value: impl IntoValue<i64>) -> HealthCheckConfig<R1, Set> {
         set(self, "Port", value)
     }
-    /// Optional. A change may replace the resource. One of `HTTP`, `HTTPS`.
+    /// Optional. Updates in place. One of `HTTP`, `HTTPS`.
     #[track_caller]
     pub fn protocol(self, value: impl IntoValue<Choice<Protocol>>) -> Self {
         set(self, "Protocol", value)
     }
-    /// Optional. A change may replace the resource. From 3 to 2000 characters.
+    /// Optional. Updates in place. From 3 to 2000 characters.
     #[track_caller]
     pub fn status_code_matcher(self, value: impl IntoValue<String>) -> Self {
         set(self, "StatusCodeMatcher", value)
     }
-    /// Optional. A change may replace the resource. From 100 to 5000.
+    /// Optional. Updates in place. From 100 to 5000.
     #[track_caller]
     pub fn timeout_ms(self, value: impl IntoValue<i64>) -> Self {
         set(self, "TimeoutMs", value)
     }
-    /// Optional. A change may replace the resource. From 2 to 10.
+    /// Optional. Updates in place. From 2 to 10.
     #[track_caller]
     pub fn unhealthy_threshold_count(self, value: impl IntoValue<i64>) -> Self {
         set(self, "UnhealthyThresholdCount", value)

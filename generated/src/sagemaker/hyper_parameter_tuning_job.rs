@@ -247,55 +247,6 @@ impl rt::Kind for kind::CheckpointConfig {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "CheckpointConfig");
 }
-/// `AWS::SageMaker::HyperParameterTuningJob.ContinuousParameterRange`
-///
-/// Start with `new()` and set `max_value`, `min_value`, `name`.
-pub type ContinuousParameterRange<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
-    kind::ContinuousParameterRange,
-    (R1, R2, R3),
->;
-impl<R1, R2, R3> ContinuousParameterRange<R1, R2, R3> {
-    /// Required. Updates in place. At most 256 characters.
-    #[track_caller]
-    pub fn max_value(
-        self,
-        value: impl IntoValue<String>,
-    ) -> ContinuousParameterRange<Set, R2, R3> {
-        set(self, "MaxValue", value)
-    }
-    /// Required. Updates in place. At most 256 characters.
-    #[track_caller]
-    pub fn min_value(
-        self,
-        value: impl IntoValue<String>,
-    ) -> ContinuousParameterRange<R1, Set, R3> {
-        set(self, "MinValue", value)
-    }
-    /// Required. Updates in place. At most 256 characters.
-    #[track_caller]
-    pub fn name(
-        self,
-        value: impl IntoValue<String>,
-    ) -> ContinuousParameterRange<R1, R2, Set> {
-        set(self, "Name", value)
-    }
-    /// Optional. Updates in place. One of `Auto`, `Linear`, `Logarithmic`, `ReverseLogarithmic`.
-    #[track_caller]
-    pub fn scaling_type(
-        self,
-        value: impl IntoValue<Choice<ContinuousParameterRangeScalingType>>,
-    ) -> Self {
-        set(self, "ScalingType", value)
-    }
-}
-impl rt::Kind for kind::ContinuousParameterRange {
-    type Unset = (
-        Missing<super::required::MaxValue>,
-        Missing<super::required::MinValue>,
-        Missing<super::required::Name>,
-    );
-    const TABLE: rt::Entry = (&TABLE, "ContinuousParameterRange");
-}
 /// `AWS::SageMaker::HyperParameterTuningJob.ConvergenceDetected`
 ///
 /// Start with `new()`.
@@ -378,7 +329,7 @@ impl<R1, R2> HyperParameterTuningJobConfig<R1, R2> {
     #[track_caller]
     pub fn hyper_parameter_tuning_job_objective(
         self,
-        value: impl IntoValue<HyperParameterTuningJobObjective>,
+        value: impl IntoValue<Objective>,
     ) -> Self {
         set(self, "HyperParameterTuningJobObjective", value)
     }
@@ -456,35 +407,6 @@ impl HyperParameterTuningJobConsumedResources {
 impl rt::Kind for kind::HyperParameterTuningJobConsumedResources {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "HyperParameterTuningJobConsumedResources");
-}
-/// `AWS::SageMaker::HyperParameterTuningJob.HyperParameterTuningJobObjective`
-///
-/// Start with `new()` and set `metric_name`, `type_`.
-pub type HyperParameterTuningJobObjective<R1 = Set, R2 = Set> = super::Builder<
-    kind::HyperParameterTuningJobObjective,
-    (R1, R2),
->;
-impl<R1, R2> HyperParameterTuningJobObjective<R1, R2> {
-    /// Required. Updates in place. From 1 to 255 characters.
-    #[track_caller]
-    pub fn metric_name(
-        self,
-        value: impl IntoValue<String>,
-    ) -> HyperParameterTuningJobObjective<Set, R2> {
-        set(self, "MetricName", value)
-    }
-    /// Required. Updates in place. One of `Maximize`, `Minimize`.
-    #[track_caller]
-    pub fn type_(
-        self,
-        value: impl IntoValue<Choice<HyperParameterTuningJobObjectiveType>>,
-    ) -> HyperParameterTuningJobObjective<R1, Set> {
-        set(self, "Type", value)
-    }
-}
-impl rt::Kind for kind::HyperParameterTuningJobObjective {
-    type Unset = (Missing<super::required::MetricName>, Missing<super::required::Type>);
-    const TABLE: rt::Entry = (&TABLE, "HyperParameterTuningJobObjective");
 }
 /// `AWS::SageMaker::HyperParameterTuningJob.HyperParameterTuningJobSummary`
 ///
@@ -766,6 +688,29 @@ impl rt::Kind for kind::MetricDefinition {
     type Unset = (Missing<super::required::Name>, Missing<super::required::Regex>);
     const TABLE: rt::Entry = (&TABLE, "MetricDefinition");
 }
+/// `AWS::SageMaker::HyperParameterTuningJob.Objective`
+///
+/// Start with `new()` and set `metric_name`, `type_`.
+pub type Objective<R1 = Set, R2 = Set> = super::Builder<kind::Objective, (R1, R2)>;
+impl<R1, R2> Objective<R1, R2> {
+    /// Required. Updates in place. From 1 to 255 characters.
+    #[track_caller]
+    pub fn metric_name(self, value: impl IntoValue<String>) -> Objective<Set, R2> {
+        set(self, "MetricName", value)
+    }
+    /// Required. Updates in place. One of `Maximize`, `Minimize`.
+    #[track_caller]
+    pub fn type_(
+        self,
+        value: impl IntoValue<Choice<HyperParameterTuningJobObjectiveType>>,
+    ) -> Objective<R1, Set> {
+        set(self, "Type", value)
+    }
+}
+impl rt::Kind for kind::Objective {
+    type Unset = (Missing<super::required::MetricName>, Missing<super::required::Type>);
+    const TABLE: rt::Entry = (&TABLE, "Objective");
+}
 /// `AWS::SageMaker::HyperParameterTuningJob.ObjectiveStatusCounters`
 ///
 /// Start with `new()`.
@@ -919,6 +864,52 @@ impl rt::Kind for kind::OverallBestTrainingJob {
     );
     const TABLE: rt::Entry = (&TABLE, "OverallBestTrainingJob");
 }
+/// `AWS::SageMaker::HyperParameterTuningJob.ParameterRange`
+///
+/// Start with `new()` and set `max_value`, `min_value`, `name`.
+pub type ParameterRange<R1 = Set, R2 = Set, R3 = Set> = super::Builder<
+    kind::ParameterRange,
+    (R1, R2, R3),
+>;
+impl<R1, R2, R3> ParameterRange<R1, R2, R3> {
+    /// Required. Updates in place. At most 256 characters.
+    #[track_caller]
+    pub fn max_value(
+        self,
+        value: impl IntoValue<String>,
+    ) -> ParameterRange<Set, R2, R3> {
+        set(self, "MaxValue", value)
+    }
+    /// Required. Updates in place. At most 256 characters.
+    #[track_caller]
+    pub fn min_value(
+        self,
+        value: impl IntoValue<String>,
+    ) -> ParameterRange<R1, Set, R3> {
+        set(self, "MinValue", value)
+    }
+    /// Required. Updates in place. At most 256 characters.
+    #[track_caller]
+    pub fn name(self, value: impl IntoValue<String>) -> ParameterRange<R1, R2, Set> {
+        set(self, "Name", value)
+    }
+    /// Optional. Updates in place. One of `Auto`, `Linear`, `Logarithmic`, `ReverseLogarithmic`.
+    #[track_caller]
+    pub fn scaling_type(
+        self,
+        value: impl IntoValue<Choice<ContinuousParameterRangeScalingType>>,
+    ) -> Self {
+        set(self, "ScalingType", value)
+    }
+}
+impl rt::Kind for kind::ParameterRange {
+    type Unset = (
+        Missing<super::required::MaxValue>,
+        Missing<super::required::MinValue>,
+        Missing<super::required::Name>,
+    );
+    const TABLE: rt::Entry = (&TABLE, "ParameterRange");
+}
 /// `AWS::SageMaker::HyperParameterTuningJob.ParameterRanges`
 ///
 /// Start with `new()`.
@@ -941,7 +932,7 @@ impl ParameterRanges {
     #[track_caller]
     pub fn continuous_parameter_ranges(
         self,
-        value: impl IntoValue<Vec<ContinuousParameterRange>>,
+        value: impl IntoValue<Vec<ParameterRange>>,
     ) -> Self {
         set(self, "ContinuousParameterRanges", value)
     }
@@ -949,7 +940,7 @@ impl ParameterRanges {
     #[track_caller]
     pub fn integer_parameter_ranges(
         self,
-        value: impl IntoValue<Vec<ContinuousParameterRange>>,
+        value: impl IntoValue<Vec<ParameterRange>>,
     ) -> Self {
         set(self, "IntegerParameterRanges", value)
     }
@@ -1270,10 +1261,7 @@ impl<R1, R2, R3, R4> TrainingJobDefinition<R1, R2, R3, R4> {
     }
     /// Optional. A change replaces the resource.
     #[track_caller]
-    pub fn tuning_objective(
-        self,
-        value: impl IntoValue<HyperParameterTuningJobObjective>,
-    ) -> Self {
+    pub fn tuning_objective(self, value: impl IntoValue<Objective>) -> Self {
         set(self, "TuningObjective", value)
     }
     /// Optional. A change replaces the resource.
@@ -2065,13 +2053,11 @@ pub mod kind {
     pub enum BestTrainingJob {}
     pub enum CategoricalParameterRange {}
     pub enum CheckpointConfig {}
-    pub enum ContinuousParameterRange {}
     pub enum ConvergenceDetected {}
     pub enum DataSource {}
     pub enum FinalHyperParameterTuningJobObjectiveMetric {}
     pub enum HyperParameterTuningJobConfig {}
     pub enum HyperParameterTuningJobConsumedResources {}
-    pub enum HyperParameterTuningJobObjective {}
     pub enum HyperParameterTuningJobSummary {}
     pub enum HyperParameterTuningJobWarmStartConfig {}
     pub enum HyperbandStrategyConfig {}
@@ -2079,9 +2065,11 @@ pub mod kind {
     pub enum InstanceGroup {}
     pub enum InstancePlacementConfig {}
     pub enum MetricDefinition {}
+    pub enum Objective {}
     pub enum ObjectiveStatusCounters {}
     pub enum OutputDataConfig {}
     pub enum OverallBestTrainingJob {}
+    pub enum ParameterRange {}
     pub enum ParameterRanges {}
     pub enum ParentHyperParameterTuningJob {}
     pub enum PlacementSpecification {}

@@ -495,29 +495,6 @@ impl rt::Kind for kind::Cors {
     type Unset = ();
     const TABLE: rt::Entry = (&TABLE, "Cors");
 }
-/// `AWS::Serverless::Function.CustomEmailSender`
-///
-/// Start with `new()`.
-pub type CustomEmailSender = super::Builder<kind::CustomEmailSender, ()>;
-impl CustomEmailSender {
-    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
-    #[track_caller]
-    pub fn lambda_arn(self, value: impl IntoValue<String>) -> Self {
-        set(self, "LambdaArn", value)
-    }
-    /// Optional. Updates in place. One of `V1_0`.
-    #[track_caller]
-    pub fn lambda_version(
-        self,
-        value: impl IntoValue<Choice<CustomEmailSenderLambdaVersion>>,
-    ) -> Self {
-        set(self, "LambdaVersion", value)
-    }
-}
-impl rt::Kind for kind::CustomEmailSender {
-    type Unset = ();
-    const TABLE: rt::Entry = (&TABLE, "CustomEmailSender");
-}
 /// `AWS::Serverless::Function.DeadLetterConfig`
 ///
 /// Start with `new()`.
@@ -1644,6 +1621,29 @@ impl<R1> KinesisEventProperties<R1> {
 impl rt::Kind for kind::KinesisEventProperties {
     type Unset = Missing<super::required::Stream>;
     const TABLE: rt::Entry = (&TABLE, "KinesisEventProperties");
+}
+/// `AWS::Serverless::Function.LambdaArnLambdaVersion`
+///
+/// Start with `new()`.
+pub type LambdaArnLambdaVersion = super::Builder<kind::LambdaArnLambdaVersion, ()>;
+impl LambdaArnLambdaVersion {
+    /// Optional. Updates in place. From 20 to 2048 characters. An `AWS::Lambda::Function.Arn`.
+    #[track_caller]
+    pub fn lambda_arn(self, value: impl IntoValue<String>) -> Self {
+        set(self, "LambdaArn", value)
+    }
+    /// Optional. Updates in place. One of `V1_0`.
+    #[track_caller]
+    pub fn lambda_version(
+        self,
+        value: impl IntoValue<Choice<CustomEmailSenderLambdaVersion>>,
+    ) -> Self {
+        set(self, "LambdaVersion", value)
+    }
+}
+impl rt::Kind for kind::LambdaArnLambdaVersion {
+    type Unset = ();
+    const TABLE: rt::Entry = (&TABLE, "LambdaArnLambdaVersion");
 }
 /// `AWS::Serverless::Function.LoggingConfig`
 ///
@@ -2965,7 +2965,10 @@ impl Trigger {
     }
     /// Optional. Updates in place.
     #[track_caller]
-    pub fn custom_email_sender(self, value: impl IntoValue<CustomEmailSender>) -> Self {
+    pub fn custom_email_sender(
+        self,
+        value: impl IntoValue<LambdaArnLambdaVersion>,
+    ) -> Self {
         set(self, "CustomEmailSender", value)
     }
     /// Optional. Updates in place. From 20 to 2048 characters.
@@ -2976,7 +2979,10 @@ impl Trigger {
     /// Optional. Updates in place.
     #[doc(alias = "CustomSMSSender")]
     #[track_caller]
-    pub fn custom_sms_sender(self, value: impl IntoValue<CustomEmailSender>) -> Self {
+    pub fn custom_sms_sender(
+        self,
+        value: impl IntoValue<LambdaArnLambdaVersion>,
+    ) -> Self {
         set(self, "CustomSMSSender", value)
     }
     /// Optional. Updates in place. From 20 to 2048 characters.
@@ -2986,7 +2992,10 @@ impl Trigger {
     }
     /// Optional. Updates in place.
     #[track_caller]
-    pub fn inbound_federation(self, value: impl IntoValue<CustomEmailSender>) -> Self {
+    pub fn inbound_federation(
+        self,
+        value: impl IntoValue<LambdaArnLambdaVersion>,
+    ) -> Self {
         set(self, "InboundFederation", value)
     }
     /// Optional. Updates in place. From 20 to 2048 characters.
@@ -3811,7 +3820,6 @@ pub mod kind {
     pub enum CognitoEvent {}
     pub enum CognitoEventProperties {}
     pub enum Cors {}
-    pub enum CustomEmailSender {}
     pub enum DeadLetterConfig {}
     pub enum DeadLetterQueue {}
     pub enum DeploymentPreference {}
@@ -3847,6 +3855,7 @@ pub mod kind {
     pub enum IotRuleEventProperties {}
     pub enum KinesisEvent {}
     pub enum KinesisEventProperties {}
+    pub enum LambdaArnLambdaVersion {}
     pub enum LoggingConfig {}
     pub enum MqEvent {}
     pub enum MqEventProperties {}

@@ -97,7 +97,7 @@ types [
     References List Struct PerformanceFactorReferenceRequest [] Optional MayReplace [ Unique ]
   ]
   DistributionSegment open false rules [] props [
-    TargetCapacityTypes List Enum DistributionSegmentTargetCapacityType [] Required MayReplace [ MinItems 1 Unique ]
+    TargetCapacityTypes List Enum DistributionSegmentTargetCapacityType [] Required InPlace [ MinItems 1 Unique ]
   ]
   InstanceLifecyclePolicy open false rules [] props [
     RetentionTriggers Struct RetentionTriggers Optional InPlace []
@@ -134,7 +134,7 @@ types [
     VCpuCount Struct VCpuCountRequest Required MayReplace []
   ]
   InstancesDistribution open false rules [] props [
-    DistributionSegments List Struct DistributionSegment [] Optional MayReplace [ MaxItems 1 MinItems 1 ]
+    DistributionSegments List Struct DistributionSegment [] Optional InPlace [ MaxItems 1 MinItems 1 ]
     OnDemandAllocationStrategy Enum InstancesDistributionOnDemandAllocationStrategy Optional MayReplace []
     OnDemandBaseCapacity Integer Optional MayReplace []
     OnDemandPercentageAboveBaseCapacity Integer Optional MayReplace []

@@ -64,10 +64,10 @@ types [
     UpdateToLatestImageVersion Boolean Optional InPlace []
   ]
   ComputeScalingPolicy open false rules [] props [
-    MinScaleDownDelayMinutes Integer Optional MayReplace []
+    MinScaleDownDelayMinutes Integer Optional InPlace []
   ]
   Ec2ConfigurationObject open false rules [] props [
-    BatchImageStatus String Optional MayReplace []
+    BatchImageStatus String Optional InPlace []
     ImageIdOverride String Optional MayReplace []
     ImageKubernetesVersion String Optional MayReplace [ MaxLength 256 MinLength 1 ]
     ImageType String Required MayReplace [ MaxLength 256 MinLength 1 ]

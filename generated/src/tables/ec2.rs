@@ -1710,7 +1710,7 @@ types [
     Iops Integer Optional MayReplace []
     KmsKeyId String Optional MayReplace [ AnyOf [ [ Format AWS::KMS::Key.Arn ] [ Format AWS::KMS::Key.Id ] [ Format AWS::KMS::Alias.AliasName ] ] ]
     SnapshotId String Optional MayReplace []
-    Throughput Integer Optional MayReplace []
+    Throughput Integer Optional InPlace []
     VolumeSize Integer Optional MayReplace []
     VolumeType Enum EbsVolumeType Optional MayReplace []
   ]

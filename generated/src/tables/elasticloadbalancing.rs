@@ -59,11 +59,11 @@ types [
     IdleTimeout Integer Required InPlace []
   ]
   HealthCheck open false rules [ Hook elasticloadbalancing-health-check-timeout ] props [
-    HealthyThreshold String Required MayReplace []
-    Interval String Required MayReplace []
-    Target String Required MayReplace []
-    Timeout String Required MayReplace []
-    UnhealthyThreshold String Required MayReplace []
+    HealthyThreshold String Required InPlace []
+    Interval String Required InPlace []
+    Target String Required InPlace []
+    Timeout String Required InPlace []
+    UnhealthyThreshold String Required InPlace []
   ]
   LBCookieStickinessPolicy open false rules [] props [
     CookieExpirationPeriod String Optional InPlace []

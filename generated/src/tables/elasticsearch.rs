@@ -28,10 +28,10 @@ resource AWS::Elasticsearch::Domain open false rules [] props [
   ]
 types [
   AdvancedSecurityOptionsInput open false rules [] props [
-    AnonymousAuthEnabled Boolean Optional MayReplace []
+    AnonymousAuthEnabled Boolean Optional InPlace []
     Enabled Boolean Optional Replaces []
-    InternalUserDatabaseEnabled Boolean Optional MayReplace []
-    MasterUserOptions Struct MasterUserOptions Optional MayReplace []
+    InternalUserDatabaseEnabled Boolean Optional InPlace []
+    MasterUserOptions Struct MasterUserOptions Optional InPlace []
   ]
   CognitoOptions open false rules [] props [
     Enabled Boolean Optional InPlace []
@@ -77,9 +77,9 @@ types [
     Enabled Boolean Optional InPlace []
   ]
   MasterUserOptions open false rules [] props [
-    MasterUserARN String Optional MayReplace []
-    MasterUserName String Optional MayReplace [ MinLength 1 ]
-    MasterUserPassword String Optional MayReplace [ MinLength 8 ]
+    MasterUserARN String Optional InPlace []
+    MasterUserName String Optional InPlace [ MinLength 1 ]
+    MasterUserPassword String Optional InPlace [ MinLength 8 ]
   ]
   NodeToNodeEncryptionOptions open false rules [] props [
     Enabled Boolean Optional MayReplace []
@@ -92,8 +92,8 @@ types [
     Value String Required InPlace []
   ]
   VPCOptions open false rules [] props [
-    SecurityGroupIds List String [ Format AWS::EC2::SecurityGroup.Id ] Optional MayReplace [ Format AWS::EC2::SecurityGroup.Ids ]
-    SubnetIds List String [] Optional MayReplace []
+    SecurityGroupIds List String [ Format AWS::EC2::SecurityGroup.Id ] Optional InPlace [ Format AWS::EC2::SecurityGroup.Ids ]
+    SubnetIds List String [] Optional InPlace []
   ]
   ZoneAwarenessConfig open false rules [] props [
     AvailabilityZoneCount Integer Optional InPlace []

@@ -65,7 +65,7 @@ types [
   ]
   InteractiveConfiguration open false rules [] props [
     LivyEndpointEnabled Boolean Optional MayReplace []
-    SessionEnabled Boolean Optional MayReplace []
+    SessionEnabled Boolean Optional InPlace []
     StudioEnabled Boolean Optional MayReplace []
   ]
   LogTypeMapKeyValuePair open false rules [] props [

@@ -383,7 +383,7 @@ resource AWS::Lambda::Function open false rules [ Hook lambda-package-type Hook 
   ]
 types [
   AcceleratorConfig open false rules [] props [
-    AcceleratorMemorySize Integer Required MayReplace []
+    AcceleratorMemorySize Integer Required InPlace []
   ]
   CapacityProviderConfig open false rules [] props [
     LambdaManagedInstancesCapacityProviderConfig Struct LambdaManagedInstancesCapacityProviderConfig Required InPlace []
@@ -402,7 +402,7 @@ types [
   ]
   DurableConfig open false rules [] props [
     ExecutionTimeout Integer Required MayReplace [ Max 31622400 Min 1 ]
-    KMSKeyArn String Optional MayReplace [ Format AWS::KMS::Key.Arn MaxLength 10000 Pattern ^(arn:(aws[a-zA-Z-]*)?:[a-z0-9-.]+:.*)|()$ Regex (?:^arn:(?:aws[\-A-Za-z]*)?:[\--\.0-9a-z]+:.*|\n?$) ]
+    KMSKeyArn String Optional InPlace [ Format AWS::KMS::Key.Arn MaxLength 10000 Pattern ^(arn:(aws[a-zA-Z-]*)?:[a-z0-9-.]+:.*)|()$ Regex (?:^arn:(?:aws[\-A-Za-z]*)?:[\--\.0-9a-z]+:.*|\n?$) ]
     RetentionPeriodInDays Integer Optional MayReplace [ Max 90 Min 1 ]
   ]
   Environment open false rules [] props [

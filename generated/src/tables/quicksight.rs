@@ -6068,6 +6068,9 @@ types [
     DateMeasureField Struct DateMeasureField Optional InPlace []
     NumericalMeasureField Struct NumericalMeasureField Optional InPlace []
   ]
+  MenuOption open true rules [] props [
+    AvailabilityStatus Enum DashboardBehavior Optional InPlace []
+  ]
   MetricComparisonComputation open false rules [] props [
     ComputationId String Required InPlace [ MaxLength 512 MinLength 1 Pattern ^[\w\-]+$ Class 7fffffe87fffffe03ff200000000000 true 1 4294967295 ]
     FromValue Struct MeasureField Optional InPlace []
@@ -7275,10 +7278,7 @@ types [
   ]
   VisualInteractionOptions open true rules [] props [
     ContextMenuOption Struct ContextMenuOption Optional InPlace []
-    VisualMenuOption Struct VisualInteractionOptionsContextMenuOption Optional InPlace []
-  ]
-  VisualInteractionOptionsContextMenuOption open true rules [] props [
-    AvailabilityStatus Enum DashboardBehavior Optional InPlace []
+    VisualMenuOption Struct MenuOption Optional InPlace []
   ]
   VisualMenuOption open false rules [] props [
     AvailabilityStatus Enum DashboardBehavior Optional InPlace []

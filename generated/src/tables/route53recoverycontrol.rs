@@ -126,8 +126,8 @@ types [
     Type Enum RuleType Required MayReplace []
   ]
   Tag open false rules [ MaxItems 20 ] props [
-    Key String Required MayReplace [ MaxLength 128 MinLength 1 ]
-    Value String Required MayReplace [ MaxLength 256 ]
+    Key String Required InPlace [ MaxLength 128 MinLength 1 ]
+    Value String Required InPlace [ MaxLength 256 ]
   ]
 ]
 enums [

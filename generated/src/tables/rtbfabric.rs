@@ -326,7 +326,7 @@ resource AWS::RTBFabric::ResponderGateway open false rules [] props [
 types [
   AutoScalingGroupsConfiguration open false rules [] props [
     AutoScalingGroupNameList List String [] Required MayReplace [ Unique ]
-    HealthCheckConfig Struct HealthCheckConfig Optional MayReplace []
+    HealthCheckConfig Struct HealthCheckConfig Optional InPlace []
     RoleArn String Required MayReplace [ Format AWS::IAM::Role.Arn ]
   ]
   EksEndpointsConfiguration open false rules [] props [
@@ -338,14 +338,14 @@ types [
     RoleArn String Required MayReplace [ Format AWS::IAM::Role.Arn ]
   ]
   HealthCheckConfig open false rules [] props [
-    HealthyThresholdCount Integer Optional MayReplace [ Max 10 Min 2 ]
-    IntervalSeconds Integer Optional MayReplace [ Max 60 Min 5 ]
-    Path String Required MayReplace [ MaxLength 128 MinLength 1 Pattern ^/.*$ Regex ^/.*\n?$ ]
-    Port Integer Required MayReplace [ Max 65535 Min 80 ]
-    Protocol Enum Protocol Optional MayReplace []
-    StatusCodeMatcher String Optional MayReplace [ MaxLength 2000 MinLength 3 Pattern ^[0-9,\-]+$ Class 3ff300000000000 false 1 4294967295 ]
-    TimeoutMs Integer Optional MayReplace [ Max 5000 Min 100 ]
-    UnhealthyThresholdCount Integer Optional MayReplace [ Max 10 Min 2 ]
+    HealthyThresholdCount Integer Optional InPlace [ Max 10 Min 2 ]
+    IntervalSeconds Integer Optional InPlace [ Max 60 Min 5 ]
+    Path String Required InPlace [ MaxLength 128 MinLength 1 Pattern ^/.*$ Regex ^/.*\n?$ ]
+    Port Integer Required InPlace [ Max 65535 Min 80 ]
+    Protocol Enum Protocol Optional InPlace []
+    StatusCodeMatcher String Optional InPlace [ MaxLength 2000 MinLength 3 Pattern ^[0-9,\-]+$ Class 3ff300000000000 false 1 4294967295 ]
+    TimeoutMs Integer Optional InPlace [ Max 5000 Min 100 ]
+    UnhealthyThresholdCount Integer Optional InPlace [ Max 10 Min 2 ]
   ]
   ListenerConfig open false rules [] props [
     Protocols List Enum Protocol [] Required InPlace [ MaxItems 2 MinItems 1 ]

@@ -1810,12 +1810,6 @@ types [
     LocalPath String Optional Replaces [ MaxLength 1024 MinLength 1 Pattern ^[a-zA-Z0-9/\-_\.]+$ Class 7fffffe87fffffe03ffe00000000000 false 1 4294967295 ]
     S3Uri String Optional Replaces [ MaxLength 1024 MinLength 1 Pattern ^(https|s3)://([^/]+)/?(.*)$ Regex ^(?:https|s3)://[\x{0}-\.0-\x{10FFFF}]+(?:/)?.*\n?$ ]
   ]
-  ContinuousParameterRange open false rules [] props [
-    MaxValue String Required InPlace [ MaxLength 256 ]
-    MinValue String Required InPlace [ MaxLength 256 ]
-    Name String Required InPlace [ MaxLength 256 ]
-    ScalingType Enum ContinuousParameterRangeScalingType Optional InPlace []
-  ]
   ConvergenceDetected open false rules [] props [
     CompleteOnConvergence Enum ConvergenceDetectedCompleteOnConvergence Optional InPlace []
   ]
@@ -1828,7 +1822,7 @@ types [
     Value Number Required InPlace []
   ]
   HyperParameterTuningJobConfig open false rules [] props [
-    HyperParameterTuningJobObjective Struct HyperParameterTuningJobObjective Optional InPlace []
+    HyperParameterTuningJobObjective Struct Objective Optional InPlace []
     ParameterRanges Struct ParameterRanges Optional InPlace []
     RandomSeed Integer Optional InPlace [ Min 0 ]
     ResourceLimits Struct ResourceLimits Required InPlace []
@@ -1839,10 +1833,6 @@ types [
   ]
   HyperParameterTuningJobConsumedResources open false rules [] props [
     RuntimeInSeconds Number Optional InPlace []
-  ]
-  HyperParameterTuningJobObjective open false rules [] props [
-    MetricName String Required InPlace [ MaxLength 255 MinLength 1 Pattern .+ Regex .+ ]
-    Type Enum HyperParameterTuningJobObjectiveType Required InPlace []
   ]
   HyperParameterTuningJobSummary open false rules [] props [
     CreationTime String Required InPlace [ Format date-time ]
@@ -1881,6 +1871,10 @@ types [
     Name String Required Replaces [ MaxLength 255 MinLength 1 Pattern .+ Regex .+ ]
     Regex String Required Replaces [ MaxLength 500 MinLength 1 Pattern .+ Regex .+ ]
   ]
+  Objective open false rules [] props [
+    MetricName String Required InPlace [ MaxLength 255 MinLength 1 Pattern .+ Regex .+ ]
+    Type Enum HyperParameterTuningJobObjectiveType Required InPlace []
+  ]
   ObjectiveStatusCounters open false rules [] props [
     Failed Integer Optional InPlace [ Min 0 ]
     Pending Integer Optional InPlace [ Min 0 ]
@@ -1905,11 +1899,17 @@ types [
     TunedHyperParameters Map String [ MaxLength 2500 Pattern .* Class ffffffffffffffffffffffffffffffff true 0 4294967295 ] Required InPlace [ MaxEntries 100 ]
     TuningJobName String Optional InPlace [ MaxLength 32 MinLength 1 Pattern ^[a-zA-Z0-9](-*[a-zA-Z0-9]){0,31}$ Regex ^[0-9A-Za-z](?:(?:\-)*[0-9A-Za-z]){0,31}\n?$ ]
   ]
+  ParameterRange open false rules [] props [
+    MaxValue String Required InPlace [ MaxLength 256 ]
+    MinValue String Required InPlace [ MaxLength 256 ]
+    Name String Required InPlace [ MaxLength 256 ]
+    ScalingType Enum ContinuousParameterRangeScalingType Optional InPlace []
+  ]
   ParameterRanges open false rules [] props [
     AutoParameters List Struct AutoParameter [] Optional InPlace []
     CategoricalParameterRanges List Struct CategoricalParameterRange [] Optional InPlace []
-    ContinuousParameterRanges List Struct ContinuousParameterRange [] Optional InPlace []
-    IntegerParameterRanges List Struct ContinuousParameterRange [] Optional InPlace []
+    ContinuousParameterRanges List Struct ParameterRange [] Optional InPlace []
+    IntegerParameterRanges List Struct ParameterRange [] Optional InPlace []
   ]
   ParentHyperParameterTuningJob open false rules [] props [
     HyperParameterTuningJobName String Optional Replaces [ MaxLength 32 MinLength 1 Pattern ^[a-zA-Z0-9](-*[a-zA-Z0-9]){0,31}$ Regex ^[0-9A-Za-z](?:(?:\-)*[0-9A-Za-z]){0,31}\n?$ ]
@@ -1969,7 +1969,7 @@ types [
     RoleArn String Required Replaces [ Format AWS::IAM::Role.Arn MaxLength 2048 MinLength 20 Pattern ^arn:aws[a-z\-]*:iam::\d{12}:role/?[a-zA-Z_0-9+=,.@\-_/]+$ Regex ^arn:aws[\-a-z]*:iam::[0-9]{12,12}:role(?:/)?[\+-9=@-Z_a-z]+\n?$ ]
     StaticHyperParameters Map String [ MaxLength 2500 Pattern .* Class ffffffffffffffffffffffffffffffff true 0 4294967295 ] Optional Replaces [ MaxEntries 100 ]
     StoppingCondition Struct StoppingCondition Required Replaces []
-    TuningObjective Struct HyperParameterTuningJobObjective Optional Replaces []
+    TuningObjective Struct Objective Optional Replaces []
     VpcConfig Struct VpcConfig Optional Replaces []
   ]
   TrainingJobStatusCounters open false rules [] props [

@@ -488,10 +488,6 @@ types [
     ExposeHeaders List String [ MaxLength 1024 MinLength 1 ] Optional InPlace [ MaxItems 100 MinItems 1 ]
     MaxAge Integer Optional InPlace [ Max 86400 Min 0 ]
   ]
-  CustomEmailSender open false rules [] props [
-    LambdaArn String Optional InPlace [ Format AWS::Lambda::Function.Arn MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
-    LambdaVersion Enum CustomEmailSenderLambdaVersion Optional InPlace []
-  ]
   DeadLetterConfig open false rules [] props [
     Arn String Optional InPlace []
     QueueLogicalId String Optional InPlace []
@@ -692,6 +688,10 @@ types [
     StartingPositionTimestamp Number Optional InPlace []
     Stream String Required InPlace [ MaxLength 1024 MinLength 12 Pattern arn:(aws[a-zA-Z0-9-]*):([a-zA-Z0-9\-])+:((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1})?:(\d{12})?:(.*) Regex arn:aws[\-0-9A-Za-z]*:[\-0-9A-Za-z]+:(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.* ]
     TumblingWindowInSeconds Integer Optional InPlace [ Max 900 Min 0 ]
+  ]
+  LambdaArnLambdaVersion open false rules [] props [
+    LambdaArn String Optional InPlace [ Format AWS::Lambda::Function.Arn MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
+    LambdaVersion Enum CustomEmailSenderLambdaVersion Optional InPlace []
   ]
   LoggingConfig open false rules [] props [
     ApplicationLogLevel String Optional InPlace []
@@ -917,11 +917,11 @@ types [
   ]
   Trigger open false rules [] props [
     CreateAuthChallenge String Optional InPlace [ MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
-    CustomEmailSender Struct CustomEmailSender Optional InPlace []
+    CustomEmailSender Struct LambdaArnLambdaVersion Optional InPlace []
     CustomMessage String Optional InPlace [ MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
-    CustomSMSSender Struct CustomEmailSender Optional InPlace []
+    CustomSMSSender Struct LambdaArnLambdaVersion Optional InPlace []
     DefineAuthChallenge String Optional InPlace [ MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
-    InboundFederation Struct CustomEmailSender Optional InPlace []
+    InboundFederation Struct LambdaArnLambdaVersion Optional InPlace []
     KMSKeyID String Optional InPlace [ MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
     PostAuthentication String Optional InPlace [ MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]
     PostConfirmation String Optional InPlace [ MaxLength 2048 MinLength 20 Pattern ^arn:[\w+=/,.@-]+:[\w+=/,.@-]+:([\w+=/,.@-]*)?:[0-9]+:[\w+=/,.@-]+(:[\w+=/,.@-]+)?(:[\w+=/,.@-]+)?$ Regex ^arn:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+:(?:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]*)?:[0-9]+:[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?(?::[\+-9=@-Z_a-z\x{80}-\x{10FFFF}]+)?\n?$ ]

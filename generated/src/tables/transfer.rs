@@ -301,8 +301,8 @@ types [
     DirectoryListingOptimization Enum DirectoryListingOptimization Optional InPlace []
   ]
   SftpPortWithOptions open false rules [] props [
-    CommunicationMode Enum CommunicationMode Optional MayReplace []
-    SftpPort Integer Required MayReplace [ Max 65535 Min 1 ]
+    CommunicationMode Enum CommunicationMode Optional InPlace []
+    SftpPort Integer Required InPlace [ Max 65535 Min 1 ]
   ]
   Tag open false rules [] props [
     Key String Required InPlace [ MaxLength 128 ]

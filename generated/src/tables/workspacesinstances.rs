@@ -199,8 +199,8 @@ types [
     ValidUntilUtc String Optional Replaces []
   ]
   Tag open false rules [] props [
-    Key String Required MayReplace [ MaxLength 128 MinLength 1 Pattern ^([\p{L}\p{Z}\p{N}_.:/=+\-@]+)$ Class 7fffffe87ffffff27ffe80100000000 true 1 4294967295 ]
-    Value String Optional MayReplace [ MaxLength 256 Pattern ^([\p{L}\p{Z}\p{N}_.:/=+\-@]*)$ Class 7fffffe87ffffff27ffe80100000000 true 0 4294967295 ]
+    Key String Required InPlace [ MaxLength 128 MinLength 1 Pattern ^([\p{L}\p{Z}\p{N}_.:/=+\-@]+)$ Class 7fffffe87ffffff27ffe80100000000 true 1 4294967295 ]
+    Value String Optional InPlace [ MaxLength 256 Pattern ^([\p{L}\p{Z}\p{N}_.:/=+\-@]*)$ Class 7fffffe87ffffff27ffe80100000000 true 0 4294967295 ]
   ]
   TagSpecification open false rules [] props [
     ResourceType Enum TagSpecificationResourceType Optional Replaces []

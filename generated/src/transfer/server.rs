@@ -160,7 +160,7 @@ impl rt::Kind for kind::S3StorageOptions {
 /// Start with `new()` and set `sftp_port`.
 pub type SftpPortWithOptions<R1 = Set> = super::Builder<kind::SftpPortWithOptions, R1>;
 impl<R1> SftpPortWithOptions<R1> {
-    /// Optional. A change may replace the resource. One of `CLIENT_TALK_FIRST`, `SERVER_TALK_FIRST`.
+    /// Optional. Updates in place. One of `CLIENT_TALK_FIRST`, `SERVER_TALK_FIRST`.
     #[track_caller]
     pub fn communication_mode(
         self,
@@ -168,7 +168,7 @@ impl<R1> SftpPortWithOptions<R1> {
     ) -> Self {
         set(self, "CommunicationMode", value)
     }
-    /// Required. A change may replace the resource. From 1 to 65535.
+    /// Required. Updates in place. From 1 to 65535.
     #[track_caller]
     pub fn sftp_port(self, value: impl IntoValue<i64>) -> SftpPortWithOptions<Set> {
         set(self, "SftpPort", value)
