@@ -21,6 +21,7 @@ macro_rules! print {
 macro_rules! programs {
     ($($name:ident $notes:expr;)*) => {$(
         #[deny(warnings)]
+        #[allow(clippy::too_many_lines)]
         mod $name {
             include!(concat!(stringify!($name), ".rs"));
 
