@@ -38,7 +38,7 @@ fn a_variable_of_a_sub_does_not_capture_the_new_name() {
     assert_at(
         &t,
         "Outputs.Both.Value",
-        "!Sub ['${Old} ${New} ${New.Arn}', {New: text, Old: !Ref New}]",
+        "!Sub ['${Old} ${New} ${New.Arn}', {New: text, Old: !Sub '${New}'}]",
     );
 }
 
@@ -72,4 +72,17 @@ fn handles_and_expressions_from_before_follow() {
         "New: {Type: AWS::SQS::Queue, Properties: {DelaySeconds: 1}}
 Old: {Type: AWS::SQS::Queue, DependsOn: New, Condition: Old}",
     );
+}
+
+#[test]
+fn the_names_that_sam_derives_follow() {
+    let stack = "Resources:
+  @: {Type: AWS::Serverless::Function}
+  ServerTwo: {Type: AWS::Serverless::Function, DependsOn: @Role}
+Outputs:
+  A: {Value: !GetAtt @Role.Arn}
+  B: {Value: !Sub '${@Url.FunctionUrl} ${ServerTwoRole.Arn} ${ServerlessRestApi}'}";
+    let mut t = read(&stack.replace('@', "Server"));
+    t.rename("Server", "Worker");
+    assert_eq!(t.as_value(), read(&stack.replace('@', "Worker")).as_value());
 }

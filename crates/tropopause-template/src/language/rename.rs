@@ -36,7 +36,8 @@ impl Template {
             (Some(section), None) => section,
         };
 
-        let rename = Rename { old, new, origin: Origin::caller() };
+        let rename =
+            Rename { old, new, origin: Origin::caller(), others: self.ids_beside_sam(old) };
         rename.references(&mut self.root);
         rename.bare_names(&mut self.root);
         rename.key(self.root.get_path_mut(&[section.into()]).and_then(Value::as_map_mut));
@@ -50,12 +51,28 @@ impl Template {
             }
         }
     }
+
+    /// If `id` is a resource of SAM, the other ids that start with it.
+    fn ids_beside_sam(&self, id: &str) -> Option<Vec<String>> {
+        let type_name = self.get(["Resources", id, "Type"])?.as_str()?;
+        let sections = ["Resources", "Parameters"].map(|name| self.root.get(name)?.as_map());
+        let ids = sections.into_iter().flatten().flat_map(Map::iter).map(|(other, _)| other);
+        let others = ids.chain(SAM_PREFIXES).filter(|other| other.starts_with(id) && *other != id);
+        type_name.starts_with("AWS::Serverless::").then(|| others.map(String::from).collect())
+    }
 }
+
+/// How the ids start that SAM gives to what it adds once for a whole template.
+const SAM_PREFIXES: [&str; 3] =
+    ["ServerlessRestApi", "ServerlessHttpApi", "ServerlessDeploymentApplication"];
 
 struct Rename<'a> {
     old: &'a str,
     new: &'a str,
     origin: Origin,
+    /// For a resource of SAM, what else starts with its id. Any other name that does, such as
+    /// `FunctionRole`, is of a resource that SAM adds for it.
+    others: Option<Vec<String>>,
 }
 
 impl Rename<'_> {
@@ -87,7 +104,7 @@ impl Rename<'_> {
             }
             // SAM has `Ref: Function.Alias`.
             (Some(Function::Ref | Function::GetAtt), _) => self.name(argument),
-            (Some(Function::Sub), _) => rename_variables(argument, self.old, self.new),
+            (Some(Function::Sub), _) => rename_variables(argument, &|name| self.renamed(name)),
             _ => {}
         }
     }
@@ -127,22 +144,31 @@ impl Rename<'_> {
         name.as_str() == Some(self.old)
     }
 
-    /// Changes every string in `names` that is the old name.
+    /// Changes every string in `names` that is an id and is renamed.
     fn names(&self, names: &mut Value) {
         visit(names, &mut |name| {
-            if self.is_old(name) {
+            if name.as_str().is_some_and(|text| !text.contains('.')) {
                 self.name(name);
             }
         });
     }
 
-    /// Changes a string that is the old name, or starts with it and a dot.
     fn name(&self, name: &mut Value) {
-        if let Data::String(text) = &mut name.data
-            && text.split('.').next() == Some(self.old)
-        {
-            *text = text.replacen(self.old, self.new, 1).into();
+        if let Some(renamed) = name.as_str().and_then(|name| self.renamed(name)) {
+            name.data = Data::String(renamed.into());
         }
+    }
+
+    /// What becomes of an id, or of an id with a dot and an attribute, if it changes.
+    fn renamed(&self, name: &str) -> Option<String> {
+        let rest = name.strip_prefix(self.old)?;
+        let is_derived = |others: &Vec<String>| {
+            rest.starts_with(char::is_alphanumeric) && !others.iter().any(|it| name.starts_with(it))
+        };
+        let follows = rest.is_empty()
+            || rest.starts_with('.')
+            || self.others.as_ref().is_some_and(is_derived);
+        follows.then(|| [self.new, rest].concat())
     }
 
     fn key(&self, map: Option<&mut Map>) {

@@ -74,28 +74,27 @@ fn escape(argument: &mut Value, names: &[String]) {
     *text = escaped.into();
 }
 
-/// Makes the argument of a `Fn::Sub` follow the rename of a logical id.
-pub(super) fn rename_variables(argument: &mut Value, old: &str, new: &str) {
+/// Changes the variables of a `Fn::Sub` for which `renamed` has a new name.
+pub(super) fn rename_variables(argument: &mut Value, renamed: &dyn Fn(&str) -> Option<String>) {
     let variables = argument.as_list().and_then(|parts| parts.get(1)).cloned().unwrap_or_default();
     let Some(template) = text_of(argument) else { return };
-    let mut captured = false;
-    let mut renamed = String::new();
+    let mut captured = Vec::new();
+    let mut text = String::new();
     for part in sub_parts(template) {
         match part {
-            SubPart::Literal(literal) => renamed += literal,
+            SubPart::Literal(literal) => text += literal,
             SubPart::Variable(written) => {
-                let name = written.trim();
-                let follows = name.split('.').next() == Some(old) && variables.get(name).is_none();
-                let is_taken = name == old && variables.get(new).is_some();
-                captured |= follows && is_taken;
-                let count = usize::from(follows && !is_taken);
-                renamed.extend(["${", &written.replacen(old, new, count), "}"]);
+                let old = written.trim();
+                let mut new = renamed(old).filter(|_| variables.get(old).is_none());
+                // Where a variable of this `Fn::Sub` has the new name, the old one becomes one too.
+                let taken = new.take_if(|new| variables.get(new).is_some());
+                captured.extend(taken.map(|new| (old.to_owned(), new)));
+                text.extend(["${", &written.replacen(old, new.as_deref().unwrap_or(old), 1), "}"]);
             }
         }
     }
-    *template = renamed.into();
-    // A variable of this `Fn::Sub` has the new name, so the old one becomes a variable too.
-    if captured {
-        bind(argument, old, Function::Ref.call(Value::string(new.to_owned())));
+    *template = text.into();
+    for (old, new) in captured {
+        bind(argument, &old, sub(["${", &new, "}"].concat()).cast());
     }
 }
