@@ -22,8 +22,8 @@ use anyhow::Result;
 use tropopause::CATALOG;
 
 use self::program::{Count, Program};
-use crate::input;
 use crate::output::{count, print, tell};
+use crate::{input, render};
 
 /// Print a Rust program that prints the same template.
 #[derive(clap::Args)]
@@ -45,9 +45,9 @@ impl Import {
             None => print(&program.text)?,
         }
 
-        template.reading_warnings().findings.iter().for_each(|warning| tell(&warning.message));
+        render::to_stderr(&template.reading_warnings());
         if program.errors.has_errors() {
-            tell(&program.errors);
+            render::to_stderr(&program.errors);
             tell(
                 "note: the program allows these errors with `t.allow`, so that it prints the template",
             );
