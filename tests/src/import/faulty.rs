@@ -21,6 +21,15 @@ fn main() -> Result<(), tropopause::Error> {
 
     t.unset("Transform");
 
+    t.allow("dependency-cycle", "Resources");
+    t.allow("unknown-property", "Resources.Hen.Properties.NextYear");
+    t.allow("wrong-type", "Resources.Egg.Properties.DelaySeconds");
+    t.allow("missing-property", "Resources.Incomplete.Properties");
+    t.allow("function-arguments", "Resources.Malformed.Properties.TopicName.Fn::Join");
+    t.allow("template-structure", "Resources.NoType");
+    t.allow("missing-transform", "Outputs.Size.Value");
+    t.allow("template-structure", "Surprise");
+
     print!("{}", t.to_json()?);
     Ok(())
 }

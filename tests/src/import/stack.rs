@@ -90,16 +90,16 @@ fn main() -> Result<(), tropopause::Error> {
         ec2::Instance::new()
             .image_id(&image)
             .subnet_id(select(&select_parameter, &subnets))
-            .tenancy("default")
+            .tenancy(ec2::instance::Tenancy::Default)
             .block_device_mappings([
-                ec2::instance::BlockDeviceMapping::new()
-                    .device_name("/dev/xvda")
-                    .ebs(
-                        large.if_else(
+                large.if_else(
+                    ec2::instance::BlockDeviceMapping::new()
+                        .device_name("/dev/xvda")
+                        .ebs(
                             ec2::instance::Ebs::new().volume_size(sizes.find(&type_, "Disk").or(8)),
-                            aws::no_value(),
                         ),
-                    ),
+                    aws::no_value(),
+                ),
             ])
             .user_data(base64(
                 sub(r#"#!/bin/bash

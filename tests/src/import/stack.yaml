@@ -47,8 +47,10 @@ Resources:
       SubnetId: !Select [!Ref Select, !Ref Subnets]
       Tenancy: default
       BlockDeviceMappings:
-      - DeviceName: /dev/xvda
-        Ebs: !If [Large, {VolumeSize: !FindInMap [Sizes, !Ref Type, Disk, {DefaultValue: 8}]}, !Ref AWS::NoValue]
+      - !If
+        - Large
+        - {DeviceName: /dev/xvda, Ebs: {VolumeSize: !FindInMap [Sizes, !Ref Type, Disk, {DefaultValue: 8}]}}
+        - !Ref AWS::NoValue
       UserData:
         Fn::Base64: !Sub
         - |

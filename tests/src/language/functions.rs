@@ -42,7 +42,7 @@ fn functions_stand_for_numbers_lists_items_map_values_and_structs() {
         ec2::Instance::new()
             .image_id("ami-12345678")
             .security_group_ids(big.if_else(&ids, list!["sg-12345678", select(0, &ids)]))
-            .block_device_mappings([device.ebs(big.if_else(disk, aws::no_value()))])
+            .block_device_mappings([big.if_else(device.ebs(disk), aws::no_value())])
             .tags(map! { "Port" => &port, "Team" => "data" }),
     );
     assert_at(
@@ -51,8 +51,10 @@ fn functions_stand_for_numbers_lists_items_map_values_and_structs() {
         "ImageId: ami-12345678
 SecurityGroupIds: !If [Big, !Ref Ids, [sg-12345678, !Select [0, !Ref Ids]]]
 BlockDeviceMappings:
-- DeviceName: /dev/sda1
-  Ebs: !If [Big, {VolumeSize: !If [Big, 100, !Ref Port], Encrypted: !Ref Port}, !Ref AWS::NoValue]
+- !If
+  - Big
+  - {DeviceName: /dev/sda1, Ebs: {VolumeSize: !If [Big, 100, !Ref Port], Encrypted: !Ref Port}}
+  - !Ref AWS::NoValue
 Tags: [{Key: Port, Value: !Ref Port}, {Key: Team, Value: data}]",
     );
 }

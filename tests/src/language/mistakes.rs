@@ -52,11 +52,10 @@ fn calls_that_cannot_be_carried_out() {
     assert_fault("no resource `Gone`", |t| t.mark_existing("Gone", &["x"]));
     assert_fault("has no parts", |t| t.set("Resources.Queue.Type.Deeper", 1));
     assert_fault("keys and values", |t| t.tag_all(ref_("Tags")));
-    assert_fault("only a map", |t| {
-        t.add("B", sqs::Queue::new().fifo_queue(true).with_properties(1))
-    });
-    let everyone = || Statement::allow().principal(Principal::any());
-    assert_fault("only principal", |t| t.metadata("A", everyone().principal(Principal::aws("a"))));
+    let fifo = sqs::Queue::new().fifo_queue(true);
+    assert_fault("only a map", |t| t.add("B", fifo.with_properties(1)));
+    let (all, one) = (Statement::allow().principal(Principal::any()), Principal::aws("a"));
+    assert_fault("only principal", |t| t.metadata("A", all.principal(one)));
 }
 
 #[test]

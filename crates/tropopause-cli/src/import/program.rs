@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use tropopause::{CATALOG, Error, Report, Severity, Template};
+use tropopause::{CATALOG, Error, Finding, Report, Severity, Template};
 
 use super::api::{Members, Services};
 use super::builders::path;
@@ -82,12 +82,20 @@ impl Program {
 /// Lets the program print its template despite these errors, while any new one stops it.
 fn allowances(errors: &Report) -> Vec<Statement> {
     let mut seen = HashSet::new();
-    let errors = errors.findings.iter().filter(|error| seen.insert((error.code, &error.path)));
-    let allow = |error: &tropopause::Finding| {
-        let steps: Vec<&str> = error.path.0.iter().map(String::as_str).collect();
-        Code::on_template("allow", [Code::string(error.code), path(&steps)]).into()
+    let places = errors.findings.iter().map(|error| (error.code, place_of(error)));
+    let allow = |(code, place): (&str, Vec<&str>)| {
+        Code::on_template("allow", [Code::string(code), path(&place)]).into()
     };
-    errors.map(allow).collect()
+    places.filter(|place| seen.insert(place.clone())).map(allow).collect()
+}
+
+/// A path that also holds the error in the program's template. That has another order, which
+/// decides where a cycle is reported, and a `DependsOn` of one name is no list there.
+fn place_of(error: &Finding) -> Vec<&str> {
+    let steps = error.path.0.iter().map(String::as_str);
+    let depends_on = steps.clone().position(|step| step == "DependsOn").map(|index| index + 1);
+    let length = if error.code.ends_with("-cycle") { Some(1) } else { depends_on };
+    steps.take(length.unwrap_or(usize::MAX)).collect()
 }
 
 impl Importer {
