@@ -1,6 +1,10 @@
 //! End-to-end tests, one module per area, and the manual's samples as doctests.
 
 #[cfg(test)]
+mod cli;
+#[cfg(test)]
+mod formats;
+#[cfg(test)]
 mod generator;
 #[cfg(test)]
 mod import;
