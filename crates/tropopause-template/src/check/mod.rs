@@ -40,6 +40,7 @@ use tropopause_core::{ResourceTable, Type, Value};
 pub use self::code::CHECK_CODES;
 pub use self::graph::{Dependencies, Dependency, DependencyKind, Node};
 pub use self::settings::Settings;
+pub use self::special::takes_local_path;
 
 use self::fault::Fault;
 use self::graph::Edge;

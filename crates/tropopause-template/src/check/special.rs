@@ -71,6 +71,11 @@ pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
     }
 }
 
+/// Whether a property of this resource type may be a local path for `aws cloudformation package`.
+pub fn takes_local_path(type_name: &str, property: &str) -> bool {
+    of(type_name).iter().any(|row| matches!(row, (name, Special::Packaged) if *name == property))
+}
+
 impl<'a> Checker<'a> {
     /// Checks `value` as the property `prop` of `table`.
     pub(super) fn property(&mut self, table: &Table, prop: &'static Prop, value: &'a Value) {
