@@ -129,6 +129,7 @@ fn no_format_shows_a_secret() {
     for template in [
         parameter("{Type: String, NoEcho: true, Default: hunter2, MaxLength: 3}"),
         parameter("{Type: String, NoEcho: true, Default: \"\\x20hunter2\", Oops: 1}"),
+        parameter("{Type: String, NoEcho: true, Default: hunter2}") + "    Oops: is hunter2",
         user("{Password: 'one\n        hunter2', Oops: 1}"),
         user("\n        Password: !hunter2"),
         user("\n        Password: hunter2: x"),

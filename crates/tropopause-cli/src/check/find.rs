@@ -1,5 +1,6 @@
 //! Finding the templates in a folder, among its other JSON, YAML and text files.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -18,8 +19,19 @@ pub struct Candidate {
     pub optional: bool,
 }
 
+/// The files that `paths` stand for, each once. One that is named is never optional.
+pub fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
+    let named: HashSet<&PathBuf> = paths.iter().collect();
+    let mut seen = HashSet::new();
+    let files = paths.iter().flat_map(|path| expand(path));
+    files
+        .filter(|file| !(file.optional && named.contains(&file.path)))
+        .filter(|file| seen.insert(file.path.clone()))
+        .collect()
+}
+
 /// The files that `path` stands for, in the order of their names.
-pub fn candidates(path: &Path) -> Vec<Candidate> {
+fn expand(path: &Path) -> Vec<Candidate> {
     if path == "-" || !path.is_dir() {
         return vec![Candidate { path: path.into(), optional: false }];
     }

@@ -2,7 +2,6 @@
 
 mod find;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -51,9 +50,7 @@ impl Check {
                 catalog
             }
         };
-        let mut files: Vec<_> = self.paths.iter().flat_map(|path| find::candidates(path)).collect();
-        let mut seen = HashSet::new();
-        files.retain(|file| seen.insert(file.path.as_os_str().to_owned()));
+        let files = find::candidates(&self.paths);
         let check = |file: &Candidate| check_file(file, catalog, &self);
         let checked: Vec<Checked> = match &files[..] {
             // Starting threads would take longer than the check.
@@ -83,9 +80,13 @@ fn check_file(file: &Candidate, catalog: Catalog, args: &Check) -> Option<Checke
     if file.optional && !find::is_template(&template) {
         return None;
     }
+    if let Some(region) = &args.region {
+        template.region(region);
+    }
     let report = template.check();
     Some(match args.format {
-                _ => Checked::without_lines(report),
+        Format::Human => Checked::with_lines(report, &template, &source),
+        _ => Checked::without_lines(report),
     })
 }
 
@@ -94,8 +95,7 @@ fn summary(checked: &[Checked]) -> String {
         return "No templates found".into();
     }
     let tally = |severity: Severity, noun: &str| {
-        let findings = checked.iter().flat_map(|file| &file.report.findings);
-        count(findings.filter(|finding| finding.severity == severity).count(), noun)
+        count(checked.iter().map(|file| file.report.count(severity)).sum(), noun)
     };
     let (errors, warnings) = (tally(Severity::Error, "error"), tally(Severity::Warning, "warning"));
     format!("Checked {}: {errors}, {warnings}", count(checked.len(), "template"))

@@ -6,6 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use anstream::ColorChoice;
 use tropopause::{Finding, Severity};
 
+use super::lines::Line;
 use super::{Checked, place};
 
 pub fn render(files: &[Checked], colour: ColorChoice) -> String {
@@ -30,21 +31,20 @@ fn group<'a>(file: &'a Checked, finding: &'a Finding) -> Group<'a> {
     let name = printable(file.name());
     let mut group = match place(finding.origin) {
         None => title.element(Origin::path(name)),
-        Some((line, column)) => match file.lines.get(line) {
-            Some(text) => {
+        Some((line, column)) => match file.lines.get(&line) {
+            Some(Line::Shown(text)) => {
                 let mark = AnnotationKind::Primary.span(token(text, column));
                 title.element(Snippet::source(text).line_start(line).path(name).annotation(mark))
             }
+            Some(Line::Secret) => title
+                .element(Origin::path(name).line(line).char_column(column))
+                .element(Level::NOTE.message("the line is not shown, as it may hold a secret")),
             None => title.element(Origin::path(name).line(line).char_column(column)),
         },
     };
     if !finding.path.0.is_empty() {
         let path = printable(&finding.path.to_string());
         group = group.element(Level::NOTE.with_name("at").message(path));
-    }
-    if place(finding.origin).is_some_and(|(line, _)| file.lines.is_secret(line)) {
-        group =
-            group.element(Level::NOTE.message("the line is not shown, as it may hold a secret"));
     }
     group.elements(finding.help.iter().map(|help| Level::HELP.message(printable(help))))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use aho_corasick::AhoCorasick;
 use tropopause::{Report, Template, Value};
 
 use super::{Place, place};
@@ -9,70 +10,55 @@ use crate::input::visit;
 
 /// A longer line is minified data, which helps nobody and would be rendered once per finding.
 const MAX_LINE: usize = 1000;
+/// A shorter secret would be found in lines that have nothing to do with it.
+const MIN_SEARCHED: usize = 4;
 
-#[derive(Default)]
-pub struct Lines {
-    shown: HashMap<usize, String>,
-    secret: HashSet<usize>,
+pub enum Line {
+    Shown(String),
+    Secret,
 }
 
-impl Lines {
-    pub fn of(report: &Report, template: &Template, text: &str) -> Self {
-        if report.findings.is_empty() {
-            return Self::default();
-        }
-        // The readers count a lone CR differently, so line numbers could lead to the wrong text.
-        let lines: Vec<&str> =
-            if text.contains('\r') { Vec::new() } else { text.lines().collect() };
-        let secret = secret_lines(report, template, &lines);
-        let numbers = report.findings.iter().filter_map(|finding| Some(place(finding.origin)?.0));
-        let shown = numbers
-            .filter(|number| !secret.contains(number))
-            .filter_map(|number| Some((number, *lines.get(number - 1)?)))
-            .filter(|(_, line)| line.len() <= MAX_LINE)
-            .map(|(number, line)| (number, line.to_owned()))
-            .collect();
-        Self { shown, secret }
+/// The lines of a report's findings, by number. One that is too long is left out.
+pub fn of(report: &Report, template: &Template, text: &str) -> HashMap<usize, Line> {
+    // The readers count a lone CR differently, so line numbers could lead to the wrong text.
+    if report.findings.is_empty() || text.contains('\r') {
+        return HashMap::new();
     }
-
-    pub fn get(&self, number: usize) -> Option<&str> {
-        self.shown.get(&number).map(String::as_str)
-    }
-
-    pub fn is_secret(&self, number: usize) -> bool {
-        self.secret.contains(&number)
-    }
-}
-
-/// A secret may be folded over several lines or spelt with escapes, so it is found by its place:
-/// it reaches from where it starts to where the next key or value does.
-fn secret_lines(report: &Report, template: &Template, lines: &[&str]) -> HashSet<usize> {
-    let secrets: HashSet<&str> =
-        Vec::<&Value>::new().into_iter().filter_map(Value::as_text).collect();
+    let lines: Vec<&str> = text.lines().collect();
+    let secrets = template.secrets();
     // An unknown tag is often an unquoted password that starts with `!`.
     let tags = report.findings.iter().filter(|finding| finding.code == "unknown-tag");
-    let mut starts: BTreeSet<Place> = tags.filter_map(|finding| place(finding.origin)).collect();
+    let starts = secrets.iter().map(|secret| secret.origin).chain(tags.map(|tag| tag.origin));
+    let hidden = lines_of_values(&starts.filter_map(place).collect(), template.as_value(), &lines);
+
+    // A secret may also be repeated where nothing marks it as one.
+    let texts = secrets.into_iter().filter_map(Value::as_text);
+    let searched = texts.filter(|text| (MIN_SEARCHED..=MAX_LINE).contains(&text.len()));
+    let Ok(repeats) = AhoCorasick::new(searched) else { return HashMap::new() };
+
+    let line = |number: usize| {
+        let text = *lines.get(number - 1).filter(|text| text.len() <= MAX_LINE)?;
+        let is_secret = hidden.contains(&number) || repeats.is_match(text);
+        Some((number, if is_secret { Line::Secret } else { Line::Shown(text.into()) }))
+    };
+    report.findings.iter().filter_map(|finding| line(place(finding.origin)?.0)).collect()
+}
+
+/// The lines that the scalars at `starts` stand on. One may be folded over several lines or spelt
+/// with escapes, so its text is no guide: it reaches to where the next key or value starts.
+fn lines_of_values(starts: &BTreeSet<Place>, root: &Value, lines: &[&str]) -> HashSet<usize> {
     let mut places = Vec::new();
-    visit(template.as_value(), &mut |value| {
-        places.extend(place(value.origin));
+    visit(root, &mut |value| {
         let entries = value.as_map().into_iter().flat_map(|map| &map.entries);
-        places.extend(entries.filter_map(|entry| place(entry.origin)));
-        if value.as_text().is_some_and(|text| secrets.contains(text)) {
-            starts.extend(place(value.origin));
-        }
+        places.extend(entries.map(|entry| entry.origin).chain([value.origin]).filter_map(place));
     });
     places.sort_unstable();
-    let mut hidden = HashSet::new();
-    for start in starts {
-        let next = places.get(places.partition_point(|&place| place <= start));
-        let end = match next {
-            Some(&(line, column)) if line > start.0 && opens_line(lines, line, column) => line - 1,
-            Some(&(line, _)) => line,
-            None => lines.len(),
-        };
-        hidden.extend(start.0..=end);
-    }
-    hidden
+    let last_line = |start: Place| match places.get(places.partition_point(|&at| at <= start)) {
+        Some(&(line, column)) if line > start.0 && opens_line(lines, line, column) => line - 1,
+        Some(&(line, _)) => line,
+        None => lines.len(),
+    };
+    starts.iter().flat_map(|&start| start.0..=last_line(start)).collect()
 }
 
 /// Whether only indentation stands before `column`.

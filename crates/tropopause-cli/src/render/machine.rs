@@ -6,7 +6,6 @@ use std::path::{MAIN_SEPARATOR, Path};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::json;
-use tropopause::Severity;
 
 use super::{Checked, place};
 
@@ -16,7 +15,7 @@ struct Row<'a> {
     file: &'a str,
     line: usize,
     column: usize,
-    severity: &'static str,
+    severity: String,
     code: &'static str,
     path: &'a [String],
     /// What is wrong, and then how to mend it.
@@ -27,10 +26,7 @@ fn rows(files: &[Checked]) -> impl Iterator<Item = Row<'_>> {
     files.iter().flat_map(|file| {
         file.report.findings.iter().map(|finding| {
             let (line, column) = place(finding.origin).unwrap_or((1, 1));
-            let severity = match finding.severity {
-                Severity::Error => "error",
-                Severity::Warning => "warning",
-            };
+            let severity = finding.severity.to_string();
             let message = match &finding.help {
                 Some(help) => format!("{}; {help}", finding.message),
                 None => finding.message.clone(),
@@ -59,7 +55,7 @@ pub fn json(files: &[Checked]) -> String {
 pub fn github(files: &[Checked]) -> String {
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let command = |row: Row| {
-        let Row { line, column, severity, code, .. } = row;
+        let Row { line, column, severity, code, .. } = &row;
         let file = escape(row.file).replace(':', "%3A").replace(',', "%2C");
         let message = escape(&row.message_with_path());
         format!("::{severity} file={file},line={line},col={column},title={code}::{message}\n")

@@ -4,10 +4,12 @@ mod human;
 mod lines;
 mod machine;
 
-use anstream::{AutoStream, ColorChoice};
+use std::collections::HashMap;
+
+use anstream::AutoStream;
 use tropopause::{Origin, Report, Source, Template};
 
-use self::lines::Lines;
+use self::lines::Line;
 use crate::output::tell;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -37,7 +39,7 @@ impl Format {
 /// Shows a report on standard error, for commands whose result is something else.
 pub fn to_stderr(report: &Report) {
     if !report.findings.is_empty() {
-        let colour: ColorChoice = AutoStream::choice(&std::io::stderr());
+        let colour = AutoStream::choice(&std::io::stderr());
         tell(human::render(&[Checked::without_lines(report.clone())], colour).trim_end());
     }
 }
@@ -45,17 +47,17 @@ pub fn to_stderr(report: &Report) {
 /// The findings about one file.
 pub struct Checked {
     pub report: Report,
-    lines: Lines,
+    lines: HashMap<usize, Line>,
 }
 
 impl Checked {
     /// In a file that could not be read, nothing tells which lines hold secrets, so none is shown.
     pub fn without_lines(report: Report) -> Self {
-        Self { report, lines: Lines::default() }
+        Self { report, lines: HashMap::new() }
     }
 
     pub fn with_lines(report: Report, template: &Template, source: &Source) -> Self {
-        Self { lines: Lines::of(&report, template, source.text()), report }
+        Self { lines: lines::of(&report, template, source.text()), report }
     }
 
     fn name(&self) -> &str {

@@ -1,7 +1,9 @@
 //! The definitions of one resource type. A function may stand wherever a value does.
 
 use serde_json::{Map, Value, json};
-use tropopause::{Enum, Presence, Prop, ResourceTable, Rule, Shape, Table, Type, Update};
+use tropopause::{
+    Enum, Presence, Prop, ResourceTable, Rule, Shape, Table, Type, Update, takes_local_path,
+};
 
 pub fn reference(name: &str) -> Value {
     json!({ "$ref": format!("#/definitions/{name}") })
@@ -42,6 +44,9 @@ fn of_table(table: &Table, resource: &ResourceTable) -> Value {
 
 fn of_prop(prop: &Prop, resource: &ResourceTable) -> Value {
     let mut schema = of_type(prop.ty(), resource);
+    if takes_local_path(resource.name(), prop.name()) {
+        schema = any_of([schema, json!({ "type": "string" })]);
+    }
     match prop.update() {
         Update::InPlace => {}
         Update::MayReplace => schema["description"] = "A change may replace the resource.".into(),
