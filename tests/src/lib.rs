@@ -7,6 +7,8 @@ mod formats;
 #[cfg(test)]
 mod generator;
 #[cfg(test)]
+mod hooks;
+#[cfg(test)]
 mod import;
 #[cfg(test)]
 mod language;
