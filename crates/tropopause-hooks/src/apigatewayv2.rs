@@ -4,12 +4,11 @@ use tropopause_core::View;
 
 use crate::checks::Checks;
 
-/// A WebSocket API selects routes by an expression, and has no CORS or quick create.
+/// A WebSocket API has no CORS or quick create.
 ///
 /// Source: the API shape `CreateApiRequest`.
 pub fn websocket_api(api: View<'_>) {
     if api.get("ProtocolType").is_any(&["WEBSOCKET"]) {
-        api.require(&["RouteSelectionExpression"], "for a WebSocket API");
         api.forbid(&["CorsConfiguration", "Target"], "for a WebSocket API");
     }
 }

@@ -9,11 +9,7 @@ use crate::ecs::check_fargate_size;
 ///
 /// Source: the API shape `ComputeResource`.
 pub fn vcpus_order(resources: View<'_>) {
-    // Batch raises a desired count of 0 to the minimum, as it does an absent one.
-    match resources.get("DesiredvCpus").integer() {
-        Some(0) => resources.expect_order(&["MinvCpus", "MaxvCpus"]),
-        _ => resources.expect_order(&["MinvCpus", "DesiredvCpus", "MaxvCpus"]),
-    }
+    resources.expect_order(&["MinvCpus", "DesiredvCpus", "MaxvCpus"]);
 }
 
 /// EC2 and Fargate resources have subnets.

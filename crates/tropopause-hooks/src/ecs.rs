@@ -102,6 +102,7 @@ pub fn essential_container(task: View<'_>) {
 ///
 /// Source: the API shape `ContainerDefinition`.
 pub fn memory_reservation(container: View<'_>) {
+    // A limit of 0 is none.
     if container.get("Memory").integer() != Some(0) {
         container.expect_order(&["MemoryReservation", "Memory"]);
     }
@@ -156,6 +157,7 @@ pub fn awslogs_options(logging: View<'_>) {
     if logging.get("LogDriver").is("awslogs") {
         logging.require(&["Options"], "for `awslogs`");
         let options = logging.get("Options");
+        // Any option may come as a secret instead.
         if options.is_set() && logging.get("SecretOptions").is_absent() {
             options.require(&["awslogs-group", "awslogs-region"], "for `awslogs`");
         }

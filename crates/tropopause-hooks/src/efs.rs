@@ -4,21 +4,18 @@ use tropopause_core::View;
 
 use crate::checks::Checks;
 
-/// A file system has a throughput exactly if its mode is `provisioned`.
+/// A file system in the mode `provisioned` has a throughput.
 ///
 /// Source: the API shape `CreateFileSystemRequest`.
 pub fn provisioned_throughput(system: View<'_>) {
-    const THROUGHPUT: &[&str] = &["ProvisionedThroughputInMibps"];
     if system.get("ThroughputMode").is("provisioned") {
-        system.require(THROUGHPUT, "for provisioned throughput");
-    } else if system.get("ThroughputMode").is_default_or(&["bursting", "elastic"]) {
-        system.forbid(THROUGHPUT, "unless the `ThroughputMode` is `provisioned`");
+        system.require(&["ProvisionedThroughputInMibps"], "for provisioned throughput");
     }
 }
 
 /// A file system with a KMS key is encrypted.
 ///
-/// Source: the API shape `CreateFileSystemRequest`.
+/// Source: the EFS API Reference, "`CreateFileSystem`".
 pub fn encryption(system: View<'_>) {
     if system.get("KmsKeyId").is_given() {
         system.require_on("Encrypted", "with a `KmsKeyId`");

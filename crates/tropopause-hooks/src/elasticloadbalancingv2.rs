@@ -59,10 +59,8 @@ pub fn target_protocol(group: View<'_>) {
     if protocol.is_any(&["TCP", "TLS", "UDP", "TCP_UDP", "GENEVE"]) {
         group.forbid(&["ProtocolVersion"], "unless the `Protocol` is HTTP or HTTPS");
     }
-    let check = group.get("HealthCheckProtocol");
-    if check.is("TCP") && protocol.is_any(&["HTTP", "HTTPS"]) {
-        check.expect_any(&["HTTP", "HTTPS"], "with this `Protocol`");
-    } else if check.is("TCP") && group.get("Matcher").get("HttpCode").is_given() {
+    if group.get("HealthCheckProtocol").is("TCP") && group.get("Matcher").get("HttpCode").is_given()
+    {
         group.forbid(&["Matcher"], "for a TCP health check");
     }
 }

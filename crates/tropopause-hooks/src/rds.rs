@@ -53,14 +53,14 @@ pub fn windows(database: View<'_>) {
     }
 }
 
-/// Enhanced Monitoring has both an interval and a role, or neither.
+/// A monitoring interval comes with a role, unless it is 0.
 ///
 /// Source: the API shapes `CreateDBInstanceMessage` and `CreateDBClusterMessage`.
 pub fn monitoring(database: View<'_>) {
     let interval = database.get("MonitoringInterval");
     if interval.integer().is_some_and(|seconds| seconds > 0) {
         database.require(&["MonitoringRoleArn"], "with a `MonitoringInterval`");
-    } else if interval.is_default_or(&["0"]) && database.get("MonitoringRoleArn").is_given() {
+    } else if interval.integer() == Some(0) && database.get("MonitoringRoleArn").is_given() {
         interval.fail("`MonitoringInterval` must be more than 0 with a `MonitoringRoleArn`");
     }
 }

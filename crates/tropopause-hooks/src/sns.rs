@@ -35,7 +35,8 @@ pub fn subscription_endpoint(subscription: View<'_>) {
         "http" => (text.starts_with("http://"), "an `http://` URL"),
         "https" => (text.starts_with("https://"), "an `https://` URL"),
         "email" | "email-json" => (text.contains('@'), "an email address"),
-        "application" | "firehose" | "lambda" | "sqs" => (text.starts_with("arn:"), "an ARN"),
+        // Patches give the ARNs of queues and functions their formats.
+        "application" | "firehose" => (text.starts_with("arn:"), "an ARN"),
         _ => return,
     };
     if !fits {

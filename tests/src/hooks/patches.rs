@@ -71,6 +71,18 @@ fn a_name_or_url_is_told_from_an_arn() {
         ),
         ("S3::Bucket", &notification("Topic", "Topic"), "!Ref Topic", "!GetAtt Topic.TopicName"),
         (
+            "SNS::Topic",
+            "Subscription: [{Protocol: sqs, Endpoint: <>}]",
+            "!GetAtt Queue.Arn",
+            "!Ref Queue",
+        ),
+        (
+            "SNS::Subscription",
+            "TopicArn: !Ref Topic, Endpoint: !GetAtt Function.Arn, Protocol: <>",
+            "lambda",
+            "sqs",
+        ),
+        (
             "S3::BucketPolicy",
             "Bucket: <>, PolicyDocument: !Ref Later",
             "!Ref Bucket",

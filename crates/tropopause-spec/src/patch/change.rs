@@ -33,6 +33,8 @@ pub(super) struct Change {
     max_length: Option<u32>,
     pattern: Option<String>,
     format: Option<String>,
+    /// Limits `pattern` and `format` to where the properties beside this one have these values.
+    when: BTreeMap<String, String>,
     /// No two items of a list agree in all of these properties.
     unique_by: Vec<String>,
     /// Takes AWS's constraints of these kinds away, from a property or from its type.
@@ -90,6 +92,7 @@ impl Change {
     pub(super) fn apply(&self, resource: &mut Resource, path: &[&str]) -> Result<()> {
         let of_property = self.is_of_scalars()
             || !self.unique_by.is_empty()
+            || !self.when.is_empty()
             || self.shape.is_some()
             || self.also.is_some()
             || self.required.is_some();
@@ -99,6 +102,9 @@ impl Change {
 
         match path.split_last() {
             Some(_) if of_resource => bail!("`attributes` and `ref_format` are for a resource"),
+            Some((name, parents)) if !self.when.is_empty() => {
+                return self.conditional(resource, parents, name);
+            }
             Some((name, parents)) => self.property(resource, parents, name)?,
             None if of_property => bail!("this change is for a property"),
             None => self.resource(resource)?,
@@ -168,6 +174,35 @@ impl Change {
         let enum_name = format!("{} {name}", owner.as_deref().unwrap_or_default());
         property.ty.for_each_leaf_mut(&mut |leaf| self.scalar(resource, leaf, &enum_name));
         resource.structure_mut(owner.as_deref()).properties.insert(name.into(), property);
+        Ok(())
+    }
+
+    fn conditional(&self, resource: &mut Resource, parents: &[&str], name: &str) -> Result<()> {
+        let rules = self.scalar_rules();
+        let constraints_alone = Self {
+            when: self.when.clone(),
+            pattern: self.pattern.clone(),
+            format: self.format.clone(),
+            ..Self::default()
+        };
+        if rules.is_empty() || *self != constraints_alone {
+            bail!("`when` goes with `format` or `pattern`, and nothing else");
+        }
+        let owner = resource.owner_at(parents).context("the path is gone")?;
+        let structure = resource.structure_mut(owner.as_deref());
+        let mut test = vec![Rule::Requires(leak_strs(self.when.keys()))];
+        for (other, value) in &self.when {
+            if !structure.properties.contains_key(other) {
+                bail!("the property `{other}` is gone");
+            }
+            test.push(Rule::Property(
+                leak_str(other),
+                vec![Rule::Values(leak_strs([value]))].leak(),
+            ));
+        }
+        let then = vec![Rule::Property(leak_str(name), rules.leak())];
+        let sets: [&[Rule]; 3] = [test.leak(), then.leak(), &[]];
+        add_rule(&mut structure.rules, Rule::If(Box::leak(Box::new(sets))));
         Ok(())
     }
 

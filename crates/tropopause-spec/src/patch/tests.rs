@@ -108,6 +108,14 @@ fn combinations_go_to_the_type_at_the_path() {
 }
 
 #[test]
+fn a_format_can_depend_on_another_property() {
+    let queue = queue(&patch("/Name", "string", "format = 'uri', when.Mode = 'fast'"));
+    let test = &[Rule::Requires(&["Mode"]), Rule::Property("Mode", &[Rule::Values(&["fast"])])];
+    let [Rule::If(sets)] = queue.body.rules[..] else { panic!("no condition") };
+    assert_eq!(*sets, [&test[..], &[Rule::Property("Name", &[Rule::Format("uri")])], &[]]);
+}
+
+#[test]
 fn a_resource_gets_attributes_and_a_ref_format() {
     let queue =
         queue(&patch("", "resource", "attributes.Outputs = 'map of string', ref_format = 'uri'"));
@@ -141,6 +149,8 @@ fn what_no_longer_fits_is_named_with_its_line() {
         (patch("/Size", "integer", "values = ['a'], min = 1"), "are for a string"),
         (patch("", "resource", "min = 1"), "is for a property"),
         (patch("/Name", "string", "ref_format = 'uri'"), "are for a resource"),
+        (patch("/Name", "string", "format = 'uri', when.Old = 'a'"), "`Old` is gone"),
+        (patch("/Name", "string", "values = ['a'], when.Mode = 'a'"), "`when` goes with"),
         (patch("/New", "nothing", "min = 1"), "needs a `shape`"),
         (patch("/New", "nothing", "shape = 'word'"), "is no shape"),
         (hook("types = ['AWS::Demo::Queue/Name']"), "the hook's type is gone"),
