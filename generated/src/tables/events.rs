@@ -393,7 +393,7 @@ types [
   ]
   Target open false rules [ Excludes Input [ InputPath InputTransformer ] Excludes InputPath [ InputTransformer ] ] props [
     AppSyncParameters Struct AppSyncParameters Optional InPlace []
-    Arn String Required InPlace [ MaxLength 1600 MinLength 1 ]
+    Arn String Required InPlace [ MaxLength 1600 MinLength 1 Pattern ^arn: Regex ^arn: ]
     BatchParameters Struct BatchParameters Optional InPlace []
     DeadLetterConfig Struct DeadLetterConfig Optional InPlace []
     EcsParameters Struct EcsParameters Optional InPlace []

@@ -17,7 +17,7 @@ pub static SUBSCRIPTION: StaticTable = StaticTable::new(
         Hook("sns-subscription-settings", tropopause_hooks::sns::subscription_settings),
     ],
     r"
-resource AWS::SNS::Subscription open false rules [ Hook sns-subscription-endpoint Hook sns-subscription-settings ] props [
+resource AWS::SNS::Subscription open false rules [ If [ [ Requires [ Protocol ] Property Protocol [ Values [ sqs ] ] ] [ Property Endpoint [ Format AWS::SQS::Queue.Arn ] ] [] ] If [ [ Requires [ Protocol ] Property Protocol [ Values [ lambda ] ] ] [ Property Endpoint [ Format AWS::Lambda::Function.Arn ] ] [] ] Hook sns-subscription-endpoint Hook sns-subscription-settings ] props [
     DeliveryPolicy Either [ String [] Object [] ] Optional InPlace []
     Endpoint String Optional Replaces []
     FilterPolicy Either [ String [] Object [] ] Optional InPlace []
@@ -77,7 +77,7 @@ types [
     SuccessFeedbackRoleArn String Optional InPlace [ Format AWS::IAM::Role.Arn ]
     SuccessFeedbackSampleRate String Optional InPlace []
   ]
-  Subscription open false rules [ Hook sns-subscription-endpoint ] props [
+  Subscription open false rules [ If [ [ Requires [ Protocol ] Property Protocol [ Values [ sqs ] ] ] [ Property Endpoint [ Format AWS::SQS::Queue.Arn ] ] [] ] If [ [ Requires [ Protocol ] Property Protocol [ Values [ lambda ] ] ] [ Property Endpoint [ Format AWS::Lambda::Function.Arn ] ] [] ] Hook sns-subscription-endpoint ] props [
     Endpoint String Required InPlace []
     Protocol Enum SubscriptionProtocol Required InPlace []
   ]
