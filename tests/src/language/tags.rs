@@ -64,3 +64,22 @@ fn tags_that_only_the_deployment_knows_get_a_warning() {
     assert_eq!(warning.unwrap().path.to_string(), "Resources.Queue.Properties.Tags");
     assert!(!report.has_errors(), "{report}");
 }
+
+#[test]
+fn every_taggable_type_gets_tags_that_its_table_takes() {
+    let mut faults = Vec::new();
+    for table in tropopause::CATALOG.resources() {
+        let Some(property) = table.tags else { continue };
+        let mut t = Template::new();
+        t.use_catalog(tropopause::CATALOG);
+        t.tag_all([("Team", "data")]);
+        t.add("It", Resource::new(table.name()));
+        let place = ["Resources", "It", "Properties", property];
+        let findings = t.check().findings.into_iter();
+        let mut wrong = findings.filter(|it| it.path.0.len() >= 4 && it.path.0[..4] == place);
+        let fault = wrong.next().map(|finding| finding.message);
+        let fault = fault.or_else(|| t.get(place).is_none().then(|| "no tags".into()));
+        faults.extend(fault.map(|fault| format!("{}.{property}: {fault}", table.name())));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}

@@ -64,22 +64,18 @@ impl Template {
             return;
         }
         let table = resource.get("Type").and_then(|name| self.table(name.as_str()?));
-        let Some((property, form)) = table.and_then(form_of) else { return };
-        let Some(resource) = resource.as_map_mut() else { return };
-        let tagged = in_each_arm(place(resource, "Properties"), &mut |properties| {
-            properties.data = match std::mem::take(&mut properties.data) {
-                Data::Null => Data::Map(Map::new()),
-                other => other,
-            };
-            properties.as_map_mut().is_some_and(|properties| {
-                let add = &mut |tags: &mut Value| add_tags(tags, &self.common_tags, form);
-                in_each_arm(place(properties, property), add)
-            })
-        });
-        let path = Path::from(["Resources", logical_id, "Properties", property]);
-        if !tagged && !self.noted.iter().any(|it| it.code == UNTAGGED && it.path == path) {
-            let message = "`tag_all` cannot add to tags that are only known at deployment".into();
-            let fault = mistaken_call(path, message);
+        let Some((table, property)) = table.and_then(|it| Some((it, it.table.prop(it.tags?)?)))
+        else {
+            return;
+        };
+        let mut keys = vec!["Properties", property.name()];
+        let Some(form) = form_of(table, property.ty().shape(), &mut keys) else { return };
+        let tagged =
+            change_at(resource, &keys, &mut |tags| add_tags(tags, &self.common_tags, form));
+        let path = || Path::from(["Resources", logical_id, "Properties", property.name()]);
+        if !tagged && !self.noted.iter().any(|it| it.code == UNTAGGED && it.path == path()) {
+            let message = "`tag_all` cannot add to tags that are a string or a function".into();
+            let fault = mistaken_call(path(), message);
             self.noted.push(Finding { severity: Severity::Warning, code: UNTAGGED, ..fault });
         }
     }
@@ -87,27 +83,44 @@ impl Template {
 
 const UNTAGGED: &str = "untagged-resource";
 
-/// The property that holds a type's tags, and how.
-fn form_of(table: &'static ResourceTable) -> Option<(&'static str, Form)> {
-    let property = table.tags?;
-    let mut shape = table.table.prop(property)?.ty().shape();
-    while let Shape::Either([first, ..]) = shape {
-        shape = first.shape();
-    }
-    let form = match shape {
-        Shape::Map(_) | Shape::Object | Shape::Any => Form::Map,
+/// How a property of `shape` holds tags. Where that is inside a wrapper, such as CloudFront's
+/// `Items`, its key is added to `keys`.
+fn form_of(table: &ResourceTable, shape: Shape, keys: &mut Vec<&'static str>) -> Option<Form> {
+    match shape {
+        Shape::Map(_) | Shape::Object | Shape::Any => Some(Form::Map),
         Shape::List(item) => match item.shape() {
             Shape::Struct(name) => {
-                let pair = table.property_type(name);
-                let (key, value) = pair.map_or(Some(("Key", "Value")), |it| it.tag_fields())?;
-                Form::List(key, value, pair.is_some_and(|it| it.prop(PROPAGATE).is_some()))
+                let pair = table.property_type(name)?;
+                let (key, value) = pair.tag_fields()?;
+                Some(Form::List(key, value, pair.prop(PROPAGATE).is_some()))
             }
-            Shape::Object | Shape::Any => Form::List("Key", "Value", false),
-            _ => return None,
+            Shape::Object | Shape::Any => Some(Form::List("Key", "Value", false)),
+            _ => None,
         },
-        _ => return None,
-    };
-    Some((property, form))
+        Shape::Either(types) => types.iter().find_map(|ty| form_of(table, ty.shape(), keys)),
+        Shape::Struct(name) => {
+            let [only] = table.property_type(name)?.props else { return None };
+            let Shape::List(_) = only.ty().shape() else { return None };
+            form_of(table, only.ty().shape(), keys).inspect(|_| keys.push(only.name()))
+        }
+        _ => None,
+    }
+}
+
+/// Calls `change` on what `keys` lead to, through every `Fn::If`, and makes what is missing on the
+/// way. Says whether all of it could be changed.
+fn change_at(
+    value: &mut Value,
+    keys: &[&'static str],
+    change: &mut dyn FnMut(&mut Value) -> bool,
+) -> bool {
+    in_each_arm(value, &mut |value| {
+        let Some((key, rest)) = keys.split_first() else { return change(value) };
+        if value.data == Data::Null {
+            value.data = Data::Map(Map::new());
+        }
+        value.as_map_mut().is_some_and(|map| change_at(place(map, key), rest, change))
+    })
 }
 
 /// The value under `key`, which starts as `null` if it is missing.
