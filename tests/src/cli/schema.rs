@@ -1,6 +1,7 @@
 //! `tropopause schema`, judged by an independent validator.
 
 use boon::{Compiler, SchemaIndex, Schemas};
+use tropopause::CATALOG;
 
 use super::run;
 use crate::support::{binary, case};
@@ -26,14 +27,33 @@ impl Validator {
     }
 }
 
+/// Judges a template by the schema of the services that it uses. The whole one takes this
+/// validator minutes to compile.
+fn judge_by_its_services(template: &str) -> Result<(), String> {
+    let services = CATALOG.services.iter().map(|service| service.prefix);
+    let used: Vec<_> = services.filter(|prefix| template.contains(&format!("{prefix}::"))).collect();
+    Validator::of(if used.is_empty() { &["sqs"] } else { &used }).judge(template)
+}
+
 #[test]
-fn the_examples_and_the_valid_cases_pass_the_whole_schema() {
-    let validator = Validator::of(&[]);
+fn the_whole_schema_has_every_type() {
+    let schema: serde_json::Value = serde_json::from_str(&run(&["schema"], "").stdout).unwrap();
+    for table in CATALOG.services.iter().flat_map(|service| service.resources) {
+        assert!(schema["definitions"][table.name()].is_object(), "{}", table.name());
+    }
+}
+
+#[test]
+fn the_examples_pass() {
     for example in ["batch", "emr", "serverless", "vpc", "web"] {
         let output = String::from_utf8(binary(example).output().unwrap().stdout).unwrap();
-        assert_eq!(validator.judge(&output), Ok(()), "{example}");
+        assert_eq!(judge_by_its_services(&output), Ok(()), "{example}");
     }
-    let judge = |name| validator.judge(&std::fs::read_to_string(case(name)).unwrap());
+}
+
+#[test]
+fn the_cases_pass_or_fail_as_they_should() {
+    let judge = |name| judge_by_its_services(&std::fs::read_to_string(case(name)).unwrap());
     for name in [
         "01-tag-shapes.yaml",
         "03-ref-in-checked-field.yaml",
