@@ -31,6 +31,10 @@ pub(super) fn resolve(
         }
         resolver.visit(root, Origin::Unknown, Origin::Unknown);
         findings = resolver.findings;
+        // The error about an unknown function says all that the reader's warning about its tag does.
+        if findings.iter().any(|finding| finding.code == super::code::UNKNOWN_FUNCTION) {
+            findings.retain(|finding| finding.code != "unknown-tag");
+        }
     }
     if !findings.is_empty() {
         let allowed = Allowed::new(&template.settings, root);

@@ -119,4 +119,13 @@ fn is_secret_name(name: &str) -> bool {
     let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
     ends_with(&ENDINGS) && !ends_with(&PUBLIC)
         || name.contains("password") && !ends_with(&ABOUT_PASSWORDS)
+        || ends_in_misspelt_password(&name)
+}
+
+/// A misspelt key gets a report, which would show its line. `letters` are ASCII, in lower case.
+fn ends_in_misspelt_password(letters: &str) -> bool {
+    let ending = |length: usize| &letters[letters.len().saturating_sub(length)..];
+    // One slip leaves one of these whole, which spares most names the comparison.
+    (ending(9).contains("pas") || letters.ends_with("ord"))
+        && (7..=9).any(|length| strsim::osa_distance(ending(length), "password") <= 1)
 }
