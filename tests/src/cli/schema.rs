@@ -31,7 +31,8 @@ impl Validator {
 /// validator minutes to compile.
 fn judge_by_its_services(template: &str) -> Result<(), String> {
     let services = CATALOG.services.iter().map(|service| service.prefix);
-    let used: Vec<_> = services.filter(|prefix| template.contains(&format!("{prefix}::"))).collect();
+    let used: Vec<_> =
+        services.filter(|prefix| template.contains(&format!("{prefix}::"))).collect();
     Validator::of(if used.is_empty() { &["sqs"] } else { &used }).judge(template)
 }
 

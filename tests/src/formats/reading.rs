@@ -94,6 +94,7 @@ fn a_refusal_names_the_cause_and_the_line_and_quotes_no_value() {
         ("Resources:\n  A: *hunter2", "syntax", 2, "unknown anchor"),
         ("Resources:\n  A: {{resolve:ssm:hunter2}}", "syntax", 2, "a key must be text"),
         ("Resources:\n  A: !!binary hunter2", "syntax", 2, "this tag"),
+        ("Resources:\n  A: !hunter2", "syntax", 2, "this tag"),
         ("Resources:\n  A: &a [*a]", "syntax", 2, "inside the value"),
         ("Resources:\n  <<: hunter2", "syntax", 2, "merge key"),
         ("Resources: {}\n---\nResources: {}", "syntax", 3, "second YAML document"),

@@ -26,10 +26,8 @@ pub fn of(report: &Report, template: &Template, text: &str) -> HashMap<usize, Li
     }
     let lines: Vec<&str> = text.lines().collect();
     let secrets = template.secrets();
-    // An unknown tag is often an unquoted password that starts with `!`.
-    let tags = report.findings.iter().filter(|finding| finding.code == "unknown-tag");
-    let starts = secrets.iter().map(|secret| secret.origin).chain(tags.map(|tag| tag.origin));
-    let hidden = lines_of_values(&starts.filter_map(place).collect(), template.as_value(), &lines);
+    let starts = secrets.iter().filter_map(|secret| place(secret.origin)).collect();
+    let hidden = lines_of_values(&starts, template.as_value(), &lines);
 
     // A secret may also be repeated where nothing marks it as one.
     let texts = secrets.into_iter().filter_map(Value::as_text);

@@ -166,6 +166,9 @@ fn explain(error: &ScanError) -> Fault {
             "see to the indentation, and that no value has two tags: \
              write `Fn::Base64: !Sub`, not `!Base64 !Sub`",
         ),
+        UnexpectedCharacter { character: '`' } => {
+            fault.help("remove any Markdown fence, and quote text that starts with a backtick")
+        }
         TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabInPlainScalar => {
             fault.help("indent YAML with spaces")
         }

@@ -91,10 +91,11 @@ impl<'a> Reader<'a> {
         let function = Function::ALL.iter().copied().find(|function| is_named(function.key()));
         let key: Text = match function {
             Some(function) => function.key().into(),
+            // With nothing after it, this is text such as a password, which no report may name.
+            None if scalar_text(node) == Some("") => return Err(unsupported_tag(origin)),
             None => {
                 let message = "CloudFormation has no such tag; it is read as a function `Fn::...`";
-                let help = "put text that starts with `!` in quotes";
-                self.warn(Fault::new("unknown-tag", origin, message).help(help));
+                self.warn(Fault::new("unknown-tag", origin, message));
                 format!("Fn::{name}").into()
             }
         };
@@ -127,8 +128,7 @@ impl<'a> Reader<'a> {
             (Some("int" | "float" | "bool" | "null"), Some(text)) => {
                 Ok(resolve(text).at(node.origin))
             }
-            _ => Err(Fault::syntax(origin, "CloudFormation does not support this tag here")
-                .help("put text that starts with `!` in quotes")),
+            _ => Err(unsupported_tag(origin)),
         }
     }
 
@@ -220,6 +220,11 @@ impl<'a> Reader<'a> {
     fn is_listening(&self) -> bool {
         !self.quiet && self.warnings.len() < MAX_WARNINGS
     }
+}
+
+fn unsupported_tag(origin: Origin) -> Fault {
+    Fault::syntax(origin, "CloudFormation does not support this tag here")
+        .help("put text that starts with `!` in quotes")
 }
 
 /// A lone `!`, which only says that a scalar is a string.
