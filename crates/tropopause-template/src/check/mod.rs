@@ -9,6 +9,7 @@ mod allow;
 mod attributes;
 mod code;
 mod conditions;
+mod definition;
 mod document;
 mod fault;
 mod findings;

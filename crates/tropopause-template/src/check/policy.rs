@@ -29,20 +29,31 @@ const ONE_ACTION: Rule = Rule::ExactlyOne(&["Action", "NotAction"]);
 const ONE_RESOURCE: Rule = Rule::ExactlyOne(&["Resource", "NotResource"]);
 const ONE_PRINCIPAL: Rule = Rule::ExactlyOne(&["Principal", "NotPrincipal"]);
 
-const DOCUMENT: Table = closed(
-    "a policy",
-    &[
-        optional("Id", Shape::String),
-        required(
-            "Statement",
-            Shape::Either(&[
-                named("a statement"),
-                Type(Shape::List(&named("a statement")), &[Rule::UniqueKeys(&["Sid"])]),
-            ]),
-        ),
-        ruled(optional("Version", Shape::String), &[Rule::Values(&["2012-10-17", "2008-10-17"])]),
-    ],
-);
+const POLICY: &str = "a policy";
+
+/// A policy whose list of statements follows these rules.
+macro_rules! document {
+    ($rules:expr) => {
+        closed(
+            POLICY,
+            &[
+                optional("Id", Shape::String),
+                required(
+                    "Statement",
+                    Shape::Either(&[STATEMENT, Type(Shape::List(&STATEMENT), $rules)]),
+                ),
+                ruled(
+                    optional("Version", Shape::String),
+                    &[Rule::Values(&["2012-10-17", "2008-10-17"])],
+                ),
+            ],
+        )
+    };
+}
+
+const STATEMENT: Type = named("a statement");
+const IAM_DOCUMENT: Table = document!(&[Rule::UniqueKeys(&["Sid"])]);
+const DOCUMENT: Table = document!(&[]);
 
 const PRINCIPALS: Table = closed(
     "a principal",
@@ -73,7 +84,7 @@ const IN_RESOURCE_POLICY: &[Prop] = &[
 
 /// What a user, a group or a role may do.
 pub(super) static IDENTITY: ResourceTable = tables(
-    DOCUMENT,
+    IAM_DOCUMENT,
     &[statement(
         &[
             optional("Action", ACTIONS),
@@ -90,7 +101,7 @@ pub(super) static IDENTITY: ResourceTable = tables(
 
 /// Who may assume a role.
 pub(super) static TRUST: ResourceTable = tables(
-    DOCUMENT,
+    IAM_DOCUMENT,
     &[
         PRINCIPALS,
         statement(
@@ -127,8 +138,8 @@ pub(super) static RESOURCE: ResourceTable = tables(
 impl<'a> Checker<'a> {
     /// Checks a policy of the kind `tables`. One that is given as JSON text is taken on trust.
     pub(super) fn policy(&mut self, document: &'a Value, tables: &'static ResourceTable) {
-        const POLICY: Type = Type(Shape::Either(&[named(DOCUMENT.name), TEXT]), &[]);
-        self.within(self.scope.described_by(tables, code::IAM_POLICY), document, POLICY);
+        const EITHER: Type = Type(Shape::Either(&[named(POLICY), TEXT]), &[]);
+        self.within(self.scope.described_by(tables, code::IAM_POLICY), document, EITHER);
     }
 }
 

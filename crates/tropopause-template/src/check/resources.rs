@@ -55,9 +55,13 @@ impl<'a> Checker<'a> {
             let fault = Fault::new(resource, code::TEMPLATE_STRUCTURE, "a resource needs a `Type`");
             self.report(fault.unless_macro());
         }
+        // A condition that never holds is a common way to switch a resource off.
+        let is_off =
+            self.guards.first().is_some_and(|&own| self.logic.is_possible(&[], own) == Some(false));
         match map.get("Properties") {
+            Some(properties) if is_off => self.value(properties, ANY),
             Some(properties) => self.properties(properties, ty),
-            None if map.may_grow() => {}
+            None if is_off || map.may_grow() => {}
             None => {
                 let before = self.faults.len();
                 self.properties(&NO_PROPERTIES, ty);

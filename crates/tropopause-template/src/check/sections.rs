@@ -105,12 +105,12 @@ impl<'a> Checker<'a> {
         let fault = |code, words: &str| {
             Fault::new(&member.value, code, format!("{} {words}", quoted(id))).on_key()
         };
-        if !is_alphanumeric && !is_pattern {
+        // The guide asks the same of conditions, but AWS's own templates have `&` in theirs.
+        if !is_alphanumeric && !is_pattern && !matches!(section, "Conditions" | "Rules") {
             let fault =
                 fault(code::INVALID_ID, "is no logical id: it takes letters and digits only");
             let mended: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
-            // The guide asks the same of these, but CloudFormation is not known to insist.
-            let fault = fault.warning_if(matches!(section, "Conditions" | "Rules"));
+
             self.report(fault.suggest(Some(&*mended).filter(|id| !id.is_empty())));
         } else if id.len() > LONGEST_ID {
             self.report(fault(code::QUOTA, &format!("is longer than {LONGEST_ID} characters")));

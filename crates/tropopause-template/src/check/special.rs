@@ -1,6 +1,6 @@
 //! Properties that mean more than their tables say.
 
-use tropopause_core::{Mark, Prop, ResourceTable, Shape, Table, Type, Value};
+use tropopause_core::{Mark, Prop, ResourceTable, Table, Value};
 
 use super::grammar::ANY;
 use super::{Checker, Scope, policy, sam};
@@ -15,11 +15,13 @@ pub(super) enum Special {
     Packaged,
     /// The service replaces `${Name}` in it.
     Substituted,
+    /// The definition of a state machine.
+    Definition,
 }
 
 /// The special properties of a type, by their names at any depth.
 pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
-    use Special::{Packaged, Policy, SamPolicies, Substituted};
+    use Special::{Definition, Packaged, Policy, SamPolicies, Substituted};
     static IDENTITY: (&str, Special) = ("PolicyDocument", Policy(&policy::IDENTITY));
     static TRUST: (&str, Special) = ("AssumeRolePolicyDocument", Policy(&policy::TRUST));
     static RESOURCE: Special = Policy(&policy::RESOURCE);
@@ -49,7 +51,7 @@ pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
         }
         "Serverless::Function" => these![("Policies", SamPolicies), TRUST],
         "Serverless::StateMachine" => {
-            these![("Policies", SamPolicies), ("Definition", Substituted)]
+            these![("Policies", SamPolicies), ("Definition", Definition)]
         }
         "Serverless::Api" | "Serverless::HttpApi" => these![("DefinitionBody", Substituted)],
         "ApiGateway::RestApi" | "ApiGatewayV2::Api" => {
@@ -57,13 +59,15 @@ pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
         }
         "StepFunctions::StateMachine" => these![
             ("DefinitionS3Location", Packaged),
-            ("Definition", Substituted),
-            ("DefinitionString", Substituted)
+            ("Definition", Definition),
+            ("DefinitionString", Definition)
         ],
         "Lambda::Function" => these![("Code", Packaged)],
         "Lambda::LayerVersion" => these![("Content", Packaged)],
         "ElasticBeanstalk::ApplicationVersion" => these![("SourceBundle", Packaged)],
-        "CloudFormation::Stack" | "CloudFormation::StackSet" => these![("TemplateURL", Packaged)],
+        "CloudFormation::Stack" | "CloudFormation::StackSet" => {
+            these![("TemplateURL", Packaged), ("TemplateBody", Substituted)]
+        }
         "CloudFormation::ModuleVersion" => these![("ModulePackage", Packaged)],
         "CloudFormation::ResourceVersion" => these![("SchemaHandlerPackage", Packaged)],
         "CodeCommit::Repository" => these![("S3", Packaged)],
@@ -95,9 +99,12 @@ impl<'a> Checker<'a> {
                 self.rules(value, prop.ty());
             }
             Some(Special::SamPolicies) => self.sam_policies(value),
-            Some(Special::Packaged) if value.as_str().is_some_and(is_local_path) => {}
-            Some(Special::Substituted) => {
+            Some(Special::Packaged) if value.as_str().is_some_and(can_be_packaged) => {}
+            Some(special @ (Special::Substituted | Special::Definition)) => {
                 self.within(Scope { substituted: true, ..self.scope }, value, prop.ty());
+                if matches!(special, Special::Definition) {
+                    self.definition(value);
+                }
             }
             _ => self.value(value, prop.ty()),
         }
@@ -114,12 +121,13 @@ impl<'a> Checker<'a> {
         for item in super::names::one_or_many(policies) {
             match item.get("Statement") {
                 Some(_) => self.policy(item, &policy::IDENTITY),
-                None => self.value(item, Type(Shape::Any, &[])),
+                None => self.value(item, ANY),
             }
         }
     }
 }
 
-fn is_local_path(text: &str) -> bool {
-    !text.is_empty() && !text.contains("://") && !text.contains('\n')
+/// Whether `package` takes `text`: a path, or the S3 address of what is uploaded already.
+fn can_be_packaged(text: &str) -> bool {
+    !text.is_empty() && (text.starts_with("s3://") || !text.contains("://")) && !text.contains('\n')
 }

@@ -27,7 +27,8 @@ impl<'a> Checker<'a> {
             (Data::Null, _) => {
                 let message = "CloudFormation takes no null; leave it out, or use `AWS::NoValue`";
                 let fault = Fault::new(value, code::NULL_VALUE, message).unless_macro();
-                self.report(fault.warning_if(matches!(shape, Shape::Any)));
+                // SAM drops some of them.
+                self.report(fault.warning_if(matches!(shape, Shape::Any) || self.names.has_sam));
                 return false;
             }
             (Data::Map(map), _) if self.is_unknown_function(map) => return false,
