@@ -1313,6 +1313,11 @@ impl StateMachine {
     pub fn logging(self, value: impl IntoValue<state_machine::Logging>) -> Self {
         set(self, "Logging", value)
     }
+    /// Optional. Updates in place.
+    #[track_caller]
+    pub fn name(self, value: impl IntoValue<String>) -> Self {
+        set(self, "Name", value)
+    }
     /// Optional. Updates in place. From 20 to 2048 characters.
     #[track_caller]
     pub fn permissions_boundary(self, value: impl IntoValue<String>) -> Self {

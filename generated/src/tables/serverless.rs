@@ -1462,6 +1462,7 @@ resource AWS::Serverless::StateMachine open false rules [] props [
     DeploymentPreference Any Optional InPlace []
     Events Map Either [ Struct ScheduleEvent [] Struct ScheduleV2Event [] Struct CloudWatchEvent [] Struct EventBridgeRuleEvent [] Struct ApiEvent [] ] [] Optional InPlace []
     Logging Struct Logging Optional InPlace []
+    Name String Optional InPlace []
     PermissionsBoundary String Optional InPlace [ MaxLength 2048 MinLength 20 ]
     Policies Either [ List Either [ String [] Object [] ] [] [] String [] Object [] ] Optional InPlace []
     PropagateTags Boolean Optional InPlace []
