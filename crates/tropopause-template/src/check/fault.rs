@@ -16,6 +16,8 @@ pub(super) struct Fault {
     /// What the message shows of the value. It is kept apart, as it may turn out to be a secret.
     pub quote: Quote,
     pub message: String,
+    /// The circumstances that make it a fault, such as "`Type` is `EC2`".
+    pub reasons: Vec<String>,
     /// What was probably meant.
     pub nearest: Option<String>,
     /// The property that a rule of the enclosing value was looking at.
@@ -47,6 +49,7 @@ impl Fault {
             severity: Severity::Error,
             quote: Quote::None,
             message: message.into(),
+            reasons: Vec::new(),
             nearest: None,
             property: None,
             macro_may_mend: false,

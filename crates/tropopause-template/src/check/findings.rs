@@ -16,12 +16,18 @@ pub(super) fn resolve(
     faults: Vec<Fault>,
     has_macro: bool,
 ) -> Vec<Finding> {
+    if faults.is_empty() && template.noted.is_empty() {
+        return Vec::new();
+    }
+    let allowed = Allowed::new(&template.settings, root);
     let mut findings = template.noted.clone();
+    findings.retain(|finding| !allowed.covers(finding));
     if !faults.is_empty() {
         let secrets = secrets::find(root);
         let mut resolver = Resolver {
             faults: HashMap::new(),
             secrets: secrets.iter().filter_map(|secret| secret.as_text()).collect(),
+            allowed,
             has_macro,
             steps: Vec::new(),
             findings,
@@ -36,11 +42,7 @@ pub(super) fn resolve(
             findings.retain(|finding| finding.code != "unknown-tag");
         }
     }
-    if !findings.is_empty() {
-        let allowed = Allowed::new(&template.settings, root);
-        findings.retain(|finding| !allowed.covers(finding));
-        order(&mut findings);
-    }
+    order(&mut findings);
     findings
 }
 
@@ -67,6 +69,7 @@ struct Resolver<'a> {
     faults: HashMap<usize, Vec<Fault>>,
     /// By text, so that a secret stays one where it has been copied to.
     secrets: HashSet<&'a str>,
+    allowed: Allowed<'a>,
     has_macro: bool,
     steps: Vec<Step<'a>>,
     findings: Vec<Finding>,
@@ -75,12 +78,20 @@ struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     fn visit(&mut self, value: &'a Value, key_origin: Origin, around: Origin) {
         let origin = value.origin.or(key_origin).or(around);
+        // A wrong value tends to break several rules, and is one fault.
+        let mut is_refused = false;
         for fault in self.faults.remove(&address(value)).unwrap_or_default() {
             // In a file, a block starts on the line after the key that people know it by.
             let is_block = value.as_text().is_none() && value.function().is_none();
             let at_key = fault.on_key || is_block && matches!(origin, Origin::File { .. });
             let origin = if at_key { key_origin.or(origin) } else { origin };
-            self.findings.push(self.finding(fault, value, origin));
+            let is_refusal =
+                matches!(fault.quote, Quote::Found(_)) || fault.code == code::DUPLICATE_ITEM;
+            let finding = self.finding(fault, value, origin);
+            if !(is_refusal && is_refused || self.allowed.covers(&finding)) {
+                is_refused |= is_refusal && finding.severity == Severity::Error;
+                self.findings.push(finding);
+            }
         }
         match &value.data {
             _ if self.faults.is_empty() => {}
@@ -122,13 +133,16 @@ impl<'a> Resolver<'a> {
 }
 
 fn message(fault: &Fault, is_secret: bool) -> String {
-    let words = &fault.message;
+    let words = match fault.reasons.as_slice() {
+        [] => fault.message.clone(),
+        reasons => format!("{} when {}", fault.message, reasons.join(" and ")),
+    };
     let message = match &fault.quote {
         Quote::Subject(_) if is_secret => return format!("the secret value {words}"),
-        Quote::Found(_) if is_secret => return words.clone(),
+        Quote::Found(_) if is_secret => return words,
         Quote::Subject(subject) => format!("{subject} {words}"),
         Quote::Found(found) => format!("{words}, found {found}"),
-        Quote::None => words.clone(),
+        Quote::None => words,
     };
     match &fault.nearest {
         Some(nearest) => format!("{message}; did you mean {}?", super::fault::quoted(nearest)),

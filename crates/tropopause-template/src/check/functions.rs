@@ -111,14 +111,26 @@ impl<'a> Checker<'a> {
             Shape::List(item) if form == Form::List => {
                 self.rules(call, Type(Shape::Any, formats_of(item)))
             }
-            Shape::Either(types) => {
-                let mut fitting = types.iter().filter(|ty| form.fits(ty.shape()));
-                if let (Some(only), None) = (fitting.next(), fitting.next()) {
-                    self.result(call, *only);
-                }
-            }
+            Shape::Either(types) => self.result_in_either(call, form, types),
             _ => {}
         }
+    }
+
+    /// Reports what the first of `types` objects to `call`, if each of them objects.
+    fn result_in_either(&mut self, call: &'a Value, form: Form, types: &[Type]) {
+        let mut objections = None;
+        // Beside a string, SAM's schemas have an object only to let functions in.
+        for ty in
+            types.iter().filter(|it| form.fits(it.shape()) && !matches!(it.shape(), Shape::Object))
+        {
+            let before = self.faults.len();
+            self.result(call, *ty);
+            if self.faults.len() == before {
+                return;
+            }
+            objections.get_or_insert(self.faults.split_off(before));
+        }
+        self.faults.extend(objections.unwrap_or_default());
     }
 
     /// Checks a function's argument.

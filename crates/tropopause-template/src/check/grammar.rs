@@ -105,7 +105,13 @@ mod tests {
     fn the_tables_of_the_language_are_sorted() {
         let own =
             [&super::LANGUAGE, &super::CUSTOM_RESOURCE, &attributes::POLICIES, &attributes::INIT];
-        let policies = [&policy::IDENTITY, &policy::TRUST, &policy::BUCKET, &policy::RESOURCE];
+        let policies = [
+            &policy::IDENTITY,
+            &policy::TRUST,
+            &policy::BUCKET,
+            &policy::RESOURCE,
+            &policy::DEVICE,
+        ];
         for owner in own.into_iter().chain(policies) {
             assert!(owner.types.is_sorted_by_key(|table| table.name), "{}", owner.name());
             for table in owner.types.iter().chain([&owner.table]) {

@@ -85,7 +85,9 @@ impl<'a> Section<'a> {
         section.members.reserve(map.len());
         for entry in &map.entries {
             if is_expansion(&entry.key) {
-                section.is_open = true;
+                // A loop that has been expanded leaves an empty body behind.
+                section.is_open |=
+                    loops::parts(&entry.value).is_none_or(|(_, _, body)| !body.is_empty());
                 continue;
             }
             section.patterns.extend(loops::fixed_ends(&entry.key));

@@ -43,26 +43,50 @@ pub(super) fn allowed_pattern(java: &str) -> Option<Regex> {
     if [r"\<", r"\>", r"\v", "[:"].iter().any(|differs| java.contains(differs)) {
         return None;
     }
-    RegexBuilder::new(&format!("^(?:{java})$")).size_limit(LARGEST_PROGRAM).build().ok()
+    RegexBuilder::new(&format!("^(?:{})$", without_lookarounds(java)))
+        .size_limit(LARGEST_PROGRAM)
+        .build()
+        .ok()
+}
+
+/// `pattern` less its lookaheads and lookbehinds. It accepts all that `pattern` does.
+fn without_lookarounds(pattern: &str) -> String {
+    let (mut result, mut kept_from, mut skipped_depth) = (String::new(), 0, None);
+    for (index, operator, depth) in operators(pattern) {
+        let opens = |start: &&str| pattern[index..].starts_with(start);
+        if skipped_depth.is_none() && ["(?=", "(?!", "(?<=", "(?<!"].iter().any(opens) {
+            result += &pattern[kept_from..index];
+            result += "(?:)";
+            (kept_from, skipped_depth) = (index, Some(depth));
+        } else if operator == ')' && skipped_depth == Some(depth) {
+            (kept_from, skipped_depth) = (index + 1, None);
+        }
+    }
+    result + &pattern[kept_from..]
 }
 
 /// Whether only an ARN can match `pattern`: it starts with `arn:`, and has no other alternative.
 pub(super) fn demands_arn(pattern: &str) -> bool {
-    if !pattern.trim_start_matches('^').starts_with("arn:") {
-        return false;
-    }
-    let (mut depth, mut in_class) = (0, false);
-    let mut letters = pattern.chars();
-    while let Some(letter) = letters.next() {
+    pattern.trim_start_matches('^').starts_with("arn:")
+        && !operators(pattern).iter().any(|&(_, operator, depth)| (operator, depth) == ('|', 0))
+}
+
+/// Each `(`, `)` and `|` of `pattern` that is no literal, with its offset and the number of groups
+/// around it.
+fn operators(pattern: &str) -> Vec<(usize, char, i32)> {
+    let (mut found, mut depth, mut in_class) = (Vec::new(), 0, false);
+    let mut letters = pattern.char_indices();
+    while let Some((index, letter)) = letters.next() {
         match letter {
             '\\' => drop(letters.next()),
             '[' | ']' => in_class = letter == '[',
-            _ if in_class => {}
-            '(' => depth += 1,
-            ')' => depth -= 1,
-            '|' if depth == 0 => return false,
+            '(' | ')' | '|' if !in_class => {
+                depth -= i32::from(letter == ')');
+                found.push((index, letter, depth));
+                depth += i32::from(letter == '(');
+            }
             _ => {}
         }
     }
-    true
+    found
 }

@@ -135,6 +135,10 @@ pub(super) static RESOURCE: ResourceTable = tables(
     ],
 );
 
+/// What an IoT device may do.
+pub(super) static DEVICE: ResourceTable =
+    tables(DOCUMENT, &[PRINCIPALS, statement(IN_RESOURCE_POLICY, &[ONE_ACTION, ONE_RESOURCE])]);
+
 impl<'a> Checker<'a> {
     /// Checks a policy of the kind `tables`. One that is given as JSON text is taken on trust.
     pub(super) fn policy(&mut self, document: &'a Value, tables: &'static ResourceTable) {

@@ -128,7 +128,7 @@ impl<'a> Checker<'a> {
                 };
                 let cause = having(true).flat_map(|outcome| &outcome.choices).find(suffices);
                 let example = having(true).next().map_or(&[][..], |outcome| &outcome.choices);
-                fault.message += &self.when(cause.map_or(example, std::slice::from_ref));
+                fault.reasons.push(self.when(cause.map_or(example, std::slice::from_ref)));
                 fault = fault.warning_if(cause.is_none());
             }
             faults.push(fault);
@@ -136,11 +136,14 @@ impl<'a> Checker<'a> {
         faults
     }
 
-    /// " when `A` is true and `B` is false".
+    /// "the condition `A` is true and the condition `B` is false".
     fn when(&self, guards: &[Guard]) -> String {
         let clause = |&(index, holds): &Guard| {
-            format!("{} is {holds}", quoted(&self.names.conditions.members[index].key))
+            format!(
+                "the condition {} is {holds}",
+                quoted(&self.names.conditions.members[index].key)
+            )
         };
-        format!(" when {}", guards.iter().map(clause).collect::<Vec<_>>().join(" and "))
+        guards.iter().map(clause).collect::<Vec<_>>().join(" and ")
     }
 }

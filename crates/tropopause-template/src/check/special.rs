@@ -42,6 +42,7 @@ pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
         | "SQS::QueueInlinePolicy"
         | "SQS::QueuePolicy"
         | "EC2::VPCEndpoint" => these![("PolicyDocument", RESOURCE)],
+        "IoT::Policy" => these![("PolicyDocument", Policy(&policy::DEVICE))],
         "KMS::Key" | "KMS::ReplicaKey" => these![("KeyPolicy", RESOURCE)],
         "ECR::Repository" => these![("RepositoryPolicyText", RESOURCE)],
         "EFS::FileSystem" => these![("FileSystemPolicy", RESOURCE)],

@@ -166,8 +166,12 @@ impl<'a> Checker<'a> {
                 self.required(value, name);
             }
         }
-        if misspelt.is_empty() {
-            self.rules(value, Type(Shape::Any, table.rules));
+        let before = self.faults.len();
+        self.rules(value, Type(Shape::Any, table.rules));
+        if !misspelt.is_empty() {
+            // A rule that misses something may miss just that property.
+            let of_rules = self.faults.split_off(before);
+            self.faults.extend(of_rules.into_iter().filter(|fault| !fault.macro_may_mend));
         }
     }
 

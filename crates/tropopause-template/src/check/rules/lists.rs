@@ -60,8 +60,7 @@ impl Judge<'_, '_> {
                 let all_miss = view.items()?.into_iter().map(misses).fold(Some(true), and)?;
                 self.ensure(!all_miss, &|| Fault::new(value, code::INVALID_VALUE, lacking(rules)))
             }
-            Rule::Values(_) | Rule::ValuesAnyCase(_) => None,
-            _ => Some(true),
+            _ => None,
         }
     }
 
@@ -81,7 +80,7 @@ impl Judge<'_, '_> {
         let mut verdict = items.iter().all(|item| item.text().is_some()).then_some(true);
         for item in repeats(items, keys) {
             verdict = self.ensure(false, &|| match keys {
-                [] => Fault::about(item, code::DUPLICATE_ITEM, "is in the list twice"),
+                [] => Fault::new(item, code::DUPLICATE_ITEM, "an earlier item is the same"),
                 _ => {
                     let message = format!("an earlier item has the same {}", listed(keys, "and"));
                     Fault::new(item, code::DUPLICATE_ITEM, message)

@@ -60,8 +60,7 @@ impl Judge<'_, '_> {
                 };
                 others.iter().map(excludes).fold(Some(true), and)
             }),
-            Rule::Values(_) | Rule::ValuesAnyCase(_) => None,
-            _ => Some(true),
+            _ => None,
         }
     }
 

@@ -2,10 +2,12 @@
 //!
 //! A rule has three outcomes: it holds, it fails, or that cannot be told before the deployment.
 //! The third is `None`, and it never becomes a fault, however the rule is negated or combined.
+//! A rule about another kind of value is of that third sort: the shape reports the wrong kind.
 
 mod lists;
 mod maps;
 mod scalars;
+mod words;
 
 use tropopause_core::{Data, Rule, Shape, Type, Value, View};
 
@@ -109,7 +111,7 @@ impl Judge<'_, '_> {
             Rule::AnyOf(forms) => self.forms(forms, view, value, false),
             Rule::OneOf(forms) => self.forms(forms, view, value, true),
             Rule::Not(rules) => {
-                self.ensure(!self.quiet().all(rules, view)?, &|| forbidden(rules, value))
+                self.ensure(!self.quiet().all(rules, view)?, &|| words::forbidden(rules, value))
             }
             Rule::If([test, then, otherwise]) => match self.quiet().all(test, view) {
                 Some(true) => self.consequence(test, then, view),
@@ -134,10 +136,10 @@ impl Judge<'_, '_> {
         let before = self.fault_count();
         let verdict = self.all(rules, view);
         if self.fault_count() > before
-            && let Some(reason) = reason(test, view)
+            && let Some(reason) = words::clause("it", test)
         {
             let mut faults = self.scenario.faults.borrow_mut();
-            faults[before..].iter_mut().for_each(|fault| fault.message += &reason);
+            faults[before..].iter_mut().for_each(|fault| fault.reasons.push(reason.clone()));
         }
         verdict
     }
@@ -227,39 +229,4 @@ fn merge(attempts: &[Vec<Fault>], value: &Value) -> Fault {
     let predicate = format!("has none of the allowed forms: {}", objections.join("; or "));
     let fault = Fault::about(value, code, predicate);
     if value.as_map().is_some() { fault.subject("this".into()) } else { fault }
-}
-
-/// The fault of a value that follows `rules`, which it must not.
-fn forbidden(rules: &[Rule], value: &Value) -> Fault {
-    let combination = |message: String| Fault::new(value, code::PROPERTY_COMBINATION, message);
-    let names = maps::required_names(rules);
-    match (rules, names.as_slice()) {
-        ([], _) => combination("this must not be set".into()).on_key(),
-        ([Rule::Pattern(pattern, _)], _) => {
-            Fault::about(value, code::PATTERN, format!("must not match {}", quoted(pattern)))
-        }
-        (_, []) => Fault::about(value, code::INVALID_VALUE, "is not allowed here"),
-        ([Rule::Requires([name])], _) => combination(format!("{} must not be set", quoted(name))),
-        ([Rule::Requires(_)], _) => {
-            combination(format!("{} must not be set together", super::fault::listed(&names, "and")))
-        }
-        _ => {
-            combination(format!("{} must not be set like this", super::fault::listed(&names, "or")))
-        }
-    }
-}
-
-/// " (as `Type` is `EC2`)", for a test that is that simple. The value shown is the table's own.
-fn reason(test: &[Rule], view: View<'_>) -> Option<String> {
-    let by_value = test.iter().find_map(|rule| match rule {
-        Rule::Property(name, [Rule::Values(values)]) => {
-            let value = values.iter().find(|value| view.get(name).is(value))?;
-            Some(format!(" (as {} is {})", quoted(name), quoted(value)))
-        }
-        _ => None,
-    });
-    by_value.or_else(|| match test {
-        [Rule::Requires([name])] => Some(format!(" (as {} is set)", quoted(name))),
-        _ => None,
-    })
 }

@@ -66,7 +66,7 @@ impl Judge<'_, '_> {
             Rule::Below(limit) => bound(|number, limit| number < limit, "less than", limit),
             Rule::MultipleOf(step) => bound(is_multiple, "a multiple of", step),
             _ if self.is_string || value.as_str().is_some() => self.string(rule, value, text),
-            _ => Some(true),
+            _ => None,
         }
     }
 
@@ -93,7 +93,7 @@ impl Judge<'_, '_> {
                     Fault::expected(value, code::FORMAT, format.noun)
                 })
             }
-            _ => Some(true),
+            _ => None,
         }
     }
 
