@@ -80,9 +80,11 @@ impl Format {
     }
 
     /// Whether what a reference yields is of this format, or `None` if that cannot be told.
-    pub fn takes(&self, yielded: &Yield<'_>) -> Option<bool> {
+    /// A name that `refers` to a resource, unlike one that is given to it, is as strict as an id.
+    pub fn takes(&self, yielded: &Yield<'_>, refers: bool) -> Option<bool> {
+        let class = if refers && self.class == Class::Name { Class::Id } else { self.class };
         if let Some(format) = yielded.format.and_then(find) {
-            return match (self.class, format.class) {
+            return match (class, format.class) {
                 _ if self.name == format.name => Some(true),
                 _ if (self.name, format.hint) == ("AWS::KMS::Key.Id", "alias") => Some(true),
                 (Class::Name, Class::Name | Class::Text) => None,
@@ -95,7 +97,7 @@ impl Format {
         let (type_name, member) = (type_name.to_ascii_lowercase(), member.to_ascii_lowercase());
         let is_related = type_name.contains(self.hint) || member.contains(self.hint);
         let is_arn = member.ends_with("arn");
-        let is_wrong = match self.class {
+        let is_wrong = match class {
             // These hand on whatever they were given.
             _ if member.ends_with("value") || member == "data" => false,
             Class::Arn => !is_related || member.ends_with("name") || member.ends_with("url"),

@@ -25,7 +25,7 @@ impl<'a> Checker<'a> {
         let before = self.faults.len();
         for rule in ty.rules() {
             self.explore(value, &|scenario, view| {
-                Judge { scenario, is_loud: true, is_string }.rule(rule, view);
+                Judge { is_string, ..Judge::new(scenario) }.rule(rule, view);
             });
             // A scalar that breaks one rule tends to break several, for the same reason.
             if self.faults.len() > before
@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
     /// Checks that the map `value` has the property `name`, whatever its conditions say.
     pub(super) fn required(&mut self, value: &Value, name: &'static str) {
         self.explore(value, &|scenario, view| {
-            Judge { scenario, is_loud: true, is_string: false }.requires(view, &[name]);
+            Judge::new(scenario).requires(view, &[name]);
         });
     }
 }
@@ -51,16 +51,22 @@ struct Judge<'s, 'a> {
     is_loud: bool,
     /// Whether CloudFormation turns the value into a string if it is a number.
     is_string: bool,
+    /// Whether the rule is one of several forms, as a name is beside an id.
+    is_alternative: bool,
 }
 
-impl Judge<'_, '_> {
+impl<'s, 'a> Judge<'s, 'a> {
+    fn new(scenario: &'s Scenario<'s, 'a>) -> Self {
+        Self { scenario, is_loud: true, is_string: false, is_alternative: false }
+    }
+
     fn quiet(self) -> Self {
         Self { is_loud: false, ..self }
     }
 
     /// This judge, for a part of the value.
     fn inner(self) -> Self {
-        Self { is_string: false, ..self }
+        Self { is_string: false, is_alternative: false, ..self }
     }
 
     /// The verdict `holds`, with the fault that it is if it is false.
@@ -145,7 +151,14 @@ impl Judge<'_, '_> {
     }
 
     /// Whether the value has at least one of `forms`, or exactly one.
-    fn forms(self, forms: &[&[Rule]], view: View<'_>, value: &Value, only_one: bool) -> Verdict {
+    fn forms(
+        mut self,
+        forms: &[&[Rule]],
+        view: View<'_>,
+        value: &Value,
+        only_one: bool,
+    ) -> Verdict {
+        self.is_alternative = true;
         let (mut held, mut untold) = (0, 0);
         for form in forms {
             match self.quiet().all(form, view) {

@@ -103,7 +103,7 @@ impl Judge<'_, '_> {
         let (takes, expected, yielded) = match *rule {
             Rule::Format(name) => {
                 let (format, yielded) = (formats::find(name)?, names.yields(value));
-                (format.takes(&yielded)?, format.noun, yielded)
+                (format.takes(&yielded, self.is_alternative)?, format.noun, yielded)
             }
             Rule::Pattern(source, _) if pattern::demands_arn(source) => {
                 let yielded = names.yields(value);
