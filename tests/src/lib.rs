@@ -1,6 +1,8 @@
 //! End-to-end tests, one module per area, and the manual's samples as doctests.
 
 #[cfg(test)]
+mod checker;
+#[cfg(test)]
 mod cli;
 #[cfg(test)]
 mod formats;
