@@ -47,7 +47,8 @@ const KEYWORDS: &[&str] = &[
 fn regular(name: &str) -> String {
     let mut name: String =
         name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-    for (word, plain) in WORDS {
+    let found: Vec<_> = WORDS.iter().filter(|(word, _)| name.contains(word)).collect();
+    for (word, plain) in found {
         // `IdC` is a word in `IdCInstance`, and not in `IdConfig`.
         let ends_a_word = |at: usize| {
             word.ends_with(char::is_lowercase)

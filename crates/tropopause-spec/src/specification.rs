@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -54,24 +55,21 @@ pub(crate) fn read(source: &Source) -> Result<Model> {
     if file.resource_types.is_empty() {
         bail!("{}: `ResourceTypes` is empty", source.name);
     }
-    let mut model = Model::default();
-    let mut warnings = Vec::new();
-    for (name, raw) in &file.resource_types {
+    let read_one = |(name, raw): (&String, &&RawValue)| {
+        let mut warnings = Vec::new();
         if !is_resource_name(name) {
-            warnings.push(format!("{name:?}: not the name of a resource type; left out"));
-            continue;
+            return (None, vec![format!("{name:?}: not the name of a resource type; left out")]);
         }
-        let reader = Reader {
-            file: &file,
-            name,
-            types: BTreeMap::new(),
-            shared: BTreeMap::new(),
-            warnings: &mut warnings,
-        };
-        model.resources.insert(name.clone(), reader.resource(raw));
-    }
-    model.warnings = warnings.iter().map(|warning| format!("{}: {warning}", source.name)).collect();
-    Ok(model)
+        let (types, shared) = Default::default();
+        let resource = Reader { file: &file, name, types, shared, warnings: &mut warnings }.resource(raw);
+        (Some((name.clone(), resource)), warnings)
+    };
+    let (resources, warnings): (Vec<_>, Vec<_>) = file.resource_types.par_iter().map(read_one).unzip();
+    Ok(Model {
+        resources: resources.into_iter().flatten().collect(),
+        warnings: warnings.iter().flatten().map(|warning| format!("{}: {warning}", source.name)).collect(),
+        ..Model::default()
+    })
 }
 
 /// Reads one resource and its property types.
