@@ -18,3 +18,6 @@ mod language;
 mod support;
 #[cfg(test)]
 mod updates;
+
+#[cfg(doctest)]
+mod manual;

@@ -1,11 +1,12 @@
 //! `tropopause generate`
 
-use std::io::{Write, stderr};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use tropopause_codegen::{Layout, OwnTypes, Summary, generate};
+
+use crate::output;
 
 /// Generate Rust types from your own schemas, as a module for your crate.
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ impl Generate {
         let Self { out, only, type_name, check, schemas } = self;
         let model = OwnTypes { schemas, only, type_name }.load()?;
         for warning in &model.warnings {
-            let _ = writeln!(stderr(), "warning: {warning}");
+            output::tell(format_args!("warning: {warning}"));
         }
         let files = generate(&model, &Layout::Module)?;
         if check {
@@ -43,7 +44,7 @@ impl Generate {
             }
         } else {
             files.write(&out)?;
-            let _ = writeln!(stderr(), "{}, in {}", Summary::of(&model), out.display());
+            output::tell(format_args!("{}, in {}", Summary::of(&model), out.display()));
         }
         Ok(ExitCode::SUCCESS)
     }

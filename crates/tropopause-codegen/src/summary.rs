@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use rayon::prelude::*;
 use tropopause_core::{Matcher, Rule};
 use tropopause_spec::Model;
 
@@ -20,7 +21,7 @@ pub struct Summary {
     /// The number of distinct hooks.
     pub hooks: usize,
     /// Each distinct pattern, with its matcher and the first resource type that has it.
-    pub patterns: BTreeMap<&'static str, (Matcher, String)>,
+    pub patterns: BTreeMap<&'static str, (Matcher, &'static str)>,
 }
 
 impl Summary {
@@ -28,14 +29,16 @@ impl Summary {
     pub fn of(model: &Model) -> Self {
         let mut summary = Self { resources: model.resources.len(), ..Self::default() };
         let (mut services, mut hooks) = (BTreeSet::new(), BTreeSet::new());
-        for (name, resource) in &model.resources {
+        let tables: Vec<_> = model.resources.par_iter().map(|(name, resource)| resource.table(name, &[])).collect();
+        for table in tables {
+            let name = table.name();
             services.insert(name.rsplit_once("::").map(|(prefix, _)| prefix));
-            summary.property_types += resource.types.len();
-            summary.enums += resource.enums.len();
-            resource.table(name, &[]).for_each_rule(&mut |rule| match *rule {
+            summary.property_types += table.types.len();
+            summary.enums += table.enums.len();
+            table.for_each_rule(&mut |rule| match *rule {
                 Rule::Hook(hook) => drop(hooks.insert(hook.0)),
                 Rule::Pattern(source, matcher) => {
-                    summary.patterns.entry(source).or_insert_with(|| (*matcher, name.clone()));
+                    summary.patterns.entry(source).or_insert((*matcher, name));
                 }
                 _ => {}
             });
@@ -66,9 +69,8 @@ impl fmt::Display for Summary {
                 patterns.len()
             )?;
         }
-        write!(
-            f,
-            "{resources} resource types in {services} services, {property_types} property types, {enums} enums, {hooks} hooks"
-        )
+        let count = |count: &usize, what: &str| format!("{count} {what}{}", if *count == 1 { "" } else { "s" });
+        write!(f, "{} in {}, ", count(resources, "resource type"), count(services, "service"))?;
+        write!(f, "{}, {}, {}", count(property_types, "property type"), count(enums, "enum"), count(hooks, "hook"))
     }
 }

@@ -33,7 +33,7 @@ fn every_type_of_either_source_is_compiled_in() {
 #[test]
 fn the_compiled_tables_read_back_as_the_model() {
     let regions = MODEL.regions();
-    // A hook of the model has no function, so the two differ in its address.
+    // The enums are compared as data too, in case reading and writing were wrong alike.
     let facts = |table: &tropopause::ResourceTable| (format!("{:?}", table.enums), table.to_text());
     for (name, resource) in &MODEL.resources {
         assert_eq!(

@@ -49,7 +49,13 @@ pub trait Builder: Sized {
 }
 
 /// The builder of a resource, complete or not.
-pub trait ResourceBuilder: Builder {}
+pub trait ResourceBuilder: Builder {
+    /// The accessors that the resource's handle offers.
+    type Attributes;
+
+    /// The accessors of the resource that `reference` names.
+    fn attributes(reference: Reference) -> Self::Attributes;
+}
 
 /// A complete resource, ready for `Template::add`.
 #[diagnostic::on_unimplemented(
@@ -57,14 +63,8 @@ pub trait ResourceBuilder: Builder {}
     note = "a `Missing<X>` in the type means that the required property X is not set"
 )]
 pub trait AWSObject: ResourceBuilder {
-    /// The accessors that the resource's handle offers.
-    type Attributes;
-
     /// The props table, or `None` for a resource whose type is only a name.
     fn table() -> Option<&'static ResourceTable>;
-
-    /// The accessors of the resource that `reference` names.
-    fn attributes(reference: Reference) -> Self::Attributes;
 
     /// The builder around `object`, whose required properties the checker vouches for.
     fn from_object(object: Object) -> Self;

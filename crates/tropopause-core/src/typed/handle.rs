@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::{AWSObject, Expr, Fits, Function, IntoValue, Mark, Origin, Value};
+use crate::{ResourceBuilder, Expr, Fits, Function, IntoValue, Mark, Origin, Value};
 
 /// Identifies one call that declared something, in whichever template. It is how a template knows
 /// its own handles from another's, and follows them through a rename.
@@ -64,12 +64,12 @@ impl Reference {
 
 /// A resource of a template. As a value it is the resource's `Ref`, and it has a method for each
 /// of the resource's attributes.
-pub struct Handle<R: AWSObject> {
+pub struct Handle<R: ResourceBuilder> {
     reference: Reference,
     attributes: R::Attributes,
 }
 
-impl<R: AWSObject> Handle<R> {
+impl<R: ResourceBuilder> Handle<R> {
     /// A handle to a resource that is added later, or that was read from a file.
     pub fn named(logical_id: &str) -> Self {
         Reference::named(logical_id).into()
@@ -97,19 +97,19 @@ impl<R: AWSObject> Handle<R> {
     }
 }
 
-impl<R: AWSObject> From<Reference> for Handle<R> {
+impl<R: ResourceBuilder> From<Reference> for Handle<R> {
     fn from(reference: Reference) -> Self {
         Self { attributes: R::attributes(reference.clone()), reference }
     }
 }
 
-impl<R: AWSObject> AsRef<Reference> for Handle<R> {
+impl<R: ResourceBuilder> AsRef<Reference> for Handle<R> {
     fn as_ref(&self) -> &Reference {
         &self.reference
     }
 }
 
-impl<R: AWSObject> std::ops::Deref for Handle<R> {
+impl<R: ResourceBuilder> std::ops::Deref for Handle<R> {
     type Target = R::Attributes;
 
     fn deref(&self) -> &R::Attributes {
@@ -117,19 +117,19 @@ impl<R: AWSObject> std::ops::Deref for Handle<R> {
     }
 }
 
-impl<R: AWSObject> Clone for Handle<R> {
+impl<R: ResourceBuilder> Clone for Handle<R> {
     fn clone(&self) -> Self {
         self.reference.clone().into()
     }
 }
 
-impl<R: AWSObject> std::fmt::Debug for Handle<R> {
+impl<R: ResourceBuilder> std::fmt::Debug for Handle<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Handle").field(&self.logical_id()).finish()
     }
 }
 
-impl<R: AWSObject, T> IntoValue<T> for &Handle<R>
+impl<R: ResourceBuilder, T> IntoValue<T> for &Handle<R>
 where
     String: Fits<T>,
 {
@@ -138,7 +138,7 @@ where
     }
 }
 
-impl<R: AWSObject, T> IntoValue<T> for Handle<R>
+impl<R: ResourceBuilder, T> IntoValue<T> for Handle<R>
 where
     String: Fits<T>,
 {

@@ -118,20 +118,20 @@ macro_rules! define_builder {
             }
         }
 
-        impl<K: $crate::runtime::Resource, S> $crate::ResourceBuilder for Builder<K, S> {}
+        impl<K: $crate::runtime::Resource, S> $crate::ResourceBuilder for Builder<K, S> {
+            type Attributes = K::Attributes;
+
+            fn attributes(reference: $crate::Reference) -> K::Attributes {
+                K::ATTRIBUTES(reference)
+            }
+        }
 
         #[diagnostic::do_not_recommend]
         impl<K: $crate::runtime::Resource, S: $crate::runtime::Complete> $crate::AWSObject
             for Builder<K, S>
         {
-            type Attributes = K::Attributes;
-
             fn table() -> ::std::option::Option<&'static $crate::ResourceTable> {
                 ::std::option::Option::Some(K::TABLE.0.get())
-            }
-
-            fn attributes(reference: $crate::Reference) -> K::Attributes {
-                K::ATTRIBUTES(reference)
             }
 
             fn from_object(object: $crate::Object) -> Self {

@@ -1,6 +1,6 @@
 //! Where a template wants a name, and no expression will do.
 
-use tropopause_core::{AWSObject, Handle, Origin, Value};
+use tropopause_core::{ResourceBuilder, Handle, Origin, Value};
 
 use super::parts::text;
 use crate::Resource;
@@ -34,7 +34,7 @@ impl<K, N: Names<K> + ?Sized> Names<K> for &N {
     }
 }
 
-impl<R: AWSObject> Names<Resource> for Handle<R> {
+impl<R: ResourceBuilder> Names<Resource> for Handle<R> {
     fn to_name(&self) -> Value {
         self.as_ref().name().at(Origin::caller())
     }

@@ -58,16 +58,16 @@ impl Builder for Resource {
     }
 }
 
-impl ResourceBuilder for Resource {}
-
-impl AWSObject for Resource {
+impl ResourceBuilder for Resource {
     type Attributes = ();
 
+    fn attributes(_: Reference) {}
+}
+
+impl AWSObject for Resource {
     fn table() -> Option<&'static ResourceTable> {
         None
     }
-
-    fn attributes(_: Reference) {}
 
     fn from_object(object: Object) -> Self {
         Self(object)
