@@ -29,7 +29,8 @@ impl Summary {
     pub fn of(model: &Model) -> Self {
         let mut summary = Self { resources: model.resources.len(), ..Self::default() };
         let (mut services, mut hooks) = (BTreeSet::new(), BTreeSet::new());
-        let tables: Vec<_> = model.resources.par_iter().map(|(name, resource)| resource.table(name, &[])).collect();
+        let tables: Vec<_> =
+            model.resources.par_iter().map(|(name, resource)| resource.table(name, &[])).collect();
         for table in tables {
             let name = table.name();
             services.insert(name.rsplit_once("::").map(|(prefix, _)| prefix));
@@ -69,8 +70,16 @@ impl fmt::Display for Summary {
                 patterns.len()
             )?;
         }
-        let count = |count: &usize, what: &str| format!("{count} {what}{}", if *count == 1 { "" } else { "s" });
+        let count = |count: &usize, what: &str| {
+            format!("{count} {what}{}", if *count == 1 { "" } else { "s" })
+        };
         write!(f, "{} in {}, ", count(resources, "resource type"), count(services, "service"))?;
-        write!(f, "{}, {}, {}", count(property_types, "property type"), count(enums, "enum"), count(hooks, "hook"))
+        write!(
+            f,
+            "{}, {}, {}",
+            count(property_types, "property type"),
+            count(enums, "enum"),
+            count(hooks, "hook")
+        )
     }
 }

@@ -61,13 +61,19 @@ pub(crate) fn read(source: &Source) -> Result<Model> {
             return (None, vec![format!("{name:?}: not the name of a resource type; left out")]);
         }
         let (types, shared) = Default::default();
-        let resource = Reader { file: &file, name, types, shared, warnings: &mut warnings }.resource(raw);
+        let resource =
+            Reader { file: &file, name, types, shared, warnings: &mut warnings }.resource(raw);
         (Some((name.clone(), resource)), warnings)
     };
-    let (resources, warnings): (Vec<_>, Vec<_>) = file.resource_types.par_iter().map(read_one).unzip();
+    let (resources, warnings): (Vec<_>, Vec<_>) =
+        file.resource_types.par_iter().map(read_one).unzip();
     Ok(Model {
         resources: resources.into_iter().flatten().collect(),
-        warnings: warnings.iter().flatten().map(|warning| format!("{}: {warning}", source.name)).collect(),
+        warnings: warnings
+            .iter()
+            .flatten()
+            .map(|warning| format!("{}: {warning}", source.name))
+            .collect(),
         ..Model::default()
     })
 }

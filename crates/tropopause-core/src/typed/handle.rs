@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::{ResourceBuilder, Expr, Fits, Function, IntoValue, Mark, Origin, Value};
+use crate::{Expr, Fits, Function, IntoValue, Mark, Origin, ResourceBuilder, Value};
 
 /// Identifies one call that declared something, in whichever template. It is how a template knows
 /// its own handles from another's, and follows them through a rename.

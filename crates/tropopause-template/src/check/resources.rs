@@ -74,7 +74,8 @@ impl<'a> Checker<'a> {
 
     fn properties(&mut self, properties: &'a Value, ty: ResourceType<'a>) {
         let table = match ty.name {
-            _ if ty.is_custom() => Some(&grammar::CUSTOM_RESOURCE),
+            "AWS::CloudFormation::CustomResource" => Some(&grammar::CUSTOM_RESOURCE),
+            _ if ty.is_custom() => ty.table.or(Some(&grammar::CUSTOM_RESOURCE)),
             // The CDK puts there what it likes.
             "AWS::CDK::Metadata" => None,
             _ => ty.table,

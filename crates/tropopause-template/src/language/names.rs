@@ -1,6 +1,6 @@
 //! Where a template wants a name, and no expression will do.
 
-use tropopause_core::{ResourceBuilder, Handle, Origin, Value};
+use tropopause_core::{Handle, Origin, ResourceBuilder, Value};
 
 use super::parts::text;
 use crate::Resource;
