@@ -81,6 +81,7 @@ Outputs:
   F: {Value: !FindInMap [Sizes, test, Cpu]} # error: unknown-mapping
   G: {Value: !FindInMap [Sizes, !Ref AWS::Region, Ram]} # error: unknown-mapping
   H: {Value: !FindInMap [Sizes, prod, Zones]} # error: wrong-type
+  K: {Value: !GetAtt Waits.DelaySeconds} # warning: unknown-attribute
   I: {Value: a, Export: {Name: same}}
   J: {Value: b, Export: {Name: same}} # error: duplicate-export
 ";

@@ -98,18 +98,18 @@ impl Checker<'_> {
                 is_indirect,
             });
         }
-        let Some(name) = resource.value.get("Condition").and_then(Value::as_str) else { return };
-        let Some(condition) = self.names.conditions.position(name) else { return };
+        let Some(condition) = self.names.guards[to] else { return };
         if self.logic.is_possible(&self.guards, (condition, false)) != Some(true) {
             return;
         }
         let never_exists = self.logic.is_possible(&self.guards, (condition, true)) == Some(false);
-        let (id, name) = (quoted(&resource.key), quoted(name));
+        let (id, name) =
+            (quoted(&resource.key), quoted(&self.names.conditions.members[condition].key));
         let message = match never_exists {
             true => format!("{id} exists only when {name} is true, and here it is false"),
             false => format!("{id} exists only when {name} is true, and here it may be false"),
         };
-        // A reference can be put in a `Fn::If`, which a macro or SAM may yet do. `DependsOn` cannot.
+        // A reference may be in a part that is then left unused. `DependsOn` always counts.
         let is_proved = never_exists || kind == DependencyKind::DependsOn;
         self.report(Fault::new(at, code::CONDITIONAL_RESOURCE, message).warning_if(!is_proved));
     }

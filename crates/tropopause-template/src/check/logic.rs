@@ -3,7 +3,7 @@
 //! A condition is a formula over atoms of the form "this expression equals that text". The atoms of
 //! one expression exclude each other, and a parameter's `AllowedValues` are all that it can be.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use tropopause_core::{Function, Map, Value};
@@ -15,6 +15,8 @@ pub(super) type Guard = (usize, bool);
 
 /// How many steps one question may take before its answer is "cannot tell".
 const FUEL: u32 = 20_000;
+/// The same for all the questions about one template.
+const TOTAL_FUEL: u32 = 20_000_000;
 const DEEPEST: u32 = 200;
 
 enum Formula<'a> {
@@ -39,6 +41,7 @@ pub(super) struct Logic<'a> {
     /// The values that each variable can have, where they are limited.
     domains: Vec<Option<Vec<&'a str>>>,
     answers: RefCell<HashMap<Vec<Guard>, Option<bool>>>,
+    fuel_used: Cell<u32>,
 }
 
 impl<'a> Logic<'a> {
@@ -105,7 +108,7 @@ impl<'a> Logic<'a> {
         if let Some(answer) = self.answers.borrow().get(&wanted) {
             return *answer;
         }
-        let answer = Search { logic: self, chosen: Vec::new(), fuel: FUEL }.run(&wanted);
+        let answer = self.search(Vec::new(), &wanted);
         self.answers.borrow_mut().insert(wanted, answer);
         answer
     }
@@ -114,8 +117,15 @@ impl<'a> Logic<'a> {
     pub fn rules_out(&self, guards: &[Guard], region: &'a str) -> bool {
         let name = format!("{:?}", Function::Ref.call(Value::string("AWS::Region")));
         let chosen = self.variables.get(&name).map(|&variable| ((variable, region), true));
-        Search { logic: self, chosen: chosen.into_iter().collect(), fuel: FUEL }.run(guards)
-            == Some(false)
+        self.search(chosen.into_iter().collect(), guards) == Some(false)
+    }
+
+    fn search(&self, chosen: Vec<(Atom<'a>, bool)>, guards: &[Guard]) -> Option<bool> {
+        let fuel = FUEL.min(TOTAL_FUEL - self.fuel_used.get());
+        let mut search = Search { logic: self, chosen, fuel };
+        let answer = search.run(guards);
+        self.fuel_used.update(|used| used + fuel - search.fuel);
+        answer
     }
 }
 

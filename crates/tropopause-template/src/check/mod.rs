@@ -24,6 +24,7 @@ mod names;
 mod parameters;
 mod pattern;
 mod policy;
+mod readable;
 mod references;
 mod resources;
 mod rules;

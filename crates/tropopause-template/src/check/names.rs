@@ -28,6 +28,8 @@ pub(super) struct Names<'a> {
     pub resources: Section<'a>,
     /// The type of each resource, in the order of `resources`.
     pub types: Vec<ResourceType<'a>>,
+    /// The index of each resource's condition.
+    pub guards: Vec<Option<usize>>,
     pub globals: Option<&'a Value>,
     pub has_sam: bool,
     pub has_language_extensions: bool,
@@ -154,11 +156,15 @@ impl<'a> Names<'a> {
             }
             previous
         });
+        let conditions = Section::new(root, "Conditions");
+        let guard =
+            |resource: &&Entry| conditions.position(resource.value.get("Condition")?.as_str()?);
         Self {
             template,
+            guards: resources.members.iter().map(guard).collect(),
             parameters: Section::new(root, "Parameters"),
             mappings: Section::new(root, "Mappings"),
-            conditions: Section::new(root, "Conditions"),
+            conditions,
             types: types.collect(),
             resources,
             globals: root.get("Globals"),

@@ -9,7 +9,7 @@ use super::grammar::TEXT;
 use super::graph::DependencyKind;
 use super::names::{PSEUDO_PARAMETERS, Target, is_opaque};
 use super::yields::{Form, member_of_map};
-use super::{Checker, code, sam};
+use super::{Checker, code, readable, sam};
 
 impl<'a> Checker<'a> {
     pub(super) fn reference(&mut self, written: &'a Value) {
@@ -82,6 +82,13 @@ impl<'a> Checker<'a> {
             || is_sam && sam::is_part(name)
         {
             return;
+        }
+        if readable::is_property(table, name) {
+            let message = format!(
+                "{} is a property, which AWS does not promise `Fn::GetAtt` can read",
+                quoted(name)
+            );
+            return self.report(Fault::new(at, code::UNKNOWN_ATTRIBUTE, message).warning());
         }
         let names: Vec<&str> = table.attributes.iter().map(|attribute| attribute.name()).collect();
         let nearest = self.nearest(name, &mut names.iter().copied());

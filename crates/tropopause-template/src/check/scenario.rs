@@ -27,6 +27,24 @@ pub(super) struct Scenario<'c, 'a> {
     pub hook: Cell<&'static str>,
 }
 
+impl<'c, 'a> Scenario<'c, 'a> {
+    pub fn new(checker: &'c Checker<'a>, plan: &'c [bool]) -> Self {
+        Self {
+            checker,
+            plan,
+            decided: RefCell::default(),
+            forks: RefCell::default(),
+            faults: RefCell::default(),
+            hook: Cell::new(""),
+        }
+    }
+
+    /// Whether the run has found no fault, and there is no other scenario to try.
+    pub fn is_clean(&self) -> bool {
+        self.forks.borrow().is_empty() && self.faults.borrow().is_empty()
+    }
+}
+
 impl Inspection for Scenario<'_, '_> {
     fn decide(&self, condition: &str) -> Option<bool> {
         let index = self.checker.names.conditions.position(condition)?;
@@ -79,19 +97,12 @@ impl<'a> Checker<'a> {
         let mut plan = Vec::new();
         let mut outcomes = Vec::new();
         loop {
-            let scenario = Scenario {
-                checker: self,
-                plan: &plan,
-                decided: RefCell::default(),
-                forks: RefCell::default(),
-                faults: RefCell::default(),
-                hook: Cell::new(""),
-            };
+            let scenario = Scenario::new(self, &plan);
             rule(&scenario, View::new(value, &scenario));
-            let (mut forks, faults) = (scenario.forks.take(), scenario.faults.take());
-            if forks.is_empty() && faults.is_empty() {
+            if scenario.is_clean() {
                 return;
             }
+            let (mut forks, faults) = (scenario.forks.take(), scenario.faults.take());
             let choices = scenario.decided.take().into_iter().skip(self.guards.len()).collect();
             outcomes.push(Outcome { choices, faults });
             let Some(last_untried) = forks.iter().rposition(|&holds| holds) else { break };

@@ -88,6 +88,7 @@ fn every_scalar<'a>(value: &'a Value, found: &mut Vec<&'a Value>) {
         (_, Data::List(items)) => items.iter().for_each(|item| every_scalar(item, found)),
         (_, Data::Map(map)) => map.iter().for_each(|(_, value)| every_scalar(value, found)),
         (_, Data::String(text)) if text.starts_with("{{resolve:") && text.ends_with("}}") => {}
+        _ if value.as_bool().is_some() => {}
         (_, Data::String(text) | Data::Number(text)) if !text.is_empty() => found.push(value),
         _ => {}
     }

@@ -21,7 +21,16 @@ type Verdict = Option<bool>;
 impl<'a> Checker<'a> {
     /// Runs the rules of `ty` on `value`, which is of its shape.
     pub(super) fn rules(&mut self, value: &Value, ty: Type) {
+        if ty.rules().is_empty() {
+            return;
+        }
         let is_string = matches!(ty.shape(), Shape::String | Shape::Enum(_));
+        // Nearly always one run of all the rules settles it.
+        let first = Scenario::new(self, &[]);
+        Judge { is_string, ..Judge::new(&first) }.all(ty.rules(), View::new(value, &first));
+        if first.is_clean() {
+            return;
+        }
         let before = self.faults.len();
         for rule in ty.rules() {
             self.explore(value, &|scenario, view| {
