@@ -19,6 +19,19 @@ Resources:
         - {Key: b} # error: missing-property
         - {Key: c, Value: '${Queue.Arn}'} # warning: missing-sub, error: pattern
         - {Key: d, Value: '{{resolve:sms:/a}}'} # error: dynamic-reference
+  Topic:
+    Type: AWS::SNS::Topic
+    Properties:
+      Tags:
+        - {Key: 'aws:a', Value: a} # error: reserved-tag
+        - {Key: b, Value: a}
+        - {Key: b, Value: b} # error: duplicate-item
+  Text:
+    Type: AWS::SSM::Parameter
+    Properties:
+      Type: String
+      Value: a
+      Tags: {'aws:a': a} # error: reserved-tag
   Profile:
     Type: AWS::IAM::InstanceProfile
     Properties:

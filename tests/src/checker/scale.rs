@@ -61,5 +61,5 @@ fn nested_loops_are_expanded_within_a_budget() {
     let text = format!(
         "Transform: AWS::LanguageExtensions\nResources:\n  Q: {{Type: AWS::SQS::Queue, Metadata: {body}}}"
     );
-    assert_eq!(parse(&text).check().findings, []);
+    assert_eq!(outline(&parse(&text).check()), ["error quota at "]);
 }

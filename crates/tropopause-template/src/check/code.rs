@@ -41,6 +41,7 @@ codes! {
     RANGE = "range",
     REFERENCE_KIND = "reference-kind",
     REGION = "region",
+    RESERVED_TAG = "reserved-tag",
     RESOURCE_ATTRIBUTE = "resource-attribute",
     TEMPLATE_STRUCTURE = "template-structure",
     UNKNOWN_ATTRIBUTE = "unknown-attribute",

@@ -12,9 +12,7 @@ const MAX_BYTES: usize = 1024 * 1024;
 
 impl Checker<'_> {
     pub(super) fn document(&mut self, root: &Value) {
-        self.part(root, 0);
-        // A template's loops are expanded after its size is measured.
-        let bytes = least_size(&self.template.root);
+        let bytes = self.part(root, 0);
         if bytes > MAX_BYTES {
             let message =
                 format!("the template has at least {bytes} bytes; the most is {MAX_BYTES}");
@@ -22,12 +20,17 @@ impl Checker<'_> {
         }
     }
 
-    fn part(&mut self, value: &Value, depth: u32) {
+    /// Checks `value`, and returns a size in bytes that no way of writing it is under.
+    fn part(&mut self, value: &Value, depth: u32) -> usize {
         match &value.data {
-            Data::List(items) => items.iter().for_each(|item| self.part(item, depth + 1)),
+            Data::List(items) => return items.iter().map(|item| self.part(item, depth + 1)).sum(),
             Data::Map(map) => {
                 self.repeated_keys(map, depth == 1);
-                map.entries.iter().for_each(|entry| self.part(&entry.value, depth + 1));
+                let key_size = |key: &str| key.strip_prefix("Fn::").unwrap_or(key).len() + 1;
+                return map
+                    .iter()
+                    .map(|(key, value)| key_size(key) + self.part(value, depth + 1))
+                    .sum();
             }
             Data::Invalid(cause) => self.report(Fault::new(value, code::INVALID_CALL, &**cause)),
             Data::String(name) if self.is_foreign(value) => {
@@ -36,6 +39,7 @@ impl Checker<'_> {
             }
             _ => {}
         }
+        value.as_text().map_or(0, str::len) + 1
     }
 
     /// Whether `name` came from a handle that this template did not hand out.
@@ -74,16 +78,4 @@ fn repeated(first: &Entry, again: &Entry, is_section: bool) -> Fault {
         if is_section { (code::DUPLICATE_ID, "declared") } else { (code::DUPLICATE_KEY, "set") };
     Fault::new(&again.value, code, format!("{} is {verb} twice{place}", quoted(&again.key)))
         .on_key()
-}
-
-/// No way of writing `value` takes fewer bytes than this.
-fn least_size(value: &Value) -> usize {
-    match &value.data {
-        Data::List(items) => items.iter().map(least_size).sum(),
-        Data::Map(map) => {
-            let key_size = |key: &str| key.strip_prefix("Fn::").unwrap_or(key).len() + 1;
-            map.iter().map(|(key, value)| key_size(key) + least_size(value)).sum()
-        }
-        _ => value.as_text().map_or(0, str::len) + 1,
-    }
 }

@@ -7,6 +7,7 @@ use tropopause_core::{Entry, FOR_EACH, Function, Map, Rule, Shape, Type, Value};
 use super::fault::{Fault, Quote, describe, quoted};
 use super::grammar::{self, ANY, TEXT, TEXTS, named};
 use super::names::{LANGUAGE_EXTENSIONS, is_opaque};
+use super::sections::EXPORT_NAME;
 use super::yields::Form;
 use super::{Checker, Scope, code, loops, walk};
 use crate::Severity;
@@ -73,7 +74,7 @@ impl<'a> Checker<'a> {
             _ if self.scope.is_constant => {
                 Some("here, where CloudFormation evaluates nothing".into())
             }
-            (F::ImportValue | F::GetStackOutput, Some(place)) if !place.contains("export") => {
+            (F::ImportValue | F::GetStackOutput, Some(place)) if place != EXPORT_NAME => {
                 Some(format!("in {place}"))
             }
             (F::And | F::Or | F::Not | F::Equals, None) if !matches!(ty.shape(), Shape::Any) => {

@@ -17,6 +17,9 @@ const MOST_RESOURCES: usize = 500;
 /// Of parameters, outputs and mappings, and of the keys of a mapping.
 pub(super) const MOST_MEMBERS: usize = 200;
 
+/// The one place that cannot depend on a resource but can on another stack.
+pub(super) const EXPORT_NAME: &str = "the name of an export";
+
 impl<'a> Checker<'a> {
     pub(super) fn sections(&mut self, root: &'a Value) {
         let Some(sections) = self.section_map(root) else { return };
@@ -175,7 +178,7 @@ impl<'a> Checker<'a> {
                 "Value" => self.within(Scope { code: None, ..self.scope }, &entry.value, TEXT),
                 "Description" => self.description(&entry.value),
                 "Export" => {
-                    let scope = Scope { early: Some("the name of an export"), ..self.scope };
+                    let scope = Scope { early: Some(EXPORT_NAME), ..self.scope };
                     self.within(scope, &entry.value, named("Export"));
                 }
                 "Condition" => {}

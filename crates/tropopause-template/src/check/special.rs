@@ -1,9 +1,9 @@
 //! Properties that mean more than their tables say.
 
-use tropopause_core::{Mark, Prop, ResourceTable, Table, Value};
+use tropopause_core::{Hook, Mark, Prop, ResourceTable, Rule, Shape, Table, Type, Value, View};
 
 use super::grammar::ANY;
-use super::{Checker, Scope, policy, sam};
+use super::{Checker, Scope, code, policy, sam};
 
 #[derive(Clone, Copy)]
 pub(super) enum Special {
@@ -81,10 +81,34 @@ pub fn takes_local_path(type_name: &str, property: &str) -> bool {
     of(type_name).iter().any(|row| matches!(row, (name, Special::Packaged) if *name == property))
 }
 
+/// What AWS's guide to tagging asks of the tags of every service.
+const TAGS: Type = Type(
+    Shape::Any,
+    &[Rule::UniqueKeys(&["Key"]), Rule::Hook(Hook(code::RESERVED_TAG, reserved_tags))],
+);
+
+fn reserved_tags(tags: View<'_>) {
+    const PREFIX: &str = "aws:";
+    let message = || format!("the key of a tag cannot start with `{PREFIX}`");
+    for key in tags.items().into_iter().flatten().map(|tag| tag.get("Key")) {
+        if key.text().is_some_and(|key| key.starts_with(PREFIX)) {
+            key.fail(message());
+        }
+    }
+    for (_, value) in
+        tags.entries().into_iter().flatten().filter(|(key, _)| key.starts_with(PREFIX))
+    {
+        value.fail(message());
+    }
+}
+
 impl<'a> Checker<'a> {
     /// Checks `value` as the property `prop` of `table`.
     pub(super) fn property(&mut self, table: &Table, prop: &'static Prop, value: &'a Value) {
         let is_own = std::ptr::eq(table, &self.scope.owner.table);
+        if is_own && self.scope.owner.tags == Some(prop.name()) {
+            self.rules(value, TAGS);
+        }
         let is_sam = is_own && sam::kind(table.name).is_some();
         let special = self.scope.specials.iter().find(|(name, _)| *name == prop.name());
         if special.is_none() && !is_sam {
