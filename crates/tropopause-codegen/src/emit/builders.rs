@@ -1,6 +1,5 @@
 //! The builder of one type: an alias, and a setter per property.
 
-use heck::ToUpperCamelCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use tropopause_core::runtime::MAX_STATES;
@@ -8,26 +7,28 @@ use tropopause_core::{Presence, Prop, Table};
 use tropopause_spec::Target;
 use tropopause_spec::model::Struct;
 
-use super::{docs, ident};
+use super::{Printer, block, docs, ident};
 use crate::names;
 use crate::services::Resource;
 
 /// How names are spelt in the file that is being written.
 pub(super) struct Namespace<'a> {
     resource: &'a Resource<'a>,
-    /// The file's own types. They hide the runtime's of the same name.
-    defined: &'a [String],
+    /// The runtime's names that the file's own types hide.
+    hidden: Vec<&'a str>,
     /// Whether the file is the resource's module, or else the service's.
     is_inner: bool,
 }
 
 impl<'a> Namespace<'a> {
     pub(super) fn new(resource: &'a Resource<'a>, defined: &'a [String], is_inner: bool) -> Self {
-        Self { resource, defined, is_inner }
+        const IMPORTED: [&str; 13] = ["Choice", "Expr", "IntoValue", "Json", "MapOf", "Missing", "OrText", "Reference", "Scalar", "Set", "String", "Tag", "Vec"];
+        let hidden = defined.iter().map(String::as_str).filter(|name| IMPORTED.contains(name));
+        Self { resource, hidden: hidden.collect(), is_inner }
     }
 
     pub(super) fn runtime(&self, name: &str) -> TokenStream {
-        let path = self.defined.iter().any(|own| own == name).then(|| quote!(rt::));
+        let path = self.hidden.contains(&name).then(|| quote!(rt::));
         let name = ident(name);
         quote!(#path #name)
     }
@@ -65,7 +66,7 @@ pub(super) fn required(table: &Table) -> impl Iterator<Item = &Prop> {
 
 pub(super) struct Builder<'a> {
     namespace: &'a Namespace<'a>,
-    pub(super) name: Ident,
+    name: Ident,
     table: &'a Table,
     model: &'a Struct,
     /// Each required property, and the type parameter that says whether it is set.
@@ -96,7 +97,7 @@ impl<'a> Builder<'a> {
         tuple(self.states.iter().map(|(property, parameter)| each(property, parameter)).collect())
     }
 
-    pub(super) fn items(&self) -> TokenStream {
+    pub(super) fn emit(&self, out: &mut Printer) {
         let (name, parameters) = (&self.name, self.arguments(|_, parameter| quote!(#parameter)));
         let states = self.states(|_, parameter| quote!(#parameter));
         let (set, missing) = (self.namespace.runtime("Set"), self.namespace.runtime("Missing"));
@@ -121,24 +122,22 @@ impl<'a> Builder<'a> {
             .iter()
             .zip(names::setters(self.table))
             .map(|(prop, method)| self.setter(prop, &method));
-        let methods = (!self.table.props.is_empty())
-            .then(|| quote!(impl #parameters #name #parameters { #(#setters)* }));
-        quote! {
-            #doc
-            #alias
-            pub type #name #declared = #builder<kind::#name, #states>;
-            #methods
+        out.items(quote!(#doc #alias pub type #name #declared = #builder<kind::#name, #states>;));
+        if !self.table.props.is_empty() {
+            out.items(block(quote!(impl #parameters #name #parameters), setters));
+        }
+        out.items(quote! {
             impl rt::Kind #role for kind::#name {
                 type Unset = #unset;
                 const TABLE: rt::Entry = (&#table, #aws_name);
             }
-        }
+        });
     }
 
     fn setter(&self, prop: &Prop, method: &str) -> TokenStream {
         let (resource, name, aws_name) = (self.namespace.resource.table, &self.name, prop.name());
         let doc = docs::of_property(resource, prop, &self.model.properties[aws_name]);
-        let alias = alias(aws_name, &method.to_upper_camel_case());
+        let alias = alias(aws_name, method);
         let target = self.namespace.target(&Target::of(resource, prop.ty().shape()));
         let result = if prop.presence() == Presence::Required {
             let states = self.arguments(|property, parameter| {
@@ -175,6 +174,11 @@ fn tuple(mut states: Vec<TokenStream>) -> TokenStream {
 /// Lets rustdoc's search find AWS's spelling, where it cannot be guessed from ours.
 fn alias(aws_name: &str, ours: &str) -> Option<TokenStream> {
     let is_plain = !aws_name.is_empty() && aws_name.chars().all(|c| c.is_ascii_alphanumeric());
-    let is_another = aws_name != ours && aws_name.chars().skip(1).any(|c| c.is_ascii_uppercase());
+    let mut starts_a_word = true;
+    let guess = ours.chars().filter_map(|c| {
+        let is_capital = std::mem::replace(&mut starts_a_word, c == '_');
+        (c != '_').then(|| if is_capital { c.to_ascii_uppercase() } else { c })
+    });
+    let is_another = aws_name.chars().skip(1).any(|c| c.is_ascii_uppercase()) && !guess.eq(aws_name.chars());
     (is_plain && is_another).then(|| quote!(#[doc(alias = #aws_name)]))
 }

@@ -8,7 +8,7 @@ use tropopause_core::{Enum, Table};
 use tropopause_spec::Target;
 
 use super::builders::{Builder, Namespace, required};
-use super::{docs, ident};
+use super::{Printer, block, docs, ident};
 use crate::names;
 use crate::services::{Resource, Service};
 
@@ -20,58 +20,40 @@ pub(super) fn has_module(resource: &Resource) -> bool {
     property_types(resource).next().is_some() || !resource.table.enums.is_empty()
 }
 
-pub(super) fn service(service: &Service) -> TokenStream {
-    let defined: Vec<String> =
-        service.resources.iter().map(|resource| resource.names.builder.clone()).collect();
-    let mut items = TokenStream::new();
-    for resource in &service.resources {
-        let namespace = Namespace::new(resource, &defined, false);
-        let builder = Builder::new(
-            &namespace,
-            &resource.names.builder,
-            &resource.table.table,
-            &resource.model.body,
-        );
-        items.extend(builder.items());
-        items.extend(resource_kind(resource));
-        items.extend(attributes(resource, &namespace));
-    }
-    let modules =
-        service.resources.iter().filter(|resource| has_module(resource)).map(|resource| {
-            let doc = docs::comment(&[format!(
-                "The property types and enums of {}.",
-                docs::code(resource.table.name())
-            )]);
-            let module = ident(&resource.names.module);
-            quote!(#doc pub mod #module;)
-        });
-    let tables = service
-        .resources
-        .iter()
-        .flat_map(|resource| property_types(resource).chain([&resource.table.table]));
-    let needed: BTreeSet<String> =
-        tables.flat_map(required).map(|prop| names::pascal(prop.name())).collect();
-    let (kinds, needed) = (markers("kind", &defined), markers("required", needed));
+pub(super) fn service(service: &Service, out: &mut Printer) {
     let module = ident(&service.module);
-    quote! {
+    let modules = service.resources.iter().filter(|resource| has_module(resource)).map(|resource| {
+        let name = docs::code(resource.table.name());
+        let doc = docs::comment(&[format!("The property types and enums of {name}.")]);
+        let module = ident(&resource.names.module);
+        quote!(#doc pub mod #module;)
+    });
+    out.items(quote! {
         use super::tables::#module as tables;
         use tropopause::runtime::{self as rt, *};
-
         #(#modules)*
-
         rt::define_builder!();
+    });
 
-        #items
-        #kinds
-        #needed
+    let defined: Vec<String> = service.resources.iter().map(|resource| resource.names.builder.clone()).collect();
+    let mut needed = BTreeSet::new();
+    for (resource, name) in service.resources.iter().zip(&defined) {
+        let (namespace, table) = (Namespace::new(resource, &defined, false), &resource.table.table);
+        Builder::new(&namespace, name, table, &resource.model.body).emit(out);
+        out.items(resource_kind(resource));
+        attributes(resource, &namespace, out);
+        needed.extend(property_types(resource).chain([table]).flat_map(required).map(|prop| prop.name()));
     }
+    markers("kind", &defined, out);
+    markers("required", needed.into_iter().map(names::pascal).collect::<BTreeSet<_>>(), out);
 }
 
 /// A module of types without values, which only tell other types apart.
-fn markers(module: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<TokenStream> {
-    let (module, names): (_, Vec<_>) =
-        (ident(module), names.into_iter().map(|name| ident(name.as_ref())).collect());
-    (!names.is_empty()).then(|| quote!(#[doc(hidden)] pub mod #module { #(pub enum #names {})* }))
+fn markers(module: &str, names: impl IntoIterator<Item = impl AsRef<str>>, out: &mut Printer) {
+    let (module, mut names) = (ident(module), names.into_iter().map(|name| ident(name.as_ref())).peekable());
+    if names.peek().is_some() {
+        out.items(block(quote!(#[doc(hidden)] pub mod #module), names.map(|name| quote!(pub enum #name {}))));
+    }
 }
 
 fn resource_kind(resource: &Resource) -> TokenStream {
@@ -84,7 +66,7 @@ fn resource_kind(resource: &Resource) -> TokenStream {
     }
 }
 
-fn attributes(resource: &Resource, namespace: &Namespace) -> TokenStream {
+fn attributes(resource: &Resource, namespace: &Namespace, out: &mut Printer) {
     let name = ident(&resource.names.attributes);
     let doc = docs::comment(&[format!(
         "The attributes of a [`{}`], as methods of its handle.",
@@ -97,37 +79,33 @@ fn attributes(resource: &Resource, namespace: &Namespace) -> TokenStream {
         let yields = namespace.target(&Target::of_attribute(attribute.ty().shape()));
         quote!(#doc #[inline] pub fn #method(&self) -> #expr<#yields> { self.0.typed(#aws_name) })
     });
-    let methods =
-        (!resource.table.attributes.is_empty()).then(|| quote!(impl #name { #(#accessors)* }));
-    quote!(#doc pub struct #name(#reference); #methods)
+    out.items(quote!(#doc pub struct #name(#reference);));
+    if !resource.table.attributes.is_empty() {
+        out.items(block(quote!(impl #name), accessors));
+    }
 }
 
-pub(super) fn resource(service: &Service, resource: &Resource) -> TokenStream {
-    let enums = resource.table.enums;
-    let aws_names =
-        property_types(resource).map(|table| table.name).chain(enums.iter().map(|list| list.name));
-    let defined: Vec<String> = aws_names.map(names::property_type).collect();
-    let namespace = Namespace::new(resource, &defined, true);
-
-    let mut items = TokenStream::new();
-    for (table, name) in property_types(resource).zip(&defined) {
-        let builder = Builder::new(&namespace, name, table, &resource.model.types[table.name]);
-        let name = &builder.name;
-        items.extend(builder.items());
-        items.extend(Target::is_pair(table).then(|| quote!(impl rt::Pair for kind::#name {})));
-    }
+pub(super) fn resource(service: &Service, resource: &Resource, out: &mut Printer) {
     let (module, table) = (ident(&service.module), ident(&resource.names.table));
-    let enums = enums.iter().map(enumeration);
-    let kinds = markers("kind", &defined[..defined.len() - resource.table.enums.len()]);
-    quote! {
+    out.items(quote! {
         use super::super::tables::#module::#table as TABLE;
         use super::set;
         use tropopause::runtime::{self as rt, *};
+    });
 
-        #items
-        #(#enums)*
-        #kinds
+    let enums = resource.table.enums;
+    let aws_names = property_types(resource).map(|table| table.name).chain(enums.iter().map(|list| list.name));
+    let defined: Vec<String> = aws_names.map(names::property_type).collect();
+    let namespace = Namespace::new(resource, &defined, true);
+    for (table, name) in property_types(resource).zip(&defined) {
+        Builder::new(&namespace, name, table, &resource.model.types[table.name]).emit(out);
+        if Target::is_pair(table) {
+            let name = ident(name);
+            out.items(quote!(impl rt::Pair for kind::#name {}));
+        }
     }
+    enums.iter().for_each(|list| out.items(enumeration(list)));
+    markers("kind", &defined[..defined.len() - enums.len()], out);
 }
 
 fn enumeration(list: &Enum) -> TokenStream {

@@ -6,20 +6,18 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use tropopause_core::Rule;
 
-use super::{docs, ident};
+use super::{Printer, docs, ident};
 use crate::services::{Resource, Service};
 
-pub(super) fn service(service: &Service) -> TokenStream {
+pub(super) fn service(service: &Service, out: &mut Printer) {
     let names = service.resources.iter().map(|resource| ident(&resource.names.table));
-    let tables = service.resources.iter().map(table);
-    quote! {
+    out.items(quote! {
         use super::REGIONS;
         use tropopause::{Hook, StaticTable};
 
         pub(super) const ALL_TYPES: &[&StaticTable] = &[#(&#names),*];
-
-        #(#tables)*
-    }
+    });
+    service.resources.iter().for_each(|resource| out.items(table(resource)));
 }
 
 fn table(resource: &Resource) -> TokenStream {
