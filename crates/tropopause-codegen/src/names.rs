@@ -47,8 +47,10 @@ const KEYWORDS: &[&str] = &[
 fn regular(name: &str) -> String {
     let mut name: String =
         name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-    let found: Vec<_> = WORDS.iter().filter(|(word, _)| name.contains(word)).collect();
-    for (word, plain) in found {
+    // Searching every name for every word would be a fifteenth of a whole run.
+    let letters = |text: &str| text.bytes().fold(0u64, |set, byte| set | 1 << (byte % 64));
+    let present = letters(&name);
+    for (word, plain) in WORDS.iter().filter(|(word, _)| letters(word) & !present == 0) {
         // `IdC` is a word in `IdCInstance`, and not in `IdConfig`.
         let ends_a_word = |at: usize| {
             word.ends_with(char::is_lowercase)

@@ -22,7 +22,21 @@ pub(super) struct Namespace<'a> {
 
 impl<'a> Namespace<'a> {
     pub(super) fn new(resource: &'a Resource<'a>, defined: &'a [String], is_inner: bool) -> Self {
-        const IMPORTED: [&str; 13] = ["Choice", "Expr", "IntoValue", "Json", "MapOf", "Missing", "OrText", "Reference", "Scalar", "Set", "String", "Tag", "Vec"];
+        const IMPORTED: [&str; 13] = [
+            "Choice",
+            "Expr",
+            "IntoValue",
+            "Json",
+            "MapOf",
+            "Missing",
+            "OrText",
+            "Reference",
+            "Scalar",
+            "Set",
+            "String",
+            "Tag",
+            "Vec",
+        ];
         let hidden = defined.iter().map(String::as_str).filter(|name| IMPORTED.contains(name));
         Self { resource, hidden: hidden.collect(), is_inner }
     }
@@ -179,6 +193,7 @@ fn alias(aws_name: &str, ours: &str) -> Option<TokenStream> {
         let is_capital = std::mem::replace(&mut starts_a_word, c == '_');
         (c != '_').then(|| if is_capital { c.to_ascii_uppercase() } else { c })
     });
-    let is_another = aws_name.chars().skip(1).any(|c| c.is_ascii_uppercase()) && !guess.eq(aws_name.chars());
+    let is_another =
+        aws_name.chars().skip(1).any(|c| c.is_ascii_uppercase()) && !guess.eq(aws_name.chars());
     (is_plain && is_another).then(|| quote!(#[doc(alias = #aws_name)]))
 }

@@ -70,7 +70,11 @@ pub(crate) fn jobs<'a>(
     } else {
         add("mod.rs", 0, Box::new(move |out| out.items(root::module(services))));
     }
-    add("tables/mod.rs", 0, Box::new(move |out| out.items(root::tables(services, regions, is_crate))));
+    add(
+        "tables/mod.rs",
+        0,
+        Box::new(move |out| out.items(root::tables(services, regions, is_crate))),
+    );
     let size = |resource: &Resource| 1 + resource.table.types.len();
     for service in services {
         let module = &service.module;

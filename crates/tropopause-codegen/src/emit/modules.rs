@@ -22,12 +22,13 @@ pub(super) fn has_module(resource: &Resource) -> bool {
 
 pub(super) fn service(service: &Service, out: &mut Printer) {
     let module = ident(&service.module);
-    let modules = service.resources.iter().filter(|resource| has_module(resource)).map(|resource| {
-        let name = docs::code(resource.table.name());
-        let doc = docs::comment(&[format!("The property types and enums of {name}.")]);
-        let module = ident(&resource.names.module);
-        quote!(#doc pub mod #module;)
-    });
+    let modules =
+        service.resources.iter().filter(|resource| has_module(resource)).map(|resource| {
+            let name = docs::code(resource.table.name());
+            let doc = docs::comment(&[format!("The property types and enums of {name}.")]);
+            let module = ident(&resource.names.module);
+            quote!(#doc pub mod #module;)
+        });
     out.items(quote! {
         use super::tables::#module as tables;
         use tropopause::runtime::{self as rt, *};
@@ -35,14 +36,17 @@ pub(super) fn service(service: &Service, out: &mut Printer) {
         rt::define_builder!();
     });
 
-    let defined: Vec<String> = service.resources.iter().map(|resource| resource.names.builder.clone()).collect();
+    let defined: Vec<String> =
+        service.resources.iter().map(|resource| resource.names.builder.clone()).collect();
     let mut needed = BTreeSet::new();
     for (resource, name) in service.resources.iter().zip(&defined) {
         let (namespace, table) = (Namespace::new(resource, &defined, false), &resource.table.table);
         Builder::new(&namespace, name, table, &resource.model.body).emit(out);
         out.items(resource_kind(resource));
         attributes(resource, &namespace, out);
-        needed.extend(property_types(resource).chain([table]).flat_map(required).map(|prop| prop.name()));
+        needed.extend(
+            property_types(resource).chain([table]).flat_map(required).map(|prop| prop.name()),
+        );
     }
     markers("kind", &defined, out);
     markers("required", needed.into_iter().map(names::pascal).collect::<BTreeSet<_>>(), out);
@@ -50,9 +54,13 @@ pub(super) fn service(service: &Service, out: &mut Printer) {
 
 /// A module of types without values, which only tell other types apart.
 fn markers(module: &str, names: impl IntoIterator<Item = impl AsRef<str>>, out: &mut Printer) {
-    let (module, mut names) = (ident(module), names.into_iter().map(|name| ident(name.as_ref())).peekable());
+    let (module, mut names) =
+        (ident(module), names.into_iter().map(|name| ident(name.as_ref())).peekable());
     if names.peek().is_some() {
-        out.items(block(quote!(#[doc(hidden)] pub mod #module), names.map(|name| quote!(pub enum #name {}))));
+        out.items(block(
+            quote!(#[doc(hidden)] pub mod #module),
+            names.map(|name| quote!(pub enum #name {})),
+        ));
     }
 }
 
@@ -94,7 +102,8 @@ pub(super) fn resource(service: &Service, resource: &Resource, out: &mut Printer
     });
 
     let enums = resource.table.enums;
-    let aws_names = property_types(resource).map(|table| table.name).chain(enums.iter().map(|list| list.name));
+    let aws_names =
+        property_types(resource).map(|table| table.name).chain(enums.iter().map(|list| list.name));
     let defined: Vec<String> = aws_names.map(names::property_type).collect();
     let namespace = Namespace::new(resource, &defined, true);
     for (table, name) in property_types(resource).zip(&defined) {
