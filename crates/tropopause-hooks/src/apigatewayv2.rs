@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// A WebSocket API has no CORS or quick create.
 ///
-/// Source: the API shape `CreateApiRequest`.
+/// Source: the API's `CreateApiRequest.CorsConfiguration` and `Target`.
 pub fn websocket_api(api: View<'_>) {
     if api.get("ProtocolType").is_any(&["WEBSOCKET"]) {
         api.forbid(&["CorsConfiguration", "Target"], "for a WebSocket API");
@@ -15,7 +15,7 @@ pub fn websocket_api(api: View<'_>) {
 
 /// A JWT authorizer has its configuration, and a Lambda authorizer a URI.
 ///
-/// Source: the API shape `CreateAuthorizerRequest`.
+/// Source: the API's `CreateAuthorizerRequest.JwtConfiguration` and `AuthorizerUri`.
 pub fn authorizer_type(authorizer: View<'_>) {
     if authorizer.get("AuthorizerType").is("JWT") {
         authorizer.require(&["JwtConfiguration"], "for a JWT authorizer");

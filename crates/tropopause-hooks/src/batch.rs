@@ -7,23 +7,48 @@ use crate::ecs::check_fargate_size;
 
 /// Minimum, desired and maximum vCPUs are in order.
 ///
-/// Source: the API shape `ComputeResource`.
+/// Source: the service's error "desiredvCpus should be between minvCpus and maxvCpus".
 pub fn vcpus_order(resources: View<'_>) {
     resources.expect_order(&["MinvCpus", "DesiredvCpus", "MaxvCpus"]);
 }
 
 /// EC2 and Fargate resources have subnets.
 ///
-/// Source: the API shape `ComputeResource`.
+/// Source: the API's `ComputeResource.subnets`.
 pub fn subnets(resources: View<'_>) {
     if resources.get("Type").is_any(&["EC2", "SPOT", "FARGATE", "FARGATE_SPOT"]) {
         resources.require(&["Subnets"], "for EC2 and Fargate resources");
     }
 }
 
+/// A managed environment has compute resources.
+///
+/// Source: the API's `CreateComputeEnvironmentRequest.computeResources`.
+pub fn managed_resources(environment: View<'_>) {
+    if environment.get("Type").is_any(&["MANAGED"]) {
+        environment.require(&["ComputeResources"], "for a managed environment");
+    }
+}
+
+/// Managed instances have a role, and so has the Spot Fleet that `BEST_FIT` starts.
+///
+/// Source: the API's `ComputeResource.instanceRole` and `spotIamFleetRole`.
+pub fn roles(environment: View<'_>) {
+    let resources = environment.get("ComputeResources");
+    let kind = resources.get("Type");
+    if !environment.get("Type").is_any(&["MANAGED"]) || !kind.is_any(&["EC2", "SPOT"]) {
+        return;
+    }
+    resources.require(&["InstanceRole"], "for EC2 and Spot resources");
+    if kind.is_any(&["SPOT"]) && resources.get("AllocationStrategy").is_default_or(&["BEST_FIT"]) {
+        let when = "for Spot resources with `BEST_FIT`, which is the default `AllocationStrategy`";
+        resources.require(&["SpotIamFleetRole"], when);
+    }
+}
+
 /// Fargate resources have no settings for instances.
 ///
-/// Source: the API shape `ComputeResource`.
+/// Source: the API's `ComputeResource`, at each of these members.
 pub fn fargate_resources(resources: View<'_>) {
     const OF_INSTANCES: &[&str] = &[
         "AllocationStrategy",
@@ -43,7 +68,7 @@ pub fn fargate_resources(resources: View<'_>) {
 
 /// A job definition has the properties of its type.
 ///
-/// Source: the API shape `RegisterJobDefinitionRequest`.
+/// Source: the API's `RegisterJobDefinitionRequest.type`.
 pub fn job_properties(job: View<'_>) {
     if job.get("Type").is_any(&["multinode"]) {
         job.require(&["NodeProperties"], "for a multi-node job");
@@ -55,7 +80,8 @@ pub fn job_properties(job: View<'_>) {
 
 /// A Fargate job has an execution role, and a pair of vCPUs and memory that Fargate offers.
 ///
-/// Source: the API shapes `ContainerProperties` and `ResourceRequirement`.
+/// Source: the API's `ContainerProperties.executionRoleArn` and `privileged`, and
+/// `ResourceRequirement.value`.
 pub fn fargate_job(job: View<'_>) {
     let container = job.get("ContainerProperties");
     if !job.get("PlatformCapabilities").holds("FARGATE") || container.is_absent() {

@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// Every cache behavior leads to an origin or an origin group of its distribution.
 ///
-/// Source: the API shape `CacheBehavior`.
+/// Source: the API's `CacheBehavior.TargetOriginId` and `OriginGroup`.
 pub fn target_origin(config: View<'_>) {
     let origins = config.get("Origins");
     let groups = config.get("OriginGroups").get("Items");
@@ -28,7 +28,7 @@ pub fn target_origin(config: View<'_>) {
 
 /// A cache behavior has a cache policy or forwarded values.
 ///
-/// Source: the API shapes `CacheBehavior` and `CookiePreference`.
+/// Source: the API's `CacheBehavior.CachePolicyId` and `CookiePreference.Forward`.
 pub fn cache_settings(behavior: View<'_>) {
     behavior.require_any(&["CachePolicyId", "ForwardedValues"], "for a cache behavior");
     // A cache policy makes CloudFront ignore the forwarded values, whatever they are.
@@ -40,7 +40,7 @@ pub fn cache_settings(behavior: View<'_>) {
 
 /// The allowed and the cached methods are one of the sets that CloudFront offers.
 ///
-/// Source: the API shapes `AllowedMethods` and `CachedMethods`.
+/// Source: the API's `AllowedMethods` and `CachedMethods`.
 pub fn methods(behavior: View<'_>) {
     const METHODS: &[&str] = &["GET", "HEAD", "OPTIONS", "PUT", "PATCH", "POST", "DELETE"];
     for (name, sizes, expected) in [
@@ -68,14 +68,15 @@ pub fn methods(behavior: View<'_>) {
 
 /// A cache policy's minimum, default and maximum TTL are in order.
 ///
-/// Source: the API shape `CachePolicyConfig`.
+/// Source: the service's error "InvalidTTLOrder"; for cache policies, cdk-preflight's rule
+/// `pf-cloudfront-cache-policy-ttl-default-in-range`.
 pub fn ttl_order(policy: View<'_>) {
     policy.expect_order(&["MinTTL", "DefaultTTL", "MaxTTL"]);
 }
 
 /// A certificate from ACM is in us-east-1.
 ///
-/// Source: the API shape `ViewerCertificate`.
+/// Source: the API's `ViewerCertificate.ACMCertificateArn`.
 pub fn certificate_region(arn: View<'_>) {
     let is_valid = |arn: &str| {
         arn.strip_prefix("arn:aws:acm:").is_none_or(|rest| rest.starts_with("us-east-1:"))
@@ -85,7 +86,7 @@ pub fn certificate_region(arn: View<'_>) {
 
 /// A Lambda@Edge function is named with a numbered version.
 ///
-/// Source: the API shape `LambdaFunctionAssociation`.
+/// Source: the API's `LambdaFunctionAssociation.LambdaFunctionARN`.
 pub fn edge_version(arn: View<'_>) {
     let is_valid =
         |arn: &str| arn.split(':').nth(7).is_some_and(|version| version.parse::<u64>().is_ok());

@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// An alarm's period is 10, 20 or 30 seconds or whole minutes, and it looks back at most a week.
 ///
-/// Source: the API shape `PutMetricAlarmInput`.
+/// Source: the API's `PutMetricAlarmInput.Period`.
 pub fn alarm_period(alarm: View<'_>) {
     let (period, periods) = (alarm.get("Period"), alarm.get("EvaluationPeriods"));
     let Some(seconds @ 1..) = period.integer() else { return };
@@ -23,14 +23,14 @@ pub fn alarm_period(alarm: View<'_>) {
 
 /// An alarm needs no more data points than it evaluates.
 ///
-/// Source: the API shape `PutMetricAlarmInput`.
+/// Source: the service's error "DatapointsToAlarm must be less than or equal to EvaluationPeriods".
 pub fn alarm_datapoints(alarm: View<'_>) {
     alarm.expect_order(&["DatapointsToAlarm", "EvaluationPeriods"]);
 }
 
 /// An alarm on a single metric has a period and a statistic.
 ///
-/// Source: the API shape `PutMetricAlarmInput`.
+/// Source: the API's `PutMetricAlarmInput.Period` and `Statistic`.
 pub fn alarm_metric(alarm: View<'_>) {
     if alarm.get("MetricName").is_set() && alarm.get("Metrics").is_absent() {
         alarm.require(&["Period"], "with a `MetricName`");
@@ -40,7 +40,7 @@ pub fn alarm_metric(alarm: View<'_>) {
 
 /// An alarm that compares with a band names the band, which is one of its metrics.
 ///
-/// Source: the API shape `PutMetricAlarmInput`.
+/// Source: the API's `PutMetricAlarmInput.ComparisonOperator` and `ThresholdMetricId`.
 pub fn anomaly_band(alarm: View<'_>) {
     const OF_BANDS: &[&str] = &[
         "LessThanLowerOrGreaterThanUpperThreshold",

@@ -6,7 +6,8 @@ use crate::checks::Checks;
 
 /// The attributes of the table's and its indexes' keys are exactly the defined ones.
 ///
-/// Source: the API shape `CreateTableInput`.
+/// Source: the API's `CreateTableInput.KeySchema`; the service's error "Some AttributeDefinitions
+/// are not used".
 pub fn key_attributes(table: View<'_>) {
     let definitions = table.get("AttributeDefinitions");
     let mut keyed = vec![table];
@@ -45,7 +46,9 @@ pub fn key_attributes(table: View<'_>) {
 
 /// A table and its global indexes have a throughput exactly if it is provisioned.
 ///
-/// Source: the API shape `CreateTableInput`.
+/// Source: the API's `CreateTableInput.ProvisionedThroughput` and
+/// `GlobalSecondaryIndex.ProvisionedThroughput`; the schema of `AWS::DynamoDB::Table`, at
+/// `BillingMode`.
 pub fn billing_mode(table: View<'_>) {
     let mode = table.get("BillingMode");
     let mut billed = table.get("GlobalSecondaryIndexes").each();
@@ -71,7 +74,8 @@ pub fn billing_mode(table: View<'_>) {
 
 /// A projection lists attributes exactly if its type is `INCLUDE`.
 ///
-/// Source: the API shape `Projection`.
+/// Source: the service's errors "ProjectionType is INCLUDE, but NonKeyAttributes is not specified"
+/// and "ProjectionType is ALL, but NonKeyAttributes is specified".
 pub fn projection(projection: View<'_>) {
     if projection.get("ProjectionType").is("INCLUDE") {
         projection.require(&["NonKeyAttributes"], "for `INCLUDE`");
@@ -82,7 +86,7 @@ pub fn projection(projection: View<'_>) {
 
 /// A local index has the table's partition key.
 ///
-/// Source: the API shape `CreateTableInput`.
+/// Source: the API's `CreateTableInput.LocalSecondaryIndexes`.
 pub fn local_index_key(table: View<'_>) {
     fn partition_key(owner: View<'_>) -> Option<View<'_>> {
         let key =

@@ -8,7 +8,8 @@ const TCP_OR_UDP: &[&str] = &["tcp", "udp", "6", "17"];
 
 /// A security group's rule for TCP, UDP or ICMP has ports that make a range.
 ///
-/// Source: the API shape `IpPermission`.
+/// Source: the API's `IpPermission.IpProtocol` and `ToPort`; the service's error "Invalid TCP/UDP
+/// port range".
 pub fn rule_ports(rule: View<'_>) {
     let (protocol, from, to) = (rule.get("IpProtocol"), rule.get("FromPort"), rule.get("ToPort"));
     if protocol.is_any(TCP_OR_UDP) {
@@ -28,7 +29,7 @@ pub fn rule_ports(rule: View<'_>) {
 
 /// A network ACL's entry for TCP or UDP has ports, and one for ICMP a type and a code.
 ///
-/// Source: the API shape `CreateNetworkAclEntryRequest`.
+/// Source: the API's `CreateNetworkAclEntryRequest.PortRange` and `IcmpTypeCode`.
 pub fn acl_protocol(entry: View<'_>) {
     if entry.get("Protocol").is_any(TCP_OR_UDP) {
         entry.require(&["PortRange"], "for TCP and UDP");
@@ -40,7 +41,7 @@ pub fn acl_protocol(entry: View<'_>) {
 
 /// The IPv4 range of a VPC or a subnet is from /16 to /28.
 ///
-/// Source: the Amazon VPC User Guide, "VPC CIDR blocks" and "Subnet CIDR blocks".
+/// Source: the API's `CreateSubnet`; the Amazon VPC User Guide, "IPv4 VPC CIDR blocks".
 pub fn cidr_size(block: View<'_>) {
     let prefix = block.text().and_then(|text| text.split_once('/')?.1.parse::<u8>().ok());
     // A prefix past 32 is no range at all, which the format reports.
@@ -49,9 +50,9 @@ pub fn cidr_size(block: View<'_>) {
     }
 }
 
-/// A volume's IOPS and throughput suit its type.
+/// A volume's IOPS suit its type.
 ///
-/// Source: the API shapes `CreateVolumeRequest` and `EbsBlockDevice`.
+/// Source: the API's `CreateVolumeRequest.Iops` and `EbsBlockDevice.Iops`.
 pub fn volume_performance(volume: View<'_>) {
     let (kind, iops) = (volume.get("VolumeType"), volume.get("Iops"));
     let most = match kind.text() {
@@ -66,7 +67,7 @@ pub fn volume_performance(volume: View<'_>) {
 
 /// A volume's size suits its type.
 ///
-/// Source: the API shapes `CreateVolumeRequest` and `EbsBlockDevice`.
+/// Source: the API's `CreateVolumeRequest.Size` and `EbsBlockDevice.VolumeSize`.
 pub fn volume_size(volume: View<'_>) {
     let (least, most) = match volume.get("VolumeType").text() {
         Some("standard") => (1, 1024),
@@ -84,14 +85,14 @@ pub fn volume_size(volume: View<'_>) {
 
 /// An instance has an image, of its own or from a launch template.
 ///
-/// Source: the API shape `RunInstancesRequest`.
+/// Source: the API's `RunInstancesRequest.ImageId`.
 pub fn instance_image(instance: View<'_>) {
     instance.require_any(&["ImageId", "LaunchTemplate"], "to launch an instance");
 }
 
 /// An instance with network interfaces has its security groups there.
 ///
-/// Source: the API shape `RunInstancesRequest`.
+/// Source: the API's `RunInstancesRequest.SecurityGroupIds` and `SecurityGroups`.
 pub fn interface_groups(instance: View<'_>) {
     if instance.get("NetworkInterfaces").each().iter().any(|item| item.is_set()) {
         let when = "with `NetworkInterfaces`; put the groups in an interface's `GroupSet`";
@@ -101,7 +102,7 @@ pub fn interface_groups(instance: View<'_>) {
 
 /// An instance store volume is named `ephemeral0` to `ephemeral23`.
 ///
-/// Source: the API shape `BlockDeviceMapping`.
+/// Source: the API's `BlockDeviceMapping.VirtualName`; for the last number, cfn-lint's E3715.
 pub fn virtual_name(mapping: View<'_>) {
     if mapping.get("Ebs").is_absent() {
         let is_valid = |name: &str| {
@@ -113,7 +114,7 @@ pub fn virtual_name(mapping: View<'_>) {
 
 /// A gateway endpoint has route tables, and an interface endpoint subnets and security groups.
 ///
-/// Source: the API shape `CreateVpcEndpointRequest`.
+/// Source: the API's `CreateVpcEndpointRequest.RouteTableIds`, `SubnetIds` and `SecurityGroupIds`.
 pub fn endpoint_type(endpoint: View<'_>) {
     let kind = endpoint.get("VpcEndpointType");
     if kind.is_default_or(&["Gateway"]) {
@@ -126,7 +127,7 @@ pub fn endpoint_type(endpoint: View<'_>) {
 
 /// A flow log has a log group only if it goes to CloudWatch Logs.
 ///
-/// Source: the API shape `CreateFlowLogsRequest`.
+/// Source: the API's `CreateFlowLogsRequest.LogGroupName`.
 pub fn flow_log_destination(log: View<'_>) {
     if log.get("LogDestinationType").is_any(&["s3", "kinesis-data-firehose"]) {
         log.forbid(&["LogGroupName"], "unless the destination is CloudWatch Logs");
@@ -135,7 +136,7 @@ pub fn flow_log_destination(log: View<'_>) {
 
 /// A prefix list has no more entries than its maximum.
 ///
-/// Source: the API shape `CreateManagedPrefixListRequest`.
+/// Source: the API's `CreateManagedPrefixListRequest.MaxEntries`.
 pub fn prefix_list_size(list: View<'_>) {
     let count = list.get("Entries").each().iter().filter(|entry| entry.is_set()).count();
     if list.get("MaxEntries").number().is_some_and(|most| most < count as f64) {

@@ -52,7 +52,8 @@ fn containers(task: View<'_>) -> Vec<View<'_>> {
 
 /// A Fargate task has a pair of CPU and memory that Fargate offers.
 ///
-/// Source: the API shape `RegisterTaskDefinitionRequest`, and Batch's `ResourceRequirement`.
+/// Source: the API's `RegisterTaskDefinitionRequest.cpu` and `memory`; for 32 vCPUs, Batch's
+/// `ResourceRequirement.value`.
 pub fn fargate_size(task: View<'_>) {
     if is_fargate(task) {
         task.require(&["Cpu", "Memory"], "on Fargate");
@@ -64,7 +65,7 @@ pub fn fargate_size(task: View<'_>) {
 
 /// A Fargate task has the network mode `awsvpc`.
 ///
-/// Source: the API shape `RegisterTaskDefinitionRequest`.
+/// Source: the API's `RegisterTaskDefinitionRequest.networkMode`.
 pub fn fargate_network(task: View<'_>) {
     if is_fargate(task) {
         task.require(&["NetworkMode"], "on Fargate, and must be `awsvpc`");
@@ -74,8 +75,8 @@ pub fn fargate_network(task: View<'_>) {
 
 /// A Fargate task has no placement constraints, privileged containers or foreign log drivers.
 ///
-/// Source: the API shapes `TaskDefinitionPlacementConstraint`, `ContainerDefinition` and
-/// `LogConfiguration`.
+/// Source: the API's `TaskDefinitionPlacementConstraint`, `ContainerDefinition.privileged` and
+/// `LogConfiguration.logDriver`.
 pub fn fargate_features(task: View<'_>) {
     if is_fargate(task) {
         task.forbid(&["PlacementConstraints"], "on Fargate");
@@ -89,7 +90,7 @@ pub fn fargate_features(task: View<'_>) {
 
 /// A task has an essential container.
 ///
-/// Source: the API shape `ContainerDefinition`.
+/// Source: the API's `ContainerDefinition.essential`.
 pub fn essential_container(task: View<'_>) {
     let containers = containers(task);
     let is_optional = |container: &View<'_>| container.get("Essential").boolean() == Some(false);
@@ -100,7 +101,7 @@ pub fn essential_container(task: View<'_>) {
 
 /// A container reserves no more memory than its limit.
 ///
-/// Source: the API shape `ContainerDefinition`.
+/// Source: the API's `ContainerDefinition.memoryReservation`.
 pub fn memory_reservation(container: View<'_>) {
     // A limit of 0 is none.
     if container.get("Memory").integer() != Some(0) {
@@ -110,7 +111,7 @@ pub fn memory_reservation(container: View<'_>) {
 
 /// With the network modes `awsvpc` and `host`, a host port is the container's port.
 ///
-/// Source: the API shape `PortMapping`.
+/// Source: the API's `PortMapping.hostPort`.
 pub fn host_port(task: View<'_>) {
     if !task.get("NetworkMode").is_any(&["awsvpc", "host"]) {
         return;
@@ -131,7 +132,8 @@ pub fn host_port(task: View<'_>) {
 
 /// Containers name only volumes and containers of their own task.
 ///
-/// Source: the API shapes `MountPoint`, `VolumeFrom` and `ContainerDependency`.
+/// Source: the API's `MountPoint.sourceVolume` and `VolumeFrom.sourceContainer`; the service's
+/// error "Cannot depend on container".
 pub fn task_references(task: View<'_>) {
     for (list, key, targets) in [
         ("MountPoints", "SourceVolume", "Volumes"),
@@ -152,7 +154,7 @@ pub fn task_references(task: View<'_>) {
 
 /// The log driver `awslogs` is given a group and a region.
 ///
-/// Source: the API shape `LogConfiguration`.
+/// Source: the API's `LogConfiguration.options`.
 pub fn awslogs_options(logging: View<'_>) {
     if logging.get("LogDriver").is("awslogs") {
         logging.require(&["Options"], "for `awslogs`");
@@ -166,7 +168,7 @@ pub fn awslogs_options(logging: View<'_>) {
 
 /// An EFS volume with an access point or IAM authorization is encrypted in transit.
 ///
-/// Source: the API shape `EFSAuthorizationConfig`.
+/// Source: the API's `EFSAuthorizationConfig.accessPointId` and `iam`.
 pub fn efs_encryption(volume: View<'_>) {
     let (access, encryption) = (volume.get("AuthorizationConfig"), volume.get("TransitEncryption"));
     if (access.get("AccessPointId").is_given() || access.get("IAM").is("ENABLED"))
@@ -178,7 +180,7 @@ pub fn efs_encryption(volume: View<'_>) {
 
 /// A daemon service runs neither on Fargate nor under another deployment controller.
 ///
-/// Source: the API shape `CreateServiceRequest`.
+/// Source: the API's `CreateServiceRequest.schedulingStrategy`.
 pub fn daemon_service(service: View<'_>) {
     let strategy = service.get("SchedulingStrategy");
     if strategy.is("DAEMON")
@@ -193,7 +195,7 @@ pub fn daemon_service(service: View<'_>) {
 
 /// A service has a launch type or a capacity provider strategy, not both.
 ///
-/// Source: the API shape `CreateServiceRequest`.
+/// Source: the API's `CreateServiceRequest.launchType`.
 pub fn launch_type(service: View<'_>) {
     // An empty strategy is how an update goes back to a launch type.
     if service.get("CapacityProviderStrategy").each().iter().any(|item| item.is_set()) {

@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// A file system in the mode `provisioned` has a throughput.
 ///
-/// Source: the API shape `CreateFileSystemRequest`.
+/// Source: the API's `CreateFileSystemRequest.ThroughputMode`.
 pub fn provisioned_throughput(system: View<'_>) {
     if system.get("ThroughputMode").is("provisioned") {
         system.require(&["ProvisionedThroughputInMibps"], "for provisioned throughput");
@@ -15,7 +15,7 @@ pub fn provisioned_throughput(system: View<'_>) {
 
 /// A file system with a KMS key is encrypted.
 ///
-/// Source: the EFS API Reference, "`CreateFileSystem`".
+/// Source: the schema of `AWS::EFS::FileSystem`, at `KmsKeyId`.
 pub fn encryption(system: View<'_>) {
     if system.get("KmsKeyId").is_given() {
         system.require_on("Encrypted", "with a `KmsKeyId`");
@@ -24,7 +24,7 @@ pub fn encryption(system: View<'_>) {
 
 /// Max I/O goes with neither One Zone storage nor elastic throughput.
 ///
-/// Source: the API shape `CreateFileSystemRequest`, and the EFS User Guide, "Performance modes".
+/// Source: the API's `CreateFileSystem`.
 pub fn max_io(system: View<'_>) {
     let mode = system.get("PerformanceMode");
     if mode.is("maxIO")

@@ -6,7 +6,8 @@ use crate::checks::Checks;
 
 /// An HTTPS or SSL listener has a certificate.
 ///
-/// Source: the User Guide for Classic Load Balancers, "HTTPS listeners".
+/// Source: the service's error "Secure Listeners need to specify a SSLCertificateId"; cfn-lint's
+/// E3679.
 pub fn listener_certificate(listener: View<'_>) {
     if listener.get("Protocol").is_any(&["HTTPS", "SSL"]) {
         listener.require(&["SSLCertificateId"], "for HTTPS and SSL");
@@ -15,7 +16,7 @@ pub fn listener_certificate(listener: View<'_>) {
 
 /// Both sides of a listener speak HTTP, or neither does.
 ///
-/// Source: the API shape `Listener`.
+/// Source: the API's `Listener.InstanceProtocol`.
 pub fn listener_layer(listener: View<'_>) {
     for [front, back] in [[["HTTP", "HTTPS"], ["TCP", "SSL"]], [["TCP", "SSL"], ["HTTP", "HTTPS"]]]
     {
@@ -28,7 +29,7 @@ pub fn listener_layer(listener: View<'_>) {
 
 /// A health check times out before the next one starts.
 ///
-/// Source: the API shape `HealthCheck`.
+/// Source: the API's `HealthCheck.Timeout`.
 pub fn health_check_timeout(check: View<'_>) {
     check.expect_below("Timeout", "Interval");
 }

@@ -4,22 +4,9 @@ use tropopause_core::View;
 
 use crate::checks::Checks;
 
-/// An Application Load Balancer has at least two subnets.
-///
-/// Source: the API shape `CreateLoadBalancerInput`.
-pub fn application_subnets(balancer: View<'_>) {
-    if balancer.get("Type").is_default_or(&["application"]) {
-        for subnets in [balancer.get("Subnets"), balancer.get("SubnetMappings")] {
-            if subnets.items().is_some_and(|items| items.len() < 2) {
-                subnets.fail("expected subnets in at least two zones, except on an Outpost or in a Local Zone");
-            }
-        }
-    }
-}
-
 /// An HTTPS or TLS listener has a certificate.
 ///
-/// Source: the API shape `CreateListenerInput`.
+/// Source: the API's `CreateListenerInput.Certificates`.
 pub fn listener_certificate(listener: View<'_>) {
     if listener.get("Protocol").is_any(&["HTTPS", "TLS"]) {
         listener.require(&["Certificates"], "for HTTPS and TLS");
@@ -28,7 +15,8 @@ pub fn listener_certificate(listener: View<'_>) {
 
 /// A forward action names its target groups.
 ///
-/// Source: the API shape `Action`.
+/// Source: the API's `Action.TargetGroupArn`; the service's error "A target group ARN must be
+/// specified".
 pub fn forward_target(action: View<'_>) {
     if action.get("Type").is("forward") {
         action.require_any(&["TargetGroupArn", "ForwardConfig"], "to forward");
@@ -37,7 +25,7 @@ pub fn forward_target(action: View<'_>) {
 
 /// A target group has a port, a protocol and a VPC, unless its target is a function.
 ///
-/// Source: the API shape `CreateTargetGroupInput`.
+/// Source: the API's `CreateTargetGroupInput.Port`, `Protocol` and `VpcId`; cfn-lint's E3681.
 pub fn target_type(group: View<'_>) {
     const NETWORK: &[&str] = &["Port", "Protocol", "VpcId"];
     if group.get("TargetType").is("lambda") {
@@ -50,7 +38,8 @@ pub fn target_type(group: View<'_>) {
 
 /// A target group's port, protocol version and health check suit its protocol.
 ///
-/// Source: the API shape `CreateTargetGroupInput`.
+/// Source: the API's `CreateTargetGroupInput.Port`, `ProtocolVersion`, `HealthCheckProtocol` and
+/// `Matcher`.
 pub fn target_protocol(group: View<'_>) {
     let protocol = group.get("Protocol");
     if protocol.is("GENEVE") {
@@ -67,7 +56,7 @@ pub fn target_protocol(group: View<'_>) {
 
 /// An HTTP target group's health check times out before the next one starts.
 ///
-/// Source: the User Guide for Application Load Balancers, "Health checks for target groups".
+/// Source: the service's error "Health check interval must be greater than the timeout".
 pub fn health_check_timeout(group: View<'_>) {
     if group.get("Protocol").is_any(&["HTTP", "HTTPS"]) {
         group.expect_below("HealthCheckTimeoutSeconds", "HealthCheckIntervalSeconds");

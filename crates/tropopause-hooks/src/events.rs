@@ -10,7 +10,8 @@ fn argument<'a>(schedule: View<'a>, opening: &str) -> Option<Vec<&'a str>> {
 
 /// A rate is a positive number of minutes, hours or days, singular for 1 and else plural.
 ///
-/// Source: the EventBridge User Guide, "Setting a schedule pattern for scheduled rules".
+/// Source: the EventBridge User Guide, "Creating an Amazon EventBridge rule that runs on a
+/// schedule".
 pub fn rate_expression(schedule: View<'_>) {
     let Some(words) = argument(schedule, "rate(") else { return };
     let is_valid = match words[..] {
@@ -25,7 +26,8 @@ pub fn rate_expression(schedule: View<'_>) {
 
 /// A cron expression has six fields, and `?` for one of its two days.
 ///
-/// Source: the EventBridge User Guide, "Setting a schedule pattern for scheduled rules".
+/// Source: the EventBridge User Guide, "Creating an Amazon EventBridge rule that runs on a
+/// schedule".
 pub fn cron_expression(schedule: View<'_>) {
     let message = match argument(schedule, "cron(").as_deref() {
         None => return,
@@ -38,7 +40,8 @@ pub fn cron_expression(schedule: View<'_>) {
 
 /// Only the default event bus has scheduled rules.
 ///
-/// Source: the EventBridge User Guide, "Creating a scheduled rule".
+/// Source: the EventBridge User Guide, "Creating an Amazon EventBridge rule that runs on a
+/// schedule".
 pub fn schedule_bus(rule: View<'_>) {
     if rule.get("ScheduleExpression").is_given() {
         let is_default = |bus: &str| bus == "default" || bus.ends_with(":event-bus/default");

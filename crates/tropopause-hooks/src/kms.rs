@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// A key's usage is one that its kind of key has.
 ///
-/// Source: the API shape `CreateKeyRequest`.
+/// Source: the API's `CreateKeyRequest.KeyUsage`.
 pub fn key_usage(key: View<'_>) {
     const USAGES: &[(&str, &[&str])] = &[
         ("HMAC_", &["GENERATE_VERIFY_MAC"]),
@@ -35,7 +35,7 @@ pub fn key_usage(key: View<'_>) {
 
 /// Only a symmetric encryption key is rotated automatically.
 ///
-/// Source: the API operation `EnableKeyRotation`.
+/// Source: the schema of `AWS::KMS::Key`, at `EnableKeyRotation`.
 pub fn key_rotation(key: View<'_>) {
     if key.get("KeySpec").text().is_some_and(|spec| spec != "SYMMETRIC_DEFAULT") {
         key.forbid(&["EnableKeyRotation"], "unless the `KeySpec` is `SYMMETRIC_DEFAULT`");
@@ -44,7 +44,7 @@ pub fn key_rotation(key: View<'_>) {
 
 /// No alias starts with `alias/aws/`.
 ///
-/// Source: the API shape `CreateAliasRequest`.
+/// Source: the API's `CreateAliasRequest.AliasName`.
 pub fn reserved_alias(name: View<'_>) {
     name.expect_text(
         |name| !name.starts_with("alias/aws/"),

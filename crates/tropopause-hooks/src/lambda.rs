@@ -6,7 +6,8 @@ use crate::checks::Checks;
 
 /// A function from a .zip archive has a runtime and a handler, and one from an image has neither.
 ///
-/// Source: the API shape `CreateFunctionRequest`.
+/// Source: the API's `CreateFunction`, `CreateFunctionRequest.Runtime` and `Handler`; for an
+/// image's handler and layers, cfn-lint's E3685.
 pub fn package_type(function: View<'_>) {
     let kind = function.get("PackageType");
     if kind.is("Image") {
@@ -22,7 +23,7 @@ pub fn package_type(function: View<'_>) {
 
 /// Inline code is for Node.js and Python.
 ///
-/// Source: the CloudFormation Template Reference, "`AWS::Lambda::Function Code`".
+/// Source: the schema of `AWS::Lambda::Function`, at `Code.ZipFile`.
 pub fn inline_runtime(function: View<'_>) {
     if function.get("Code").get("ZipFile").is_given() {
         let is_valid = |name: &str| name.starts_with("nodejs") || name.starts_with("python");
@@ -32,7 +33,7 @@ pub fn inline_runtime(function: View<'_>) {
 
 /// No environment variable has a name that Lambda reserves.
 ///
-/// Source: the Lambda Developer Guide, "Defined runtime environment variables".
+/// Source: the Lambda Developer Guide, "Using AWS Lambda environment variables".
 pub fn reserved_variables(variables: View<'_>) {
     const RESERVED: &[&str] = &[
         "AWS_ACCESS_KEY",
@@ -62,7 +63,7 @@ pub fn reserved_variables(variables: View<'_>) {
 
 /// The environment variables have at most 4 KB together.
 ///
-/// Source: the Lambda Developer Guide, "Lambda quotas".
+/// Source: the Lambda Developer Guide, "Using AWS Lambda environment variables".
 pub fn environment_size(variables: View<'_>) {
     let mut size = 0;
     for (name, value) in variables.entries().unwrap_or_default() {
@@ -85,7 +86,7 @@ pub fn log_levels(logging: View<'_>) {
 
 /// Only a function on managed instances runs for more than 1,800 seconds.
 ///
-/// Source: the API shape `CreateFunctionRequest`.
+/// Source: the API's `CreateFunctionRequest.Timeout`.
 pub fn timeout(function: View<'_>) {
     let timeout = function.get("Timeout");
     // Past 5,400 seconds the schema's own bound speaks.
@@ -103,7 +104,8 @@ fn source_service(mapping: View<'_>) -> Option<&str> {
 
 /// A stream is read from a starting position, and a queue is not.
 ///
-/// Source: the API shape `CreateEventSourceMappingRequest`.
+/// Source: the API's `CreateEventSourceMappingRequest.StartingPosition` and
+/// `ParallelizationFactor`.
 pub fn starting_position(mapping: View<'_>) {
     match source_service(mapping) {
         Some("kinesis" | "dynamodb") => mapping.require(&["StartingPosition"], "for a stream"),
@@ -114,16 +116,18 @@ pub fn starting_position(mapping: View<'_>) {
     }
 }
 
-/// A batch of more than 10 messages needs a standard queue and a batching window.
+/// A batch of more than 10 messages needs a batching window, and from a FIFO queue provisioned mode.
 ///
-/// Source: the API shape `CreateEventSourceMappingRequest`.
+/// Source: the API's `CreateEventSourceMappingRequest.BatchSize` and
+/// `MaximumBatchingWindowInSeconds`.
 pub fn queue_batch(mapping: View<'_>) {
     if source_service(mapping) != Some("sqs") {
         return;
     }
     let (size, window) = (mapping.get("BatchSize"), mapping.get("MaximumBatchingWindowInSeconds"));
-    if mapping.get("EventSourceArn").text().is_some_and(|arn| arn.ends_with(".fifo")) {
-        size.expect_within(1, 10, "for a FIFO queue");
+    let is_fifo = mapping.get("EventSourceArn").text().is_some_and(|arn| arn.ends_with(".fifo"));
+    if is_fifo && mapping.get("ProvisionedPollerConfig").is_absent() {
+        size.expect_within(1, 10, "for a FIFO queue without a `ProvisionedPollerConfig`");
     } else if window.is_default_or(&["0"]) {
         size.expect_within(1, 10, "without a `MaximumBatchingWindowInSeconds`");
     }

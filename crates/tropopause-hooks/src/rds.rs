@@ -40,7 +40,8 @@ fn window(
 
 /// The backup and maintenance windows are well formed, last half an hour, and do not overlap.
 ///
-/// Source: the API shapes `CreateDBInstanceMessage` and `CreateDBClusterMessage`.
+/// Source: the API's `CreateDBInstanceMessage.PreferredBackupWindow` and
+/// `PreferredMaintenanceWindow`.
 pub fn windows(database: View<'_>) {
     let place = database.get("PreferredMaintenanceWindow");
     let backup = window(database.get("PreferredBackupWindow"), minute_of_day, DAY, "hh:mm-hh:mm");
@@ -55,7 +56,7 @@ pub fn windows(database: View<'_>) {
 
 /// A monitoring interval comes with a role, unless it is 0.
 ///
-/// Source: the API shapes `CreateDBInstanceMessage` and `CreateDBClusterMessage`.
+/// Source: the API's `CreateDBInstanceMessage.MonitoringInterval` and `MonitoringRoleArn`.
 pub fn monitoring(database: View<'_>) {
     let interval = database.get("MonitoringInterval");
     if interval.integer().is_some_and(|seconds| seconds > 0) {
@@ -65,12 +66,27 @@ pub fn monitoring(database: View<'_>) {
     }
 }
 
-/// A master password is not also managed by RDS, and is 8 or more of the allowed characters.
+/// Whether it is no restored copy or replica, which inherit their password and encryption.
+fn is_new(database: View<'_>) -> bool {
+    const SOURCES: &[&str] = &[
+        "DBClusterSnapshotIdentifier",
+        "DBSnapshotIdentifier",
+        "SnapshotIdentifier",
+        "SourceDBClusterIdentifier",
+        "SourceDBInstanceAutomatedBackupsArn",
+        "SourceDBInstanceIdentifier",
+        "SourceDbiResourceId",
+    ];
+    SOURCES.iter().all(|name| database.get(name).is_absent())
+}
+
+/// A new master password is not also managed by RDS, and is 8 or more of the allowed characters.
 ///
-/// Source: the API shapes `CreateDBInstanceMessage` and `CreateDBClusterMessage`.
+/// Source: the API's `CreateDBInstanceMessage.MasterUserPassword` and
+/// `CreateDBClusterMessage.MasterUserPassword`.
 pub fn master_password(database: View<'_>) {
     let password = database.get("MasterUserPassword");
-    if !password.is_given() {
+    if !password.is_given() || !is_new(database) {
         return;
     }
     database.forbid(&["ManageMasterUserPassword"], "with a `MasterUserPassword`");
@@ -81,7 +97,7 @@ pub fn master_password(database: View<'_>) {
 
 /// A Multi-AZ instance has no fixed zone.
 ///
-/// Source: the API shape `CreateDBInstanceMessage`.
+/// Source: the API's `CreateDBInstanceMessage.AvailabilityZone`.
 pub fn multi_az(instance: View<'_>) {
     if instance.get("MultiAZ").is_on() {
         instance.forbid(&["AvailabilityZone"], "for a Multi-AZ instance");
@@ -90,34 +106,23 @@ pub fn multi_az(instance: View<'_>) {
 
 /// A new instance with a KMS key is encrypted.
 ///
-/// Source: the CloudFormation Template Reference, "`AWS::RDS::DBInstance`".
+/// Source: the schema of `AWS::RDS::DBInstance`, at `KmsKeyId`.
 pub fn storage_encryption(instance: View<'_>) {
-    // These inherit their encryption.
-    const SOURCES: &[&str] = &[
-        "DBClusterIdentifier",
-        "DBSnapshotIdentifier",
-        "SourceDBInstanceAutomatedBackupsArn",
-        "SourceDBInstanceIdentifier",
-        "SourceDbiResourceId",
-    ];
     if instance.get("KmsKeyId").is_given()
         && instance.get("Engine").text().is_some_and(|engine| !engine.starts_with("custom-"))
-        && SOURCES.iter().all(|name| instance.get(name).is_absent())
+        && instance.get("DBClusterIdentifier").is_absent()
+        && is_new(instance)
     {
         instance.require_on("StorageEncrypted", "with a `KmsKeyId`");
     }
 }
 
-/// An instance of a cluster leaves passwords, backups and deletion protection to the cluster.
+/// An instance of a cluster leaves authentication and deletion protection to the cluster.
 ///
-/// Source: the API shape `CreateDBInstanceMessage`.
+/// Source: the API's `CreateDBInstanceMessage`, at each of these members; cfn-lint's E3682.
 pub fn cluster_member(instance: View<'_>) {
-    const OF_CLUSTERS: &[&str] = &[
-        "BackupRetentionPeriod",
-        "DeletionProtection",
-        "EnableIAMDatabaseAuthentication",
-        "MasterUserPassword",
-    ];
+    const OF_CLUSTERS: &[&str] =
+        &["DeletionProtection", "EnableIAMDatabaseAuthentication", "MasterUserPassword"];
     if instance.get("DBClusterIdentifier").is_given() {
         instance.forbid(OF_CLUSTERS, "for an instance of a cluster; set it on the cluster");
     }
@@ -125,7 +130,7 @@ pub fn cluster_member(instance: View<'_>) {
 
 /// An Aurora cluster has no storage or instance class of its own.
 ///
-/// Source: the API shape `CreateDBClusterMessage`.
+/// Source: the API's `CreateDBClusterMessage`, at each of these members.
 pub fn aurora_cluster(cluster: View<'_>) {
     if cluster.get("Engine").is_any(&["aurora-mysql", "aurora-postgresql"]) {
         let of_multi_az =
@@ -137,7 +142,8 @@ pub fn aurora_cluster(cluster: View<'_>) {
 
 /// A cluster has the scaling configuration of its engine mode, with its capacities in order.
 ///
-/// Source: the API shapes `CreateDBClusterMessage` and `ServerlessV2ScalingConfiguration`.
+/// Source: the API's `CreateDBClusterMessage.EngineMode` and `ScalingConfiguration.MinCapacity`;
+/// the schema of `AWS::RDS::DBCluster`, at `ServerlessV2ScalingConfiguration`.
 pub fn serverless_scaling(cluster: View<'_>) {
     if cluster.get("EngineMode").is("serverless") {
         cluster.forbid(

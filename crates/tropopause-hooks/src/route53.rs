@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// An alias record has no TTL and no values.
 ///
-/// Source: the API shape `ResourceRecordSet`.
+/// Source: the API's `ResourceRecordSet.TTL` and `ResourceRecords`.
 pub fn alias_record(record: View<'_>) {
     if record.get("AliasTarget").is_set() {
         record.forbid(&["TTL", "ResourceRecords"], "for an alias record");
@@ -15,7 +15,8 @@ pub fn alias_record(record: View<'_>) {
 
 /// A record with values has a TTL.
 ///
-/// Source: the Route 53 API Reference, "`ResourceRecordSet`".
+/// Source: the service's error "Expected exactly one of \[AliasTarget, all of \[TTL, and
+/// ResourceRecords\], or TrafficPolicyInstanceId\]".
 pub fn record_ttl(record: View<'_>) {
     if record.get("AliasTarget").is_absent() && record.get("ResourceRecords").is_given() {
         record.require(&["TTL"], "unless the record is an alias");
@@ -24,7 +25,7 @@ pub fn record_ttl(record: View<'_>) {
 
 /// A record's values have the form of its type.
 ///
-/// Source: the Route 53 Developer Guide, "Supported DNS record types".
+/// Source: the Route 53 Developer Guide, "Supported DNS Record Types".
 pub fn record_values(record: View<'_>) {
     let (is_valid, expected): (fn(&str) -> bool, _) = match record.get("Type").text() {
         Some("A") => (|text| text.parse::<std::net::Ipv4Addr>().is_ok(), "an IPv4 address"),
@@ -65,7 +66,7 @@ fn is_quoted_text(text: &str) -> bool {
 
 /// A CNAME record has one value.
 ///
-/// Source: the API shape `ResourceRecord`.
+/// Source: the API's `ResourceRecord.Value`.
 pub fn single_cname(record: View<'_>) {
     let values = record.get("ResourceRecords");
     if record.get("Type").is("CNAME")
@@ -77,7 +78,8 @@ pub fn single_cname(record: View<'_>) {
 
 /// A record with a routing policy has a set identifier.
 ///
-/// Source: the API shape `ResourceRecordSet`.
+/// Source: the API's `ResourceRecordSet.SetIdentifier`; the service's error "Missing field
+/// 'SetIdentifier'".
 pub fn set_identifier(record: View<'_>) {
     const POLICIES: &[&str] = &[
         "CidrRoutingConfig",
@@ -95,7 +97,8 @@ pub fn set_identifier(record: View<'_>) {
 
 /// A hosted zone's name ends in a dot, and its records' names lie within it.
 ///
-/// Source: the CloudFormation Template Reference, "`AWS::Route53::RecordSet`".
+/// Source: the schema of `AWS::Route53::RecordSet`, at `HostedZoneName`; the service's error "is
+/// not permitted in zone".
 pub fn zone_name(resource: View<'_>) {
     let place = resource.get("HostedZoneName");
     let Some(zone) = place.text().filter(|zone| !zone.is_empty()) else { return };
@@ -115,13 +118,12 @@ pub fn zone_name(resource: View<'_>) {
 
 /// A health check has what its type looks at.
 ///
-/// Source: the API shape `HealthCheckConfig`.
+/// Source: the API's `HealthCheckConfig.Type`.
 pub fn health_check_type(check: View<'_>) {
     let required = match check.get("Type").text() {
         Some("CLOUDWATCH_METRIC") => "AlarmIdentifier",
         Some("HTTP_STR_MATCH" | "HTTPS_STR_MATCH") => "SearchString",
         Some("RECOVERY_CONTROL") => "RoutingControlArn",
-        Some("TCP") => "Port",
         _ => return,
     };
     check.require(&[required], "for this `Type` of health check");

@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// A bucket whose ACL grants access to others has ACLs turned on.
 ///
-/// Source: the Amazon S3 User Guide, "Controlling ownership of objects and disabling ACLs".
+/// Source: the schema of `AWS::S3::Bucket`, at `AccessControl`.
 pub fn acl_ownership(bucket: View<'_>) {
     const GRANTING: &[&str] =
         &["AuthenticatedRead", "AwsExecRead", "LogDeliveryWrite", "PublicRead", "PublicReadWrite"];
@@ -21,7 +21,7 @@ pub fn acl_ownership(bucket: View<'_>) {
 
 /// Objects expire after their last transition.
 ///
-/// Source: the Amazon S3 User Guide, "Lifecycle configuration elements".
+/// Source: the schema of `AWS::S3::Bucket`, at `Rule.ExpirationInDays`.
 pub fn expiration_order(rule: View<'_>) {
     let Some(expiry) = rule.get("ExpirationInDays").integer() else { return };
     let mut transitions = rule.get("Transitions").each();
@@ -36,7 +36,7 @@ pub fn expiration_order(rule: View<'_>) {
 
 /// The archive tiers start after 90 and 180 days, and within two years.
 ///
-/// Source: the API shape `Tiering`.
+/// Source: the API's `Tiering.Days`.
 pub fn tiering_days(tiering: View<'_>) {
     let least = match tiering.get("AccessTier").text() {
         Some("ARCHIVE_ACCESS") => 90,

@@ -6,7 +6,7 @@ use crate::checks::Checks;
 
 /// A generated password has characters to be made of.
 ///
-/// Source: the API shape `GetRandomPasswordRequest`.
+/// Source: the service's error "All characters have been excluded from selection".
 pub fn password_characters(settings: View<'_>) {
     const KINDS: &[&str] =
         &["ExcludeLowercase", "ExcludeUppercase", "ExcludeNumbers", "ExcludePunctuation"];
@@ -18,7 +18,7 @@ pub fn password_characters(settings: View<'_>) {
 
 /// A secret is rotated at most every four hours.
 ///
-/// Source: the API shape `RotationRulesType`.
+/// Source: the API's `RotationRulesType.ScheduleExpression`.
 pub fn rotation_rate(schedule: View<'_>) {
     let is_valid = |text: &str| {
         let rate = text.strip_prefix("rate(").and_then(|rest| rest.split_once(' '));

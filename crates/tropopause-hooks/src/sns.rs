@@ -7,14 +7,14 @@ use crate::sqs::check_fifo_name;
 
 /// A topic's name ends in `.fifo` exactly if it is a FIFO topic.
 ///
-/// Source: the API shape `CreateTopicInput`.
+/// Source: the API's `CreateTopicInput.Name`.
 pub fn fifo_name(topic: View<'_>) {
     check_fifo_name(topic, "TopicName", "FifoTopic");
 }
 
 /// Only a FIFO topic has deduplication, an archive or a throughput scope.
 ///
-/// Source: the API shape `CreateTopicInput`.
+/// Source: the API's `CreateTopicInput.Attributes`.
 pub fn fifo_settings(topic: View<'_>) {
     if topic.get("FifoTopic").is_off() {
         let settings = ["ArchivePolicy", "ContentBasedDeduplication", "FifoThroughputScope"];
@@ -24,7 +24,7 @@ pub fn fifo_settings(topic: View<'_>) {
 
 /// A subscription's endpoint is of the kind that its protocol delivers to.
 ///
-/// Source: the API shape `SubscribeInput`.
+/// Source: the API's `SubscribeInput.Endpoint`.
 pub fn subscription_endpoint(subscription: View<'_>) {
     let endpoint = subscription.get("Endpoint");
     let (Some(protocol), Some(text)) = (subscription.get("Protocol").text(), endpoint.text())
@@ -46,7 +46,8 @@ pub fn subscription_endpoint(subscription: View<'_>) {
 
 /// A Firehose subscription has a role, and only queues, URLs and Firehose get raw messages.
 ///
-/// Source: the API shape `SubscribeInput`.
+/// Source: the API's `SubscribeInput.Attributes`; the service's error "does not support raw message
+/// delivery".
 pub fn subscription_settings(subscription: View<'_>) {
     let protocol = subscription.get("Protocol");
     if protocol.is_any(&["firehose"]) {

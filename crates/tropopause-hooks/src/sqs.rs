@@ -18,14 +18,14 @@ pub(crate) fn check_fifo_name(resource: View<'_>, name: &str, flag: &str) {
 
 /// A queue's name ends in `.fifo` exactly if it is a FIFO queue.
 ///
-/// Source: the API shape `CreateQueueRequest`.
+/// Source: the API's `CreateQueueRequest.QueueName`.
 pub fn fifo_name(queue: View<'_>) {
     check_fifo_name(queue, "QueueName", "FifoQueue");
 }
 
 /// Only a FIFO queue has settings for deduplication and throughput.
 ///
-/// Source: the API shape `CreateQueueRequest`.
+/// Source: the API's `CreateQueueRequest.Attributes`.
 pub fn fifo_settings(queue: View<'_>) {
     if queue.get("FifoQueue").is_off() {
         let settings = ["ContentBasedDeduplication", "DeduplicationScope", "FifoThroughputLimit"];
@@ -41,7 +41,7 @@ pub fn fifo_settings(queue: View<'_>) {
 
 /// A queue is encrypted with SQS's key or with a KMS key, not both.
 ///
-/// Source: the API shape `CreateQueueRequest`.
+/// Source: the API's `CreateQueueRequest.Attributes`.
 pub fn encryption(queue: View<'_>) {
     if queue.get("KmsMasterKeyId").is_given() {
         queue.forbid(&["SqsManagedSseEnabled"], "with a `KmsMasterKeyId`");

@@ -25,6 +25,26 @@ fn enums_that_ignore_case_have_the_spelling_of_the_api() {
 }
 
 #[test]
+fn batch_takes_its_subnets_from_one_list_parameter() {
+    let codes = |parameter_type: &str| {
+        let text = format!(
+            "Parameters: {{Subnets: {{Type: '{parameter_type}'}}}}
+Resources:
+  It:
+    Type: AWS::Batch::ComputeEnvironment
+    Properties:
+      Type: MANAGED
+      ComputeResources: {{Type: FARGATE, MaxvCpus: 4, Subnets: !Ref Subnets}}"
+        );
+        let findings = tropopause::parse(&text).unwrap().check().findings;
+        findings.iter().map(|finding| finding.code).collect::<Vec<_>>()
+    };
+    assert_eq!(codes("List<AWS::EC2::Subnet::Id>"), [""; 0]);
+    assert_eq!(codes("CommaDelimitedList"), [""; 0]);
+    assert_eq!(codes("AWS::EC2::Subnet::Id"), ["wrong-type"]);
+}
+
+#[test]
 fn a_nested_stack_has_outputs() {
     let codes = |attribute: &str| {
         let found = errors(&format!(
