@@ -19,7 +19,7 @@ pub mod service_environment;
 rt::define_builder!();
 /// [`AWS::Batch::ComputeEnvironment`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-batch-computeenvironment.html)
 ///
-/// Start with `new()` and set `type_`.
+/// Start with `new()` and set `type_`. Checked by `batch-managed-resources`. Checked by `batch-roles`.
 pub type ComputeEnvironment<R1 = Set> = Builder<kind::ComputeEnvironment, R1>;
 impl<R1> ComputeEnvironment<R1> {
     /// Optional. A change replaces the resource.

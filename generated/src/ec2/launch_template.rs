@@ -265,7 +265,7 @@ impl rt::Kind for kind::CreditSpecification {
 }
 /// [`AWS::EC2::LaunchTemplate.Ebs`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-launchtemplate-ebs.html)
 ///
-/// Start with `new()`. Checked by `ec2-volume-performance`. Checked by `ec2-volume-size`.
+/// Start with `new()`. Checked by `ec2-volume-size`.
 pub type Ebs = super::Builder<kind::Ebs, ()>;
 impl Ebs {
     /// Optional. Updates in place.

@@ -14,8 +14,6 @@ pub mod capacity_reservation_fleet;
 pub mod client_vpn_endpoint;
 /// The property types and enums of `AWS::EC2::EC2Fleet`.
 pub mod ec2_fleet;
-/// The property types and enums of `AWS::EC2::EIP`.
-pub mod eip;
 /// The property types and enums of `AWS::EC2::FcaPolicy`.
 pub mod fca_policy;
 /// The property types and enums of `AWS::EC2::FcaPolicyAssociation`.
@@ -1278,9 +1276,9 @@ impl Eip {
     pub fn address(self, value: impl IntoValue<String>) -> Self {
         set(self, "Address", value)
     }
-    /// Optional. Updates in place. One of `standard`, `vpc`.
+    /// Optional. Updates in place.
     #[track_caller]
-    pub fn domain(self, value: impl IntoValue<Choice<eip::Domain>>) -> Self {
+    pub fn domain(self, value: impl IntoValue<String>) -> Self {
         set(self, "Domain", value)
     }
     /// Optional. Updates in place.

@@ -177,7 +177,7 @@ impl rt::Kind for kind::CpuPerformanceFactorRequest {
 }
 /// [`AWS::EC2::SpotFleet.EbsBlockDevice`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-properties-ec2-spotfleet-ebsblockdevice.html)
 ///
-/// Start with `new()`. Checked by `ec2-volume-performance`. Checked by `ec2-volume-size`.
+/// Start with `new()`. Checked by `ec2-volume-size`.
 pub type EbsBlockDevice = super::Builder<kind::EbsBlockDevice, ()>;
 impl EbsBlockDevice {
     /// Optional. A change replaces the resource.

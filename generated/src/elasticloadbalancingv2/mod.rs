@@ -230,7 +230,7 @@ impl ListenerRuleAttributes {
 }
 /// [`AWS::ElasticLoadBalancingV2::LoadBalancer`](http://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/aws-resource-elasticloadbalancingv2-loadbalancer.html)
 ///
-/// Start with `new()`. It needs exactly one of `Subnets`, `SubnetMappings`. Checked by `elasticloadbalancingv2-application-subnets`.
+/// Start with `new()`. It needs exactly one of `Subnets`, `SubnetMappings`.
 pub type LoadBalancer = Builder<kind::LoadBalancer, ()>;
 impl LoadBalancer {
     /// Optional. Updates in place.

@@ -17,11 +17,13 @@ pub static COMPUTE_ENVIRONMENT: StaticTable = StaticTable::new(
     REGIONS,
     &[
         Hook("batch-fargate-resources", tropopause_hooks::batch::fargate_resources),
+        Hook("batch-managed-resources", tropopause_hooks::batch::managed_resources),
+        Hook("batch-roles", tropopause_hooks::batch::roles),
         Hook("batch-subnets", tropopause_hooks::batch::subnets),
         Hook("batch-vcpus-order", tropopause_hooks::batch::vcpus_order),
     ],
     r"
-resource AWS::Batch::ComputeEnvironment open false rules [ If [ [ Requires [ Type ] Property Type [ ValuesAnyCase [ unmanaged ] ] ] [ Requires [ ServiceRole ] Property ServiceRole [ MinLength 1 ] ] [] ] ] props [
+resource AWS::Batch::ComputeEnvironment open false rules [ If [ [ Requires [ Type ] Property Type [ ValuesAnyCase [ unmanaged ] ] ] [ Requires [ ServiceRole ] Property ServiceRole [ MinLength 1 ] ] [] ] Hook batch-managed-resources Hook batch-roles ] props [
     ComputeEnvironmentName String Optional Replaces []
     ComputeResources Struct ComputeResources Optional InPlace []
     Context String Optional InPlace []

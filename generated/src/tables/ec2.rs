@@ -908,7 +908,7 @@ pub static EIP: StaticTable = StaticTable::new(
     r"
 resource AWS::EC2::EIP open false rules [] props [
     Address String Optional Replaces []
-    Domain Enum Domain Optional InPlace []
+    Domain String Optional InPlace []
     InstanceId String Optional InPlace []
     IpamPoolId String Optional Replaces []
     NetworkBorderGroup String Optional Replaces []
@@ -922,9 +922,7 @@ types [
     Value String Required InPlace []
   ]
 ]
-enums [
-  Domain any-case true [ standard vpc ]
-]
+enums []
 attributes [
   AllocationId String []
   PublicIp String []
@@ -2063,7 +2061,6 @@ pub static LAUNCH_TEMPLATE: StaticTable = StaticTable::new(
     REGIONS,
     &[
         Hook("ec2-virtual-name", tropopause_hooks::ec2::virtual_name),
-        Hook("ec2-volume-performance", tropopause_hooks::ec2::volume_performance),
         Hook("ec2-volume-size", tropopause_hooks::ec2::volume_size),
     ],
     r"
@@ -2120,7 +2117,7 @@ types [
   CreditSpecification open false rules [] props [
     CpuCredits Enum CreditSpecificationCpuCredits Optional InPlace []
   ]
-  Ebs open false rules [ Hook ec2-volume-performance Hook ec2-volume-size ] props [
+  Ebs open false rules [ Hook ec2-volume-size ] props [
     DeleteOnTermination Boolean Optional InPlace []
     EbsCardIndex Integer Optional InPlace []
     Encrypted Boolean Optional InPlace []
@@ -3652,7 +3649,6 @@ pub static SPOT_FLEET: StaticTable = StaticTable::new(
     REGIONS,
     &[
         Hook("ec2-virtual-name", tropopause_hooks::ec2::virtual_name),
-        Hook("ec2-volume-performance", tropopause_hooks::ec2::volume_performance),
         Hook("ec2-volume-size", tropopause_hooks::ec2::volume_size),
     ],
     r"
@@ -3691,7 +3687,7 @@ types [
   CpuPerformanceFactorRequest open false rules [] props [
     References List Struct PerformanceFactorReferenceRequest [] Optional Replaces []
   ]
-  EbsBlockDevice open false rules [ Hook ec2-volume-performance Hook ec2-volume-size ] props [
+  EbsBlockDevice open false rules [ Hook ec2-volume-size ] props [
     DeleteOnTermination Boolean Optional Replaces []
     Encrypted Boolean Optional Replaces []
     Iops Integer Optional Replaces []

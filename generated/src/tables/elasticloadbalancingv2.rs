@@ -353,14 +353,9 @@ regions 1fffffffffff
 pub static LOAD_BALANCER: StaticTable = StaticTable::new(
     "AWS::ElasticLoadBalancingV2::LoadBalancer",
     REGIONS,
-    &[
-        Hook(
-            "elasticloadbalancingv2-application-subnets",
-            tropopause_hooks::elasticloadbalancingv2::application_subnets,
-        ),
-    ],
+    &[],
     r"
-resource AWS::ElasticLoadBalancingV2::LoadBalancer open false rules [ ExactlyOne [ Subnets SubnetMappings ] Hook elasticloadbalancingv2-application-subnets ] props [
+resource AWS::ElasticLoadBalancingV2::LoadBalancer open false rules [ ExactlyOne [ Subnets SubnetMappings ] ] props [
     EnableCapacityReservationProvisionStabilize Boolean Optional InPlace []
     EnablePrefixForIpv6SourceNat Enum EnablePrefixForIpv6SourceNat Optional InPlace []
     EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic String Optional InPlace []
