@@ -205,7 +205,7 @@ fn an_unknown_sub_variable() {
 fn one_resource_too_many() {
     let mut t = Template::new();
     for number in 1..=500 {
-        t.add(&format!("Queue{number}"), Queue::new());
+        t.add(format!("Queue{number}"), Queue::new());
     }
     assert_eq!(t.check().findings, []);
     t.add("Queue501", Queue::new());

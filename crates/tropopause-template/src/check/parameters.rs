@@ -56,6 +56,11 @@ impl<'a> ParameterType<'a> {
 
 /// What `Ref` of `parameter` yields.
 pub(super) fn yields(parameter: &Value) -> Yield<'static> {
+    // One with more keys than exist is malformed, and not worth a search at each reference.
+    const MOST_KEYS: usize = 16;
+    if parameter.as_map().is_some_and(|keys| keys.len() > MOST_KEYS) {
+        return Yield::default();
+    }
     let known = ParameterType::of(parameter).and_then(|ty| Some((ty.is_list, ty.row()?.1)));
     let Some((is_list, format)) = known else { return Yield::default() };
     Yield { form: if is_list { Form::List } else { Form::Scalar }, format, source: None }
