@@ -104,3 +104,11 @@ fn what_cannot_be_expressed_is_free_json_with_a_warning() {
     assert!(remote.contains("#/properties/P") && remote.contains("never fetched"), "{remote}");
     assert!(nested.contains("#/properties/Q/items"), "{nested}");
 }
+
+#[test]
+fn a_bound_that_is_no_number_is_not_dropped_in_silence() {
+    let model = read(&json!({ "properties": { "P": { "type": "string", "minLength": "1" } } }));
+    let warning =
+        r#"schema.json: #/properties/P: "minLength" is not a number, so it is not checked"#;
+    assert_eq!(model.unwrap().warnings, [warning]);
+}

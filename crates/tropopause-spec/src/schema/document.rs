@@ -110,7 +110,9 @@ impl<'a> Document<'a> {
             return Ok(None);
         }
         let fragment = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy();
-        let target = self.root.pointer(&fragment).or_else(|| anchored(self.root, &fragment));
+        // Strictly `#/` is a key without a name, but schemas write it for the root.
+        let pointer = if fragment == "/" { "" } else { &fragment };
+        let target = self.root.pointer(pointer).or_else(|| anchored(self.root, &fragment));
         let cause = match target {
             None => "leads nowhere",
             Some(target) if around.iter().any(|outer| std::ptr::eq(*outer, target)) => {

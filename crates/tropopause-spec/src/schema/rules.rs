@@ -29,6 +29,11 @@ pub(super) fn of_value<'a>(
         for (keyword, argument) in entries(Some(node)) {
             rules.extend(bound(node, keyword, argument).or_else(|| simple(keyword, argument)));
             nested(document, node, keyword, depth, &mut rules)?;
+            let is_bound =
+                ["min", "max", "multipleOf"].iter().any(|start| keyword.starts_with(start));
+            if is_bound && !argument.is_number() {
+                document.note(node, &format!("{keyword:?} is not a number, so it is not checked"));
+            }
             if UNSUPPORTED.contains(&keyword) {
                 document.note(node, &format!("`{keyword}` is not checked"));
                 rules.push(Rule::Undecidable);
