@@ -339,7 +339,7 @@ impl EndpointConfiguration {
     }
     /// Optional. Updates in place.
     #[track_caller]
-    pub fn type_(self, value: impl IntoValue<Vec<String>>) -> Self {
+    pub fn type_(self, value: impl IntoValue<String>) -> Self {
         set(self, "Type", value)
     }
     /// Optional. Updates in place.

@@ -1053,12 +1053,12 @@ impl EventInvokeConfig {
     ) -> Self {
         set(self, "DestinationConfig", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 60 to 21600.
     #[track_caller]
     pub fn maximum_event_age_in_seconds(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MaximumEventAgeInSeconds", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. From 0 to 2.
     #[track_caller]
     pub fn maximum_retry_attempts(self, value: impl IntoValue<i64>) -> Self {
         set(self, "MaximumRetryAttempts", value)
@@ -1296,9 +1296,12 @@ impl rt::Kind for kind::FunctionScalingConfig {
 /// Start with `new()` and set `auth_type`.
 pub type FunctionUrlConfig<R1 = Set> = super::Builder<kind::FunctionUrlConfig, R1>;
 impl<R1> FunctionUrlConfig<R1> {
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `AWS_IAM`, `NONE`.
     #[track_caller]
-    pub fn auth_type(self, value: impl IntoValue<Json>) -> FunctionUrlConfig<Set> {
+    pub fn auth_type(
+        self,
+        value: impl IntoValue<Choice<FunctionUrlConfigAuthType>>,
+    ) -> FunctionUrlConfig<Set> {
         set(self, "AuthType", value)
     }
     /// Optional. Updates in place.
@@ -3393,6 +3396,21 @@ impl rt::Enumeration for FlexibleTimeWindowMode {
     #[inline]
     fn as_str(self) -> &'static str {
         rt::value(&TABLE, "FlexibleTimeWindowMode", self as usize)
+    }
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum FunctionUrlConfigAuthType {
+    /// `AWS_IAM`
+    AwsIam,
+    /// `NONE`
+    None,
+}
+impl rt::Enumeration for FunctionUrlConfigAuthType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "FunctionUrlConfigAuthType", self as usize)
     }
 }
 /// Allowed values. A setter takes a string too, for a value that is newer than this list.

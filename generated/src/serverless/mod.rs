@@ -1333,9 +1333,9 @@ impl StateMachine {
     pub fn propagate_tags(self, value: impl IntoValue<bool>) -> Self {
         set(self, "PropagateTags", value)
     }
-    /// Optional. Updates in place.
+    /// Optional. Updates in place. An `AWS::IAM::Role.Arn`.
     #[track_caller]
-    pub fn role(self, value: impl IntoValue<Json>) -> Self {
+    pub fn role(self, value: impl IntoValue<String>) -> Self {
         set(self, "Role", value)
     }
     /// Optional. Updates in place. From 1 to 512 characters.

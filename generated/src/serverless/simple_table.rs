@@ -36,9 +36,12 @@ impl<R1, R2> PrimaryKey<R1, R2> {
     pub fn name(self, value: impl IntoValue<String>) -> PrimaryKey<Set, R2> {
         set(self, "Name", value)
     }
-    /// Required. Updates in place.
+    /// Required. Updates in place. One of `Binary`, `Number`, `String`.
     #[track_caller]
-    pub fn type_(self, value: impl IntoValue<String>) -> PrimaryKey<R1, Set> {
+    pub fn type_(
+        self,
+        value: impl IntoValue<Choice<PrimaryKeyType>>,
+    ) -> PrimaryKey<R1, Set> {
         set(self, "Type", value)
     }
 }
@@ -106,6 +109,23 @@ impl<R1> SseSpecification<R1> {
 impl rt::Kind for kind::SseSpecification {
     type Unset = Missing<super::required::SseEnabled>;
     const TABLE: rt::Entry = (&TABLE, "SSESpecification");
+}
+/// Allowed values. A setter takes a string too, for a value that is newer than this list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum PrimaryKeyType {
+    /// `Binary`
+    Binary,
+    /// `Number`
+    Number,
+    /// `String`
+    String,
+}
+impl rt::Enumeration for PrimaryKeyType {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        rt::value(&TABLE, "PrimaryKeyType", self as usize)
+    }
 }
 #[doc(hidden)]
 pub mod kind {

@@ -360,7 +360,7 @@ attributes [
   Arn String []
   StreamArn String []
 ]
-ref-format []
+ref-format [ AWS::DynamoDB::Table.Name ]
 identifier [ TableName ]
 tags [ Tags ]
 regions 1fffffffffff

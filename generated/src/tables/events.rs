@@ -393,7 +393,7 @@ types [
   ]
   Target open false rules [ Excludes Input [ InputPath InputTransformer ] Excludes InputPath [ InputTransformer ] ] props [
     AppSyncParameters Struct AppSyncParameters Optional InPlace []
-    Arn String Required InPlace [ MaxLength 1600 MinLength 1 Pattern ^arn: Regex ^arn: ]
+    Arn String Required InPlace [ MaxLength 1600 MinLength 1 Pattern ^arn: Regex ^arn: Format arn ]
     BatchParameters Struct BatchParameters Optional InPlace []
     DeadLetterConfig Struct DeadLetterConfig Optional InPlace []
     EcsParameters Struct EcsParameters Optional InPlace []
@@ -423,7 +423,7 @@ attributes [
   Arn String []
   RuleName String []
 ]
-ref-format []
+ref-format [ AWS::Events::Rule.Name ]
 identifier [ Arn ]
 tags [ Tags ]
 regions 1fffffffffff

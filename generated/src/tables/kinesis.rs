@@ -222,7 +222,7 @@ attributes [
   WarmThroughputObject.CurrentMiBps Integer []
   WarmThroughputObject.TargetMiBps Integer []
 ]
-ref-format []
+ref-format [ AWS::Kinesis::Stream.Name ]
 identifier [ Name ]
 tags [ Tags ]
 regions 1fffffffffff

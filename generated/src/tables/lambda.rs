@@ -189,10 +189,10 @@ types [
     OnSuccess Struct OnSuccess Optional InPlace []
   ]
   OnFailure open false rules [] props [
-    Destination String Required InPlace [ MaxLength 350 Not [ Pattern ^arn:aws[a-zA-Z0-9-]*:(sqs|sns):.*\.fifo$ Regex ^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns):.*\.fifo\n?$ ] Pattern ^$|^arn:(aws[a-zA-Z0-9-]*):(sqs|sns|lambda|events|s3):([a-z]+(-[a-z]+)+-\d{1})?:(\d{12})?:(.*)$ Regex (?:^\n?$|^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns|lambda|events|s3):(?:[a-z]+(?:\-[a-z]+)+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*\n?$) ]
+    Destination String Required InPlace [ MaxLength 350 Not [ Pattern ^arn:aws[a-zA-Z0-9-]*:(sqs|sns):.*\.fifo$ Regex ^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns):.*\.fifo\n?$ ] Pattern ^$|^arn:(aws[a-zA-Z0-9-]*):(sqs|sns|lambda|events|s3):([a-z]+(-[a-z]+)+-\d{1})?:(\d{12})?:(.*)$ Regex (?:^\n?$|^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns|lambda|events|s3):(?:[a-z]+(?:\-[a-z]+)+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*\n?$) Format arn ]
   ]
   OnSuccess open false rules [] props [
-    Destination String Required InPlace [ MaxLength 350 Not [ Pattern ^arn:aws[a-zA-Z0-9-]*:(sqs|sns):.*\.fifo$ Regex ^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns):.*\.fifo\n?$ ] Pattern ^$|^arn:(aws[a-zA-Z0-9-]*):(sqs|sns|lambda|events):([a-z]+(-[a-z]+)+-\d{1})?:(\d{12})?:(.*)$ Regex (?:^\n?$|^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns|lambda|events):(?:[a-z]+(?:\-[a-z]+)+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*\n?$) ]
+    Destination String Required InPlace [ MaxLength 350 Not [ Pattern ^arn:aws[a-zA-Z0-9-]*:(sqs|sns):.*\.fifo$ Regex ^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns):.*\.fifo\n?$ ] Pattern ^$|^arn:(aws[a-zA-Z0-9-]*):(sqs|sns|lambda|events):([a-z]+(-[a-z]+)+-\d{1})?:(\d{12})?:(.*)$ Regex (?:^\n?$|^arn:aws[\-0-9A-Za-z]*:(?:sqs|sns|lambda|events):(?:[a-z]+(?:\-[a-z]+)+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*\n?$) Format arn ]
   ]
 ]
 enums []
@@ -219,7 +219,7 @@ resource AWS::Lambda::EventSourceMapping open false rules [ If [ [ Requires [ St
     DestinationConfig Struct DestinationConfig Optional InPlace []
     DocumentDBEventSourceConfig Struct DocumentDBEventSourceConfig Optional InPlace []
     Enabled Boolean Optional InPlace []
-    EventSourceArn String Optional Replaces [ MaxLength 1024 MinLength 12 Pattern arn:(aws[a-zA-Z0-9-]*):([a-zA-Z0-9\-])+:((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1})?:(\d{12})?:(.*) Regex arn:aws[\-0-9A-Za-z]*:[\-0-9A-Za-z]+:(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.* ]
+    EventSourceArn String Optional Replaces [ MaxLength 1024 MinLength 12 Pattern arn:(aws[a-zA-Z0-9-]*):([a-zA-Z0-9\-])+:((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1})?:(\d{12})?:(.*) Regex arn:aws[\-0-9A-Za-z]*:[\-0-9A-Za-z]+:(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.* Format arn ]
     FilterCriteria Struct FilterCriteria Optional InPlace []
     FunctionName String Required InPlace [ MaxLength 140 MinLength 1 Pattern ^(arn:(aws[a-zA-Z-]*)?:lambda:)?((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1}:)?(\d{12}:)?(function:)?([a-zA-Z0-9-_\.]+)(:(\$LATEST(\.PUBLISHED)?|[a-zA-Z0-9-_]+))?$ Regex ^(?:arn:(?:aws[\-A-Za-z]*)?:lambda:)?(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1}:)?(?:[0-9]{12,12}:)?(?:function:)?[\--\.0-9A-Z_a-z]+(?::(?:\$LATEST(?:\.PUBLISHED)?|[\-0-9A-Z_a-z]+))?\n?$ ]
     FunctionResponseTypes List Enum FunctionResponseType [] Optional InPlace [ MaxItems 1 MaxLength 1 Unique ]
@@ -271,7 +271,7 @@ types [
     Metrics List Enum MetricsConfigMetric [] Optional InPlace [ MaxItems 3 Unique ]
   ]
   OnFailure open false rules [] props [
-    Destination String Optional InPlace [ MaxLength 1024 MinLength 12 Pattern ^$|kafka://([^.]([a-zA-Z0-9\-_.]{0,248}))|arn:(aws[a-zA-Z0-9-]*):([a-zA-Z0-9\-])+:((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1})?:(\d{12})?:(.*) Regex (?:^\n?$|kafka://[\x{0}-\-/-\x{10FFFF}][\--\.0-9A-Z_a-z]{0,248}|arn:aws[\-0-9A-Za-z]*:[\-0-9A-Za-z]+:(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*) ]
+    Destination String Optional InPlace [ MaxLength 1024 MinLength 12 Pattern ^$|kafka://([^.]([a-zA-Z0-9\-_.]{0,248}))|arn:(aws[a-zA-Z0-9-]*):([a-zA-Z0-9\-])+:((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1})?:(\d{12})?:(.*) Regex (?:^\n?$|kafka://[\x{0}-\-/-\x{10FFFF}][\--\.0-9A-Z_a-z]{0,248}|arn:aws[\-0-9A-Za-z]*:[\-0-9A-Za-z]+:(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*) Format arn ]
   ]
   ProvisionedPollerConfig open false rules [] props [
     MaximumPollers Integer Optional InPlace [ Max 10000 Min 1 ]
@@ -398,7 +398,7 @@ types [
     ZipFile String Optional InPlace []
   ]
   DeadLetterConfig open false rules [] props [
-    TargetArn String Optional InPlace [ MaxLength 10000 Pattern ^(arn:(aws[a-zA-Z-]*)?:[a-z0-9-.]+:.*)|()$ Regex (?:^arn:(?:aws[\-A-Za-z]*)?:[\--\.0-9a-z]+:.*|\n?$) ]
+    TargetArn String Optional InPlace [ MaxLength 10000 Pattern ^(arn:(aws[a-zA-Z-]*)?:[a-z0-9-.]+:.*)|()$ Regex (?:^arn:(?:aws[\-A-Za-z]*)?:[\--\.0-9a-z]+:.*|\n?$) Format arn ]
   ]
   DurableConfig open false rules [] props [
     ExecutionTimeout Integer Required MayReplace [ Max 31622400 Min 1 ]
@@ -491,7 +491,7 @@ attributes [
   SnapStartResponse.ApplyOn String []
   SnapStartResponse.OptimizationStatus String []
 ]
-ref-format []
+ref-format [ AWS::Lambda::Function.Name ]
 identifier [ FunctionName ]
 tags [ Tags ]
 regions 1fffffffffff
@@ -736,7 +736,7 @@ resource AWS::Lambda::Permission open false rules [ If [ [ Requires [ FunctionUr
     Principal String Required Replaces [ MaxLength 256 MinLength 1 Pattern ^[^\s]+$ Class fffffffffffffffffffffffeffffc1ff true 1 4294967295 ]
     PrincipalOrgID String Optional Replaces [ MaxLength 34 MinLength 12 Pattern ^o-[a-z0-9]{10,32}$ Regex ^o\-[0-9a-z]{10,32}\n?$ ]
     SourceAccount String Optional Replaces [ MaxLength 12 MinLength 12 Pattern ^\d{12}$ Class 3ff000000000000 false 12 12 ]
-    SourceArn String Optional Replaces [ MaxLength 1024 MinLength 12 Pattern ^arn:(aws[a-zA-Z0-9-]*):([a-zA-Z0-9\-])+:((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1})?:(\d{12})?:(.*)$ Regex ^arn:aws[\-0-9A-Za-z]*:[\-0-9A-Za-z]+:(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*\n?$ ]
+    SourceArn String Optional Replaces [ MaxLength 1024 MinLength 12 Pattern ^arn:(aws[a-zA-Z0-9-]*):([a-zA-Z0-9\-])+:((eusc-)?[a-z]{2}((-gov)|(-iso([a-z]?)))?-[a-z]+-\d{1})?:(\d{12})?:(.*)$ Regex ^arn:aws[\-0-9A-Za-z]*:[\-0-9A-Za-z]+:(?:(?:eusc\-)?[a-z]{2,2}(?:\-gov|\-iso[a-z]?)?\-[a-z]+\-[0-9]{1,1})?:(?:[0-9]{12,12})?:.*\n?$ Format arn ]
   ]
 types []
 enums [

@@ -471,7 +471,7 @@ pub static SUBSCRIPTION_FILTER: StaticTable = StaticTable::new(
     r"
 resource AWS::Logs::SubscriptionFilter open false rules [] props [
     ApplyOnTransformedLogs Boolean Optional InPlace []
-    DestinationArn String Required InPlace [ MinLength 1 Pattern ^arn: Regex ^arn: ]
+    DestinationArn String Required InPlace [ MinLength 1 Pattern ^arn: Regex ^arn: Format arn ]
     Distribution Enum Distribution Optional InPlace []
     EmitSystemFields List String [] Optional InPlace []
     FieldSelectionCriteria String Optional InPlace [ MaxLength 2000 ]

@@ -96,7 +96,7 @@ types [
     MessageGroupId String Optional InPlace [ MaxLength 128 MinLength 1 ]
   ]
   Target open false rules [] props [
-    Arn String Required InPlace [ MaxLength 1600 MinLength 1 ]
+    Arn String Required InPlace [ MaxLength 1600 MinLength 1 Format arn ]
     DeadLetterConfig Struct DeadLetterConfig Optional InPlace []
     EcsParameters Struct EcsParameters Optional InPlace []
     EventBridgeParameters Struct EventBridgeParameters Optional InPlace []

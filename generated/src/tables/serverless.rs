@@ -121,7 +121,7 @@ types [
   ]
   EndpointConfiguration open false rules [] props [
     IpAddressType Any Optional InPlace []
-    Type List String [] Optional InPlace []
+    Type String Optional InPlace []
     VPCEndpointIds List String [] Optional InPlace []
   ]
   LambdaRequestAuthorizer open false rules [] props [
@@ -494,7 +494,7 @@ types [
     Type Enum DeadLetterConfigType Optional InPlace []
   ]
   DeadLetterQueue open false rules [] props [
-    TargetArn String Required InPlace []
+    TargetArn String Required InPlace [ Format arn ]
     Type Enum DeadLetterQueueType Required InPlace []
   ]
   DeploymentPreference open false rules [] props [
@@ -584,8 +584,8 @@ types [
   ]
   EventInvokeConfig open false rules [] props [
     DestinationConfig Struct EventInvokeDestinationConfig Optional InPlace []
-    MaximumEventAgeInSeconds Integer Optional InPlace []
-    MaximumRetryAttempts Integer Optional InPlace []
+    MaximumEventAgeInSeconds Integer Optional InPlace [ Min 60 Max 21600 ]
+    MaximumRetryAttempts Integer Optional InPlace [ Min 0 Max 2 ]
   ]
   EventInvokeDestinationConfig open false rules [] props [
     OnFailure Struct EventInvokeOnFailure Optional InPlace []
@@ -629,7 +629,7 @@ types [
     MinExecutionEnvironments Number Optional InPlace []
   ]
   FunctionUrlConfig open false rules [] props [
-    AuthType Either [ String [] Object [] ] Required InPlace []
+    AuthType Either [ Enum FunctionUrlConfigAuthType [] Object [] ] Required InPlace []
     Cors Struct Cors Optional InPlace []
     InvokeMode Any Optional InPlace []
   ]
@@ -963,6 +963,7 @@ enums [
   EventInvokeOnSuccessType any-case false [ EventBridge Lambda S3Bucket SNS SQS ]
   EventsSchedulePropertiesState any-case false [ DISABLED ENABLED ENABLED_WITH_ALL_CLOUDTRAIL_MANAGEMENT_EVENTS ]
   FlexibleTimeWindowMode any-case false [ FLEXIBLE OFF ]
+  FunctionUrlConfigAuthType any-case false [ AWS_IAM NONE ]
   HttpApiEventType any-case false [ HttpApi ]
   IoTRuleEventType any-case false [ IoTRule ]
   KinesisEventPropertiesFunctionResponseType any-case false [ ReportBatchItemFailures ]
@@ -1425,7 +1426,7 @@ types [
   ]
   PrimaryKey open false rules [] props [
     Name String Required InPlace []
-    Type String Required InPlace []
+    Type Enum PrimaryKeyType Required InPlace []
   ]
   ProvisionedThroughput open false rules [] props [
     ReadCapacityUnits Number Required InPlace []
@@ -1437,7 +1438,9 @@ types [
     SSEType String Optional InPlace []
   ]
 ]
-enums []
+enums [
+  PrimaryKeyType any-case false [ Binary Number String ]
+]
 attributes [
   Arn String []
   StreamArn String []
@@ -1466,7 +1469,7 @@ resource AWS::Serverless::StateMachine open false rules [] props [
     PermissionsBoundary String Optional InPlace [ MaxLength 2048 MinLength 20 ]
     Policies Either [ List Either [ String [] Object [] ] [] [] String [] Object [] ] Optional InPlace []
     PropagateTags Boolean Optional InPlace []
-    Role Any Optional InPlace []
+    Role String Optional InPlace [ Format AWS::IAM::Role.Arn ]
     RolePath String Optional InPlace [ MaxLength 512 MinLength 1 Pattern ^(\u002F)|(\u002F[\u0021-\u007E]+\u002F)$ Regex (?:^/|/[!-\~]+/\n?$) ]
     Tags Object Optional InPlace []
     Tracing Struct Tracing Optional InPlace []

@@ -54,7 +54,7 @@ attributes [
   QueueName String []
   QueueUrl String []
 ]
-ref-format []
+ref-format [ AWS::SQS::Queue.Url ]
 identifier [ QueueUrl ]
 tags [ Tags ]
 regions 1fffffffffff
