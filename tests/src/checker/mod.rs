@@ -3,6 +3,7 @@
 mod cases;
 mod codes;
 mod conditions;
+mod kinds;
 mod mistakes;
 mod reports;
 mod rules;

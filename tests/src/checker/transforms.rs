@@ -12,6 +12,8 @@ Transform: AWS::Serverless-2016-10-31
 Globals:
   Function:
     Timeout: soon # error: wrong-type
+    Runtime: python3.13
+    Handler: app.main
     VpcConfig: {SubnetIds: [subnet-0123abcd]}
   Functions: {} # error: template-structure
 Resources:

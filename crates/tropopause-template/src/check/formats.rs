@@ -7,6 +7,9 @@ use super::yields::Yield;
 pub(super) const GROUP_ID: &str = "AWS::EC2::SecurityGroup.Id";
 pub(super) const GROUP_NAME: &str = "AWS::EC2::SecurityGroup.Name";
 
+/// The ARN of anything, where a property takes several kinds of resource.
+pub(super) const ANY_ARN: &str = "arn";
+
 /// A format that the checker knows.
 pub(super) struct Format {
     name: &'static str,
@@ -37,6 +40,7 @@ macro_rules! formats {
 static FORMATS: &[Format] = formats! {
     "AWS::ACM::Certificate.Arn", "a certificate's ARN", Arn, "certificate",
         |text| is_arn(text, "acm", "certificate/") || is_arn(text, "iam", "server-certificate/");
+    "AWS::DynamoDB::Table.Name", "a table's name", Name, "table", |_| true;
     "AWS::EC2::Image.Id", "an image's id", Id, "image",
         |text| is_id(text, "ami-") || text.starts_with("resolve:ssm:");
     GROUP_ID, "a security group's id", Id, "group", |text| is_id(text, "sg-");
@@ -44,20 +48,25 @@ static FORMATS: &[Format] = formats! {
         |text| is_name(text, 255, " ._-:/()#,@[]+=&;{}!$*");
     "AWS::EC2::Subnet.Id", "a subnet's id", Id, "subnet", |text| is_id(text, "subnet-");
     "AWS::EC2::VPC.Id", "a VPC's id", Id, "vpc", |text| is_id(text, "vpc-");
+    "AWS::Events::Rule.Name", "a rule's name", Name, "rule", |_| true;
     "AWS::IAM::Role.Arn", "a role's ARN", Arn, "role", |text| is_arn(text, "iam", "role/");
     "AWS::IAM::Role.Name", "a role's name", Name, "role", |text| is_name(text, 576, "_+=,.@-/");
+    "AWS::Kinesis::Stream.Name", "a stream's name", Name, "stream", |_| true;
     "AWS::KMS::Alias.AliasName", "a key's alias", Id, "alias", is_key_alias;
     "AWS::KMS::Key.Arn", "a key's ARN", Arn, "key",
         |text| is_arn(text, "kms", "key/") || is_arn(text, "kms", "alias/");
     "AWS::KMS::Key.Id", "a key's id", Id, "key", |text| is_key_id(text) || is_key_alias(text);
     "AWS::Lambda::Function.Arn", "a function's ARN", Arn, "lambda",
         |text| is_arn(text, "lambda", "function:");
+    "AWS::Lambda::Function.Name", "a function's name", Name, "lambda", |_| true;
     "AWS::Logs::LogGroup.Name", "a log group's name", Name, "log",
         |text| is_name(text, 512, "._-/#");
     "AWS::Route53::HostedZone.Id", "a hosted zone's id", Name, "zone", |_| true;
     "AWS::S3::Bucket.Name", "a bucket's name", Name, "bucket", is_bucket_name;
     "AWS::SNS::Topic.Arn", "a topic's ARN", Arn, "topic", |text| is_arn(text, "sns", "");
     "AWS::SQS::Queue.Arn", "a queue's ARN", Arn, "queue", |text| is_arn(text, "sqs", "");
+    "AWS::SQS::Queue.Url", "a queue's URL", Id, "queue", |_| true;
+    ANY_ARN, "an ARN", Arn, "", |_| true;
     "ipv4-network", "an IPv4 range, such as 10.0.0.0/16", Text, "",
         |text| address_of(text, 32).is_some_and(|address| address.parse::<Ipv4Addr>().is_ok());
     "ipv6-network", "an IPv6 range, such as 2001:db8::/56", Text, "",
@@ -82,6 +91,10 @@ impl Format {
     /// Whether what a reference yields is of this format, or `None` if that cannot be told.
     /// A name that `refers` to a resource, unlike one that is given to it, is as strict as an id.
     pub fn takes(&self, yielded: &Yield<'_>, refers: bool) -> Option<bool> {
+        if self.name == ANY_ARN {
+            let format = find(yielded.format?)?;
+            return (format.names_a_resource() && !format.is_arn()).then_some(false);
+        }
         let class = if refers && self.class == Class::Name { Class::Id } else { self.class };
         if let Some(format) = yielded.format.and_then(find) {
             return match (class, format.class) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tropopause_core::{Entry, FOR_EACH, Function, Map, Rule, Shape, Type, Value};
+use tropopause_core::{Entry, FOR_EACH, Function, Hook, Map, Rule, Shape, Type, Value, View};
 
 use super::fault::{Fault, Quote, describe, quoted};
 use super::grammar::{self, ANY, TEXT, TEXTS, named};
@@ -13,6 +13,7 @@ use super::{Checker, Scope, code, loops, walk};
 use crate::Severity;
 
 const LIST: Type = Type(Shape::List(&ANY), &[]);
+const REGION: Type = Type(Shape::String, &[Rule::Hook(Hook(code::FUNCTION_ARGUMENTS, region))]);
 const CIDR_ARGUMENTS: [Type; 3] = [
     Type(
         Shape::String,
@@ -50,7 +51,8 @@ impl<'a> Checker<'a> {
                 let given = self.arguments(function, argument, 2..=3, expected).unwrap_or_default();
                 given.iter().zip(CIDR_ARGUMENTS).for_each(|(value, ty)| self.argument(value, ty));
             }
-            Function::Base64 | Function::GetAZs => self.argument(argument, TEXT),
+            Function::Base64 => self.argument(argument, TEXT),
+            Function::GetAZs => self.argument(argument, REGION),
             Function::ImportValue => self.early_argument(argument, TEXT, "the name of an import"),
             Function::GetStackOutput => self.argument(argument, named("Fn::GetStackOutput")),
             Function::Transform => self.argument(argument, named("a transform")),
@@ -270,6 +272,15 @@ impl<'a> Checker<'a> {
         let fault = Fault::new(&entry.value, code::UNKNOWN_FUNCTION, message);
         self.report(fault.on_key().suggest(nearest).unless_macro());
         true
+    }
+}
+
+/// Regions come and go, but their names keep one form.
+fn region(name: View<'_>) {
+    let is_region =
+        |text: &str| text.rsplit_once('-').is_some_and(|(_, number)| number.parse::<u8>().is_ok());
+    if name.text().is_some_and(|text| !matches!(text, "" | "AWS::Region") && !is_region(text)) {
+        name.fail("expected a region such as `eu-west-1`, or an empty string");
     }
 }
 

@@ -37,7 +37,7 @@ struct ParameterType<'a> {
 impl<'a> ParameterType<'a> {
     fn of(parameter: &'a Value) -> Option<Self> {
         let inside = |name: &'a str, start| name.strip_prefix(start)?.strip_suffix('>');
-        let name = parameter.get("Type")?.as_str()?;
+        let name = parameter.get("Type")?.as_text()?;
         let from_ssm = inside(name, "AWS::SSM::Parameter::Value<");
         let name = from_ssm.unwrap_or(name);
         let item =

@@ -8,14 +8,14 @@ use super::{Checker, code, formats};
 
 /// A string that a hook checks, or a list of them.
 macro_rules! one_or_more {
-    ($hook:ident) => {{
-        const ONE: Type = Type(Shape::String, &[Rule::Hook(Hook(code::IAM_POLICY, $hook))]);
+    ($hook:ident $(, $rule:expr)?) => {{
+        const ONE: Type = Type(Shape::String, &[Rule::Hook(Hook(code::IAM_POLICY, $hook)) $(, $rule)?]);
         Shape::Either(&[ONE, Type(Shape::List(&ONE), &[Rule::MinItems(1)])])
     }};
 }
 
 const ACTIONS: Shape = one_or_more!(action);
-const ARNS: Shape = one_or_more!(resource);
+const ARNS: Shape = one_or_more!(resource, Rule::Format(formats::ANY_ARN));
 const PRINCIPAL: Shape =
     Shape::Either(&[Type(Shape::String, &[Rule::Values(&["*"])]), named("a principal")]);
 const CONDITION: Prop = ruled(
@@ -52,8 +52,8 @@ macro_rules! document {
 }
 
 const STATEMENT: Type = named("a statement");
-const IAM_DOCUMENT: Table = document!(&[Rule::UniqueKeys(&["Sid"])]);
-const DOCUMENT: Table = document!(&[]);
+const IAM_DOCUMENT: Table = document!(&[Rule::MinItems(1), Rule::UniqueKeys(&["Sid"])]);
+const DOCUMENT: Table = document!(&[Rule::MinItems(1)]);
 
 const PRINCIPALS: Table = closed(
     "a principal",

@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
             }
             None => {
                 self.argument(attribute_at, TEXT);
-                (self.name_in(id_at, "the logical id of a resource"), None)
+                (self.name_in(id_at, "the logical id of a resource"), attribute_at.as_text())
             }
         };
         let Some(id) = id else { return };
@@ -180,6 +180,23 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// After "Resources that support dynamic parameter patterns for secure strings" in the user
+    /// guide, by whole services.
+    fn takes_secure_strings(&self) -> bool {
+        const SERVICES: [&str; 7] = [
+            "DirectoryService",
+            "ElastiCache",
+            "IAM",
+            "KinesisFirehose",
+            "OpsWorks",
+            "RDS",
+            "Redshift",
+        ];
+        self.scope.resource.map(|index| self.names.types[index]).is_none_or(|ty| {
+            ty.is_module() || ty.name.split("::").nth(1).is_some_and(|it| SERVICES.contains(&it))
+        })
+    }
+
     /// Checks the dynamic references in `text`, and says whether it has any.
     pub(super) fn dynamic_references(&mut self, at: &Value, text: &str) -> bool {
         const SERVICES: [&str; 3] = ["ssm", "ssm-secure", "secretsmanager"];
@@ -193,6 +210,9 @@ impl<'a> Checker<'a> {
                 let message = "a dynamic reference names `ssm`, `ssm-secure` or `secretsmanager`, \
                                and then a key";
                 self.report(Fault::new(at, code::DYNAMIC_REFERENCE, message));
+            } else if service == "ssm-secure" && !self.takes_secure_strings() {
+                let message = "this type takes no `ssm-secure` reference; use `secretsmanager`";
+                self.report(Fault::new(at, code::DYNAMIC_REFERENCE, message).unless_macro());
             }
         }
         has_any

@@ -82,6 +82,7 @@ impl<'a> Checker<'a> {
         };
         let globals = sam::kind(ty.name).and_then(|kind| self.names.globals?.get(kind));
         self.scope = Scope { code: None, specials: special::of(ty.name), globals, ..self.scope };
+        let before = self.faults.len();
         match table {
             Some(owner) => {
                 self.within(Scope { owner, ..self.scope }, properties, named(owner.name()))
@@ -90,6 +91,11 @@ impl<'a> Checker<'a> {
                 let scope = Scope { indirect: sam::kind(ty.name).is_some(), ..self.scope };
                 self.within(scope, properties, Type(Shape::Map(&ANY), &[]));
             }
+        }
+        // A misspelt property is one fault, not also a missing property.
+        let is_misspelt = self.faults[before..].iter().any(|it| it.code == code::UNKNOWN_PROPERTY);
+        if sam::kind(ty.name) == Some("Function") && !is_misspelt {
+            self.sam_function(properties);
         }
         let template = self.template;
         for hook in template.settings.hooks.iter().filter(|hook| hook.applies_to(ty.name)) {

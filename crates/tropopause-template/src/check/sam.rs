@@ -6,7 +6,7 @@ use tropopause_core::{Shape, Type, Value};
 
 use super::fault::{Fault, quoted};
 use super::names::{Names, Target, is_expansion};
-use super::{Checker, Scope, code, grammar};
+use super::{Checker, Scope, code, grammar, special};
 
 pub(super) const TRANSFORM: &str = "AWS::Serverless-2016-10-31";
 
@@ -130,6 +130,24 @@ pub(super) fn added_once<'a>(names: &Names<'a>, name: &str) -> Option<Target<'a>
 }
 
 impl<'a> Checker<'a> {
+    /// Checks that a function from a .zip archive has a handler and a runtime, or `Globals` do.
+    pub(super) fn sam_function(&mut self, properties: &'a Value) {
+        let is_whole = |value: &Value| {
+            value.function().is_none() && value.as_map().is_some_and(|map| !map.may_grow())
+        };
+        let globals = self.scope.globals;
+        if ![Some(properties), globals, self.names.globals].into_iter().flatten().all(is_whole) {
+            return;
+        }
+        let get = |name: &str| properties.get(name).or_else(|| globals?.get(name));
+        let is_zip = get("PackageType").is_none_or(|kind| kind.as_str() == Some("Zip"));
+        if is_zip && get("RuntimeConfig").is_none() {
+            for name in ["Handler", "Runtime"].into_iter().filter(|name| get(name).is_none()) {
+                self.required(properties, name);
+            }
+        }
+    }
+
     /// Checks each part of `Globals` as some properties of its type.
     pub(super) fn globals(&mut self, globals: &'a Value) {
         self.needs_transform(globals, "`Globals`", TRANSFORM, self.names.has_sam);
@@ -144,7 +162,8 @@ impl<'a> Checker<'a> {
                 self.value(properties, grammar::ANY);
                 continue;
             };
-            let scope = Scope { owner, code: None, partial: true, ..self.scope };
+            let specials = special::of(&type_name);
+            let scope = Scope { owner, specials, code: None, partial: true, ..self.scope };
             self.within(scope, properties, Type(Shape::Struct(owner.name()), &[]));
         }
     }

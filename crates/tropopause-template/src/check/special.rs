@@ -17,11 +17,13 @@ pub(super) enum Special {
     Substituted,
     /// The definition of a state machine.
     Definition,
+    /// SAM hands it on, under the same name, to the resource that keeps the logical id.
+    HandedOn,
 }
 
 /// The special properties of a type, by their names at any depth.
 pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
-    use Special::{Definition, Packaged, Policy, SamPolicies, Substituted};
+    use Special::{Definition, HandedOn, Packaged, Policy, SamPolicies, Substituted};
     static IDENTITY: (&str, Special) = ("PolicyDocument", Policy(&policy::IDENTITY));
     static TRUST: (&str, Special) = ("AssumeRolePolicyDocument", Policy(&policy::TRUST));
     static RESOURCE: Special = Policy(&policy::RESOURCE);
@@ -50,7 +52,13 @@ pub(super) fn of(type_name: &str) -> &'static [(&'static str, Special)] {
         "Elasticsearch::Domain" | "OpenSearchService::Domain" => {
             these![("AccessPolicies", RESOURCE)]
         }
-        "Serverless::Function" => these![("Policies", SamPolicies), TRUST],
+        "Serverless::Function" => these![
+            ("Policies", SamPolicies),
+            TRUST,
+            ("Runtime", HandedOn),
+            ("Architectures", HandedOn),
+            ("RecursiveLoop", HandedOn)
+        ],
         "Serverless::StateMachine" => {
             these![("Policies", SamPolicies), ("Definition", Definition)]
         }
@@ -123,6 +131,8 @@ impl<'a> Checker<'a> {
                 self.policy(value, kind);
                 self.rules(value, prop.ty());
             }
+            Some(Special::Policy(_)) => self.value(value, Type(Shape::Object, prop.ty().rules())),
+            Some(Special::HandedOn) => self.handed_on(table, prop, value),
             Some(Special::SamPolicies) => self.sam_policies(value),
             Some(Special::Packaged) if value.as_str().is_some_and(can_be_packaged) => {}
             Some(special @ (Special::Substituted | Special::Definition)) => {
@@ -134,6 +144,14 @@ impl<'a> Checker<'a> {
             _ => self.value(value, prop.ty()),
         }
         self.scope = outer;
+    }
+
+    fn handed_on(&mut self, table: &Table, prop: &Prop, value: &'a Value) {
+        let owner = sam::kind(table.name).and_then(|kind| self.template.table(sam::becomes(kind)?));
+        match owner.and_then(|owner| Some((owner, owner.table.prop(prop.name())?))) {
+            Some((owner, prop)) => self.within(Scope { owner, ..self.scope }, value, prop.ty()),
+            None => self.value(value, prop.ty()),
+        }
     }
 
     /// Whether SAM's `Globals` give the property `name` of `table` a value.

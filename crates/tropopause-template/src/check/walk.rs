@@ -6,7 +6,7 @@ use super::fault::{Fault, address, listed, quoted};
 use super::grammar::ANY;
 use super::names::is_expansion;
 use super::yields::Form;
-use super::{Checker, code, rules};
+use super::{Checker, code, rules, sam};
 
 impl<'a> Checker<'a> {
     /// Checks `value`, and all that is in it, against `ty`.
@@ -197,6 +197,13 @@ impl<'a> Checker<'a> {
     fn either(&mut self, value: &'a Value, types: &'static [Type]) -> bool {
         /// Bounds the work where a recursive type has alternatives at every level.
         const NESTED_TRIALS: u32 = 2000;
+        // Beside a lone struct or enum, SAM's schemas have an object only to let functions in.
+        if let [meant @ Type(Shape::Struct(_) | Shape::Enum(_), _), Type(Shape::Object, _)] = types
+            && sam::kind(self.scope.owner.name()).is_some()
+        {
+            self.value(value, *meant);
+            return true;
+        }
         let form = Form::of(value);
         let candidates = types.iter().filter(|ty| form.fits(ty.shape()));
         let start = self.faults.len();

@@ -99,24 +99,14 @@ impl Judge<'_, '_> {
 
     /// What can be said of a value that only the deployment knows.
     pub(super) fn reference(self, rule: &Rule, value: &Value) -> Verdict {
-        let names = &self.scenario.checker.names;
-        let (takes, expected, yielded) = match *rule {
-            Rule::Format(name) => {
-                let (format, yielded) = (formats::find(name)?, names.yields(value));
-                (format.takes(&yielded, self.is_alternative)?, format.noun, yielded)
-            }
-            Rule::Pattern(source, _) if pattern::demands_arn(source) => {
-                let yielded = names.yields(value);
-                let format = formats::find(yielded.format?)?;
-                (
-                    (format.names_a_resource() && !format.is_arn()).then_some(false)?,
-                    "an ARN",
-                    yielded,
-                )
-            }
+        let format = formats::find(match *rule {
+            Rule::Format(name) => name,
+            Rule::Pattern(source, _) if pattern::demands_arn(source) => formats::ANY_ARN,
             _ => return None,
-        };
-        self.ensure(takes, &|| self.wrong_reference(value, expected, &yielded))
+        })?;
+        let yielded = self.scenario.checker.names.yields(value);
+        let takes = format.takes(&yielded, self.is_alternative)?;
+        self.ensure(takes, &|| self.wrong_reference(value, format.noun, &yielded))
     }
 
     fn wrong_reference(self, value: &Value, expected: &str, yielded: &Yield<'_>) -> Fault {
