@@ -112,6 +112,12 @@ impl Value {
         self
     }
 
+    /// This value, for which the tables are not consulted. An omitted one stays omitted.
+    #[must_use]
+    pub fn unchecked(self) -> Self {
+        if self.mark == Mark::Omitted { self } else { self.marked(Mark::Unchecked) }
+    }
+
     /// This value as written at `origin`.
     #[must_use]
     pub fn at(mut self, origin: Origin) -> Self {
@@ -168,6 +174,11 @@ impl Value {
             Data::List(items) => Some(items),
             _ => None,
         }
+    }
+
+    /// The items of a list, or else this value alone, as `DependsOn` and `Transform` take them.
+    pub fn one_or_many(&self) -> &[Value] {
+        self.as_list().unwrap_or(std::slice::from_ref(self))
     }
 
     /// The entries of a map, which may be a function.

@@ -4,7 +4,6 @@ use tropopause::{Map, Presence, Principal, ResourceTable, Setter, Table, Value};
 
 use super::code::Code;
 use super::functions::{entries, exactly};
-use super::order::one_or_many;
 use super::program::Importer;
 use super::values::Typed;
 use super::want::{Want, Written};
@@ -68,7 +67,7 @@ impl Importer {
             arms.unwrap_or([statement; 2]).iter().any(|it| it.get("Effect").is_some())
         };
         let Want::Written(builder) = Want::named("PolicyDocument") else { return None };
-        one_or_many(map.get("Statement")?).iter().any(has_effect).then_some(())?;
+        map.get("Statement")?.one_or_many().iter().any(has_effect).then_some(())?;
         self.trust_policy(map).or_else(|| self.written(map, builder))
     }
 

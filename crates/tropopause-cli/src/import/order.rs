@@ -33,7 +33,7 @@ pub(super) fn dependencies_first<'a>(
 
 /// The resources that a resource names in `DependsOn`, `Ref` and `Fn::GetAtt`.
 pub(super) fn resources_in<'a>(resource: &'a Value, names: &mut Vec<&'a str>) {
-    let depends_on = resource.get("DependsOn").map(one_or_many).unwrap_or_default();
+    let depends_on = resource.get("DependsOn").map(Value::one_or_many).unwrap_or_default();
     names.extend(depends_on.iter().filter_map(Value::as_str));
     visit(resource, &mut |part| match part.function() {
         Some((Function::Ref, name)) => names.extend(name.as_str()),
@@ -44,9 +44,4 @@ pub(super) fn resources_in<'a>(resource: &'a Value, names: &mut Vec<&'a str>) {
 /// The conditions that a condition names.
 pub(super) fn conditions_in<'a>(condition: &'a Value, names: &mut Vec<&'a str>) {
     visit(condition, &mut |part| names.extend(part.get("Condition").and_then(Value::as_str)));
-}
-
-/// The items of a list, or else the value alone.
-pub(super) fn one_or_many(value: &Value) -> &[Value] {
-    value.as_list().unwrap_or(std::slice::from_ref(value))
 }

@@ -6,7 +6,6 @@ use tropopause::{CATALOG, Data, Map, ResourceTable, Value};
 use super::builders::is_complete;
 use super::code::{Code, Statement};
 use super::functions::entries;
-use super::order::one_or_many;
 use super::program::Importer;
 use super::scope::{Holds, Namespace};
 use super::want::Want;
@@ -72,7 +71,7 @@ impl Importer {
         key: &str,
         value: &Value,
     ) -> Code {
-        let names = || one_or_many(value).iter().map(Value::as_str).collect::<Option<Vec<_>>>();
+        let names = || value.one_or_many().iter().map(Value::as_str).collect::<Option<Vec<_>>>();
         let (method, want) = match key {
             // A property of that name has a setter that hides the method.
             "DependsOn"

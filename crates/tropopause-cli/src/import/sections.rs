@@ -5,7 +5,7 @@ use tropopause::{CATALOG, Entry, FOR_EACH, Map, Parameter, Value};
 use super::builders::path;
 use super::code::{Code, Statement, TEMPLATE};
 use super::functions::{entries, exactly};
-use super::order::{conditions_in, dependencies_first, one_or_many, resources_in};
+use super::order::{conditions_in, dependencies_first, resources_in};
 use super::program::Importer;
 use super::scope::{Holds, Namespace};
 use super::want::Want;
@@ -40,9 +40,9 @@ impl Importer {
             "Description" if let Some(text) = section.as_str() => {
                 vec![Code::on_template("description", [Code::string(text)]).into()]
             }
-            "Transform" if !one_or_many(section).is_empty() => {
+            "Transform" if !section.one_or_many().is_empty() => {
                 let call = |it| Code::on_template("transform", [self.code(it, &Want::Json)]).into();
-                one_or_many(section).iter().map(call).collect()
+                section.one_or_many().iter().map(call).collect()
             }
             _ if ORDER[2..].contains(&name)
                 && let Some(entries) = entries(section) =>

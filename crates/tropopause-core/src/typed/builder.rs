@@ -1,6 +1,6 @@
 //! The traits of generated builders.
 
-use crate::{IntoValue, Json, Mark, Object, Path, Reference, ResourceTable, Table, Value};
+use crate::{IntoValue, Json, Object, Path, Reference, ResourceTable, Table, Value};
 
 /// The state of a required property that has been set.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +35,7 @@ pub trait Builder: Sized {
     #[must_use]
     #[track_caller]
     fn set_unchecked(self, path: impl Into<Path>, value: impl IntoValue<Json>) -> Self {
-        let value = value.into_value();
-        let mark = if value.mark == Mark::Omitted { Mark::Omitted } else { Mark::Unchecked };
-        self.set(path, value.marked(mark))
+        self.set(path, value.into_value().unchecked())
     }
 
     /// Removes a property by its path.

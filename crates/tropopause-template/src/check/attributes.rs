@@ -190,7 +190,7 @@ impl<'a> Checker<'a> {
         let sets = configs.get("configSets").and_then(plain_map).filter(|_| !configs.may_grow());
         let known: std::collections::HashSet<&str> = configs.iter().map(|(name, _)| name).collect();
         for (_, set) in sets.into_iter().flat_map(tropopause_core::Map::iter) {
-            for member in super::names::one_or_many(set) {
+            for member in set.one_or_many() {
                 let Some(name) = member.as_str().filter(|name| !known.contains(name)) else {
                     continue;
                 };

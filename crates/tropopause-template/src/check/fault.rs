@@ -155,7 +155,8 @@ pub(super) fn nearest<'c>(
 ) -> Option<&'c str> {
     const LONGEST_NAME: usize = 100;
     const MOST_CANDIDATES: usize = 5000;
-    if name.len() > LONGEST_NAME {
+    // A number that is spelt like another is not near it.
+    if name.len() > LONGEST_NAME || name.parse::<i64>().is_ok() {
         return None;
     }
     let name = name.to_ascii_lowercase();

@@ -6,11 +6,12 @@ use tropopause_core::{Entry, FOR_EACH, Function, Hook, Map, Rule, Shape, Type, V
 
 use super::fault::{Fault, Quote, describe, quoted};
 use super::grammar::{self, ANY, TEXT, TEXTS, named};
-use super::names::{LANGUAGE_EXTENSIONS, is_opaque};
+use super::names::is_opaque;
 use super::sections::EXPORT_NAME;
 use super::yields::Form;
 use super::{Checker, Scope, code, loops, walk};
 use crate::Severity;
+use crate::language::transforms::LANGUAGE_EXTENSIONS;
 
 const LIST: Type = Type(Shape::List(&ANY), &[]);
 const REGION: Type = Type(Shape::String, &[Rule::Hook(Hook(code::FUNCTION_ARGUMENTS, region))]);

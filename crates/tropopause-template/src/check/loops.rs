@@ -6,7 +6,8 @@
 
 use tropopause_core::{Data, Entry, FOR_EACH, Function, Map, Value};
 
-use super::names::{LANGUAGE_EXTENSIONS, is_opaque, transforms};
+use super::names::{is_opaque, transforms};
+use crate::language::transforms::LANGUAGE_EXTENSIONS;
 
 /// How many bytes, roughly, loops may add to a template.
 const BUDGET: usize = 32 << 20;

@@ -6,8 +6,7 @@ use tropopause_core::{Entry, FOR_EACH, Function, Map, Mark, ResourceTable, Value
 
 use super::{loops, sam};
 use crate::Template;
-
-pub(super) const LANGUAGE_EXTENSIONS: &str = "AWS::LanguageExtensions";
+use crate::language::transforms::{LANGUAGE_EXTENSIONS, SERVERLESS};
 
 pub(super) const PSEUDO_PARAMETERS: [&str; 8] = [
     "AWS::AccountId",
@@ -132,13 +131,8 @@ pub(super) fn is_opaque(value: &Value) -> bool {
 
 /// The names in the `Transform` section.
 pub(super) fn transforms(root: &Value) -> impl Iterator<Item = &str> {
-    let listed = root.get("Transform").map(one_or_many).unwrap_or_default();
+    let listed = root.get("Transform").map(Value::one_or_many).unwrap_or_default();
     listed.iter().filter_map(|transform| transform.get("Name").unwrap_or(transform).as_str())
-}
-
-/// The items of a list, or else the value alone.
-pub(super) fn one_or_many(value: &Value) -> &[Value] {
-    value.as_list().unwrap_or(std::slice::from_ref(value))
 }
 
 impl<'a> Names<'a> {
@@ -168,7 +162,7 @@ impl<'a> Names<'a> {
             types: types.collect(),
             resources,
             globals: root.get("Globals"),
-            has_sam: transforms(root).any(|name| name == sam::TRANSFORM),
+            has_sam: transforms(root).any(|name| name == SERVERLESS),
             has_language_extensions: transforms(root).any(|name| name == LANGUAGE_EXTENSIONS),
             has_macro: root.get(Function::Transform.key()).is_some()
                 || transforms(root)

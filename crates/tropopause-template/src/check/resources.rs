@@ -5,8 +5,9 @@ use tropopause_core::{Data, Map, Mark, Origin, ResourceTable, Shape, Type, Value
 use super::fault::{Fault, address, quoted};
 use super::grammar::{self, ANY, named};
 use super::graph::DependencyKind;
-use super::names::{ResourceType, Target, is_expansion, is_opaque, one_or_many};
+use super::names::{ResourceType, Target, is_expansion, is_opaque};
 use super::{Checker, Scope, code, sam, special};
+use crate::language::transforms::SERVERLESS;
 
 const ATTRIBUTES: [&str; 9] = [
     "Type",
@@ -35,7 +36,7 @@ impl<'a> Checker<'a> {
             let value = &entry.value;
             match &*entry.key {
                 "Type" => self.resource_type(value, ty),
-                "DependsOn" => one_or_many(value).iter().for_each(|name| self.depends_on(name)),
+                "DependsOn" => value.one_or_many().iter().for_each(|name| self.depends_on(name)),
                 "Metadata" => self.resource_metadata(value),
                 "CreationPolicy" => self.signal_policy("CreationPolicy", value, ty),
                 "UpdatePolicy" => self.signal_policy("UpdatePolicy", value, ty),
@@ -112,7 +113,7 @@ impl<'a> Checker<'a> {
             return;
         }
         if sam::kind(ty.name).is_some() {
-            self.needs_transform(written, &quoted(ty.name), sam::TRANSFORM, self.names.has_sam);
+            self.needs_transform(written, &quoted(ty.name), SERVERLESS, self.names.has_sam);
         } else if let Some(table) = ty.table {
             self.region(written, table);
         }

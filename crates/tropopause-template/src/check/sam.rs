@@ -7,8 +7,7 @@ use tropopause_core::{Shape, Type, Value};
 use super::fault::{Fault, quoted};
 use super::names::{Names, Target, is_expansion};
 use super::{Checker, Scope, code, grammar, special};
-
-pub(super) const TRANSFORM: &str = "AWS::Serverless-2016-10-31";
+use crate::language::transforms::SERVERLESS;
 
 /// The properties that stay with the resource of the same id. A reference in any other, such as
 /// `Events`, is one from a resource that SAM adds.
@@ -150,7 +149,7 @@ impl<'a> Checker<'a> {
 
     /// Checks each part of `Globals` as some properties of its type.
     pub(super) fn globals(&mut self, globals: &'a Value) {
-        self.needs_transform(globals, "`Globals`", TRANSFORM, self.names.has_sam);
+        self.needs_transform(globals, "`Globals`", SERVERLESS, self.names.has_sam);
         let Some(kinds) = self.section_map(globals) else { return };
         for (kind, properties) in kinds.iter().filter(|(key, _)| !is_expansion(key)) {
             let type_name = format!("AWS::Serverless::{kind}");

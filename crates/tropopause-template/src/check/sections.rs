@@ -7,7 +7,7 @@ use tropopause_core::{Entry, Map, Rule, Shape, Type, Value};
 use super::attributes::plain_map;
 use super::fault::{Fault, quoted};
 use super::grammar::{TEXT, named};
-use super::names::{is_expansion, is_opaque, one_or_many};
+use super::names::{is_expansion, is_opaque};
 use super::{Checker, Scope, allow, code, loops};
 use crate::language::SECTIONS;
 
@@ -139,7 +139,7 @@ impl<'a> Checker<'a> {
 
     fn transforms(&mut self, transforms: &'a Value) {
         const TRANSFORM: Type = Type(Shape::Either(&[TEXT, named("a transform")]), &[]);
-        one_or_many(transforms).iter().for_each(|transform| self.value(transform, TRANSFORM));
+        transforms.one_or_many().iter().for_each(|transform| self.value(transform, TRANSFORM));
     }
 
     pub(super) fn needs_transform(&mut self, at: &Value, what: &str, transform: &str, has: bool) {

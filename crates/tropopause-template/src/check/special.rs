@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
     }
 
     fn sam_policies(&mut self, policies: &'a Value) {
-        for item in super::names::one_or_many(policies) {
+        for item in policies.one_or_many() {
             match item.get("Statement") {
                 Some(_) => self.policy(item, &policy::IDENTITY),
                 None => self.value(item, ANY),

@@ -29,9 +29,7 @@ impl Template {
     /// Sets a value that is newer than the tables, or that they wrongly refuse.
     #[track_caller]
     pub fn set_unchecked(&mut self, path: impl Into<Path>, value: impl IntoValue<Json>) {
-        let value = value.into_value();
-        let mark = if value.mark == Mark::Omitted { Mark::Omitted } else { Mark::Unchecked };
-        self.set_value(path.into(), value.marked(mark));
+        self.set_value(path.into(), value.into_value().unchecked());
     }
 
     #[track_caller]

@@ -22,7 +22,7 @@ mod sections;
 mod sub;
 mod tags;
 mod template;
-mod transforms;
+pub(crate) mod transforms;
 
 pub use builders::Setter;
 pub use condition::{Compare, Condition, ConditionHandle, If, and, equals, not, or};

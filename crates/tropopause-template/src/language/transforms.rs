@@ -5,8 +5,8 @@ use tropopause_core::{Data, FOR_EACH, Function, IntoValue, Json, Map, Origin, Va
 use super::parts::append;
 use crate::Template;
 
-pub(super) const LANGUAGE_EXTENSIONS: &str = "AWS::LanguageExtensions";
-pub(super) const SERVERLESS: &str = "AWS::Serverless-2016-10-31";
+pub(crate) const LANGUAGE_EXTENSIONS: &str = "AWS::LanguageExtensions";
+pub(crate) const SERVERLESS: &str = "AWS::Serverless-2016-10-31";
 
 impl Template {
     /// Adds a transform after those that are there, unless it is among them. Those of SAM and of
@@ -52,7 +52,7 @@ impl Template {
 
     fn transforms(&self) -> &[Value] {
         let section = self.root.get("Transform");
-        section.map_or(&[], |section| section.as_list().unwrap_or(std::slice::from_ref(section)))
+        section.map_or(&[], Value::one_or_many)
     }
 }
 
