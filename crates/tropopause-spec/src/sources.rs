@@ -24,15 +24,12 @@ pub struct Source {
 impl Source {
     /// Reads the file at `path`.
     pub fn read(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, bytes })
+        Ok(Self { name: path.display().to_string(), bytes: archive::read(path)? })
     }
 
     pub(crate) fn text(&self) -> Result<&str> {
-        let text = str::from_utf8(&self.bytes)
-            .with_context(|| format!("{}: not UTF-8 text", self.name))?;
-        Ok(text.trim_start_matches('\u{feff}'))
+        str::from_utf8(archive::without_mark(&self.bytes))
+            .with_context(|| format!("{}: not UTF-8 text", self.name))
     }
 
     pub(crate) fn json<'a, T: serde::Deserialize<'a>>(&'a self, what: &str) -> Result<T> {

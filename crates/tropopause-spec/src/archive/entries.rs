@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{check_size, gunzip_if_needed, is_markup, json_text, read_limited};
+use super::{check_size, gunzip_if_needed, is_markup, read_limited, without_mark};
 
 /// Contents by relative path, with `/` between the parts.
 pub(super) type Entries = BTreeMap<String, Vec<u8>>;
@@ -24,7 +24,7 @@ pub(super) fn is_tar(bytes: &[u8]) -> bool {
 
 pub(super) fn of_file(name: &str, bytes: Vec<u8>) -> Result<Entries> {
     let bytes = gunzip_if_needed(bytes)?;
-    let text = json_text(&bytes).trim_ascii_start();
+    let text = without_mark(&bytes).trim_ascii_start();
     if is_zip(&bytes) {
         of_zip(&bytes)
     } else if is_tar(&bytes) {

@@ -90,7 +90,7 @@ pub fn gunzip_if_needed(bytes: Vec<u8>) -> Result<Vec<u8>> {
 
 /// Parses JSON that may begin with a byte order mark.
 pub fn parse_json(bytes: &[u8]) -> Result<serde_json::Value> {
-    let text = json_text(bytes);
+    let text = without_mark(bytes);
     ensure!(!text.trim_ascii().is_empty(), "it is empty");
     ensure!(!is_markup(text), "it is an HTML or XML page, not JSON");
     serde_json::from_slice(text).context("it is not valid JSON")
@@ -110,7 +110,8 @@ pub fn read_limited(reader: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn json_text(bytes: &[u8]) -> &[u8] {
+/// `bytes` less a byte order mark.
+pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
