@@ -5,10 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use tropopause::Template;
+use tropopause::{Source, Template};
 use walkdir::{DirEntry, WalkDir};
 
-const EXTENSIONS: [&str; 7] = ["json", "yaml", "yml", "template", "txt", "cfn", "cf"];
 const VERSION: &str = "AWSTemplateFormatVersion";
 const RESOURCES: &str = "Resources";
 
@@ -55,8 +54,7 @@ fn is_others_folder(entry: &DirEntry) -> bool {
 }
 
 fn may_hold_template(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file()
+    Source::is_likely_name(path) && path.is_file()
 }
 
 /// Whether a document is meant as a template. A file of parameter values has `Parameters` too.

@@ -13,8 +13,6 @@ use super::quote::visible;
 use super::{Diff, Side, Spelling};
 use crate::Sources;
 
-const TEMPLATE_EXTENSIONS: [&str; 6] = ["json", "yaml", "yml", "template", "txt", "cfn"];
-
 /// Show what changed between two versions of AWS's data, and who it breaks
 #[derive(Debug, clap::Args)]
 pub struct Command {
@@ -104,9 +102,7 @@ fn template_files(root: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_own) {
         let entry = entry.with_context(|| format!("cannot read {}", root.display()))?;
-        let extension = entry.path().extension().unwrap_or_default();
-        let is_named_so =
-            TEMPLATE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+        let is_named_so = Source::is_likely_name(entry.path());
         if entry.path().is_file() && (is_named_so || entry.depth() == 0) {
             files.push(entry.into_path());
         }

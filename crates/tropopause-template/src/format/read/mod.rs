@@ -61,6 +61,13 @@ pub struct Source {
 }
 
 impl Source {
+    /// Whether a file that was found in a folder has an ending that templates are saved under.
+    pub fn is_likely_name(path: &std::path::Path) -> bool {
+        const EXTENSIONS: [&str; 7] = ["json", "yaml", "yml", "template", "txt", "cfn", "cf"];
+        let extension = path.extension().unwrap_or_default();
+        EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
     /// The text of a file.
     ///
     /// # Errors
